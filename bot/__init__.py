@@ -1,0 +1,1 @@
+"""Highcard: playing cards for turn order, on Discord."""

@@ -1,0 +1,53 @@
+"""A character, with what either game needs to know of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.rules.tracks import ABILITIES, Track
+
+MAX_CHARACTERS = 200
+MAX_LEVEL = 20
+MAX_SCORE = 24
+MAX_HERO_POINTS = 99
+
+Dice = tuple[int, ...]
+"""The sizes of an ability's or quality's dice: (12, 4) is d12+d4."""
+
+
+def dice_text(dice: Dice) -> str:
+    return "+".join(f"d{sides}" for sides in dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: int
+    player: int
+    name: str
+    class_name: str = ""
+    level: int = 1
+    agility: int = 10
+    luck: int | None = None  # None until someone sets it; base Luck is then None too
+    base_luck: int | None = None
+    luck_die: int | None = None  # None follows the class and level
+    hero_points: int = 3
+    abilities: Mapping[str, Dice] = field(default_factory=lambda: dict.fromkeys(ABILITIES, (6,)))
+    qualities: tuple[tuple[str, Dice], ...] = ()
+    tracks: Mapping[str, Track] = field(default_factory=lambda: dict.fromkeys(ABILITIES, Track(6, 6)))
+    benched: bool = False
+
+    @property
+    def luck_text(self) -> str:
+        if self.luck is None:
+            return "not set"
+        return str(self.luck) if self.luck == self.base_luck else f"{self.luck}/{self.base_luck}"
+
+    @property
+    def qualities_text(self) -> str:
+        return ", ".join(f"{phrase} {dice_text(dice)}" for phrase, dice in self.qualities)
+
+    def with_track(self, name: str, track: Track) -> "Character":
+        return replace(self, tracks={**self.tracks, name: track})
+
+
+Party = Mapping[int, Character]
+"""A table's characters by id, oldest first."""

@@ -1,0 +1,18 @@
+"""What a table may choose for itself."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_STARTING_HERO_POINTS = 20
+
+Cards = Literal["per character", "per player"]
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    auto_deal: bool = False  # off, because a deal changes Luck and the fight may just have ended
+    hero_points: int = 3
+    funnel_luck: bool = False
+    cards: Cards = "per character"
+    pictures: bool = True
+    pings: bool = True

@@ -1,0 +1,106 @@
+"""Names and notes as people type them: cleaning, matching and numbering."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from bot.rules.refusal import Refusal
+
+MAX_NAME = 32
+MAX_NOTE = 200
+_JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji are spelt with them
+
+T = TypeVar("T")
+
+
+def tidy(text: str) -> str:
+    """One line, without spare spaces, control characters or direction overrides."""
+    kept = (
+        c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(tidy(text[:200]), 40)}”"
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
+    *rest, final = list(words) or [""]
+    if len(rest) >= most:
+        rest, final = rest[: most - 1], f"{len(rest) - most + 2} more"
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def clean_name(text: str) -> str:
+    name = tidy(text)
+    if not name.strip(_JOINERS + " "):
+        raise Refusal(f"A name can't be empty. Give one of 1 to {MAX_NAME} characters.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"{quoted(name)} is too long for a name. Keep it to {MAX_NAME} characters.")
+    return name
+
+
+def clean_note(text: str | None) -> str:
+    note = tidy(text or "")
+    if len(note) > MAX_NOTE:
+        raise Refusal(f"That note has {len(note)} characters. Keep it to {MAX_NOTE}.")
+    return note
+
+
+def key(name: str) -> str:
+    """What two names must not share."""
+    return name.casefold()
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name cut to length, with a number after it if it is taken."""
+    keys = {key(other) for other in taken}
+    candidate, number = name[:MAX_NAME].rstrip(), 1
+    while key(candidate) in keys:
+        number += 1
+        candidate = f"{name[: MAX_NAME - len(str(number)) - 1].rstrip()} {number}"
+    return candidate
+
+
+def _loose(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def exact_matches(typed: str, named: Sequence[tuple[str, T]]) -> list[tuple[str, T]]:
+    text = tidy(typed)
+    loose = _loose(text)
+    return [pair for pair in named if key(pair[0]) == key(text)] or [
+        pair for pair in named if _loose(pair[0]) == loose
+    ]
+
+
+def partial_matches(typed: str, named: Sequence[tuple[str, T]]) -> list[tuple[str, T]]:
+    """Names that start with the text, or have a word that does."""
+    start = re.compile(rf"(?:^|(?<=\W)){re.escape(_loose(tidy(typed)))}")
+    return [pair for pair in named if start.search(_loose(pair[0]))]
+
+
+def find(typed: str, named: Sequence[tuple[str, T]], what: str) -> T:
+    """The one thing that the text names: exactly, else by a unique prefix or word."""
+    found = exact_matches(typed, named) or (partial_matches(typed, named) if tidy(typed) else [])
+    if len(found) == 1 or (found and all(thing is found[0][1] for _, thing in found)):
+        return found[0][1]
+    if found:
+        raise Refusal(
+            f"{quoted(typed)} could be {listed((n for n, _ in found), 'or')}. Type more of the name."
+        )
+    names = {_loose(name): name for name, _ in named}
+    nearest = [names[n] for n in difflib.get_close_matches(_loose(typed[:100]), names, n=4, cutoff=0)]
+    hint = f"Did you mean {listed(nearest, 'or')}?" if nearest else "There are none yet."
+    raise Refusal(f"There is no {what} called {quoted(typed)}. {hint}")

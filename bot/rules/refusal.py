@@ -1,0 +1,17 @@
+"""The one way to say no."""
+
+
+class Refusal(Exception):
+    """A plain-text sentence for the player: the cause, then what to do instead."""
+
+    def __init__(self, sentence: str, *, channel: int | None = None) -> None:
+        super().__init__(sentence)
+        self.channel = channel  # where the player has to go, if not here
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Refusal(
+            f"{what} runs from {low} to {high:,}, so {value} won't do. Give a number in that range."
+        )
+    return value

@@ -1,0 +1,1 @@
+"""Results as text, embeds, buttons and the picture."""
