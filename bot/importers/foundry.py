@@ -1,0 +1,48 @@
+"""An actor exported from Foundry VTT's DCC system."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.importers.facts import read_number, sheet_from
+from bot.importers.json_values import as_text, dig
+from bot.rules.refusal import Refusal
+from bot.rules.sheets import Sheet
+
+# Foundry's luckDie is left out: it stays at d3 whatever the level.
+_PATHS = {
+    "occupation": ("details", "occupation", "value"),
+    "level": ("details", "level", "value"),
+    "agility": ("abilities", "agl", "value"),
+    "luck": ("abilities", "lck", "value"),
+    "hp": ("attributes", "hp", "value"),
+    "max hp": ("attributes", "hp", "max"),
+}
+_NO_CLASS = ("", "generic", "zero", "zero-level", "0-level", "unknown")
+
+
+def is_actor(record: Any) -> bool:
+    return isinstance(_system(record), dict)
+
+
+def read_actor(actor: dict[str, Any]) -> Sheet:
+    system = _system(actor)
+    if as_text("type", actor.get("type")).lower() == "npc":
+        raise Refusal("This Foundry actor is an NPC. Add it with /foe add, or export a player's character.")
+    facts = {fact: as_text(fact, dig(system, *path)) for fact, path in _PATHS.items()}
+    if not facts["agility"] or not facts["luck"]:
+        raise Refusal("This Foundry export has no Agility or no Luck. Export a character of the DCC system.")
+    sheet = sheet_from({**facts, "name": as_text("name", actor.get("name")), "class": _class(system)})
+    most = as_text("Luck", dig(system, "abilities", "lck", "max"))
+    # Foundry lets Luck pass its maximum, where our base Luck would have risen with it.
+    return replace(sheet, base_luck=max(read_number("Luck", most), sheet.luck or 0)) if most else sheet
+
+
+def _system(record: Any) -> Any:
+    return dig(record, "system") or dig(record, "data")  # "data" in older exports
+
+
+def _class(system: dict[str, Any]) -> str:
+    names = (
+        as_text("class", dig(system, *path)) for path in (("class", "classname"), ("details", "sheetclass"))
+    )
+    return next((name for name in names if name.strip().lower() not in _NO_CLASS), "")

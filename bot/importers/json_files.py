@@ -1,0 +1,131 @@
+"""Characters in JSON: our own export, Purple Sorcerer's, Foundry's, or plain objects."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.importers.export import FORMAT
+from bot.importers.facts import exported_sheet_from, read_number, read_quality_pairs, sheet_from
+from bot.importers.foundry import is_actor, read_actor
+from bot.importers.json_values import as_text, dig, read_documents
+from bot.importers.labels import fact_for
+from bot.importers.roster import Roster, checked
+from bot.importers.text import at
+from bot.rules.house_rules import MAX_STARTING_HERO_POINTS, HouseRules
+from bot.rules.names import listed, quoted
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheets import Sheet
+
+_GAMES = ("boogie", "dcc", "both")
+_HOUSE_RULES = TypeAdapter(HouseRules)
+
+
+def read_json(text: str) -> Roster:
+    documents = read_documents(text)
+    if any(_is_ours(document) for document in documents):
+        if len(documents) > 1:
+            raise Refusal("That has more after or before a Highcard export. Import one export at a time.")
+        return _read_export(documents[0])
+    records = [record for document in documents for record in _records(document)]
+    sheets = checked(_placed(records, is_ours=False))
+    return Roster(sheets, listed(dict.fromkeys(map(_source, records))))
+
+
+def _is_ours(document: Any) -> bool:
+    return isinstance(document, dict) and "format" in document and not is_actor(document)
+
+
+def _records(document: Any) -> list[Any]:
+    if isinstance(document, dict) and "characters" in document:
+        document = document["characters"]
+    return document if isinstance(document, list) else [document]
+
+
+def _source(record: dict[str, Any]) -> str:
+    if is_actor(record):
+        return "a Foundry VTT export"
+    return "Purple Sorcerer JSON" if "agilityscore" in record else "JSON"
+
+
+def _read_export(export: dict[str, Any]) -> Roster:
+    version = read_number("the export's format", as_text("format", export["format"]))
+    if version != FORMAT:
+        raise Refusal(
+            f"That export is in format {version}, and this bot reads format {FORMAT}. "
+            "Ask whoever runs the bot to update it, or export the table as CSV."
+        )
+    game = as_text("game", export.get("game")).strip().lower()
+    if game and game not in _GAMES:
+        raise Refusal(f"The export's game can't be {quoted(game)}. Write {listed(_GAMES, 'or')}.")
+    house_rules = _house_rules(export.get("house_rules"))
+    sheets = checked(_placed(_records(export.get("characters") or []), is_ours=True))
+    return Roster(sheets, "a Highcard JSON export", game or None, house_rules)
+
+
+def _house_rules(value: Any) -> HouseRules | None:
+    if value is None:
+        return None
+    try:
+        rules = _HOUSE_RULES.validate_python(value)
+    except ValidationError as error:
+        name = str((error.errors()[0]["loc"] or ["house_rules"])[0])
+        raise Refusal(f"I can't read {quoted(name)} in the export's house rules. Fix or remove it.") from None
+    within("The house rule for hero points", rules.hero_points, 0, MAX_STARTING_HERO_POINTS)
+    return rules
+
+
+def _placed(records: list[Any], *, is_ours: bool) -> Iterator[tuple[str, Sheet]]:
+    for number, record in enumerate(records, 1):
+        name = dig(record, "name") or dig(record, "occtitle")
+        place = f"character {number}" + (f" ({quoted(name)})" if isinstance(name, str) else "")
+        with at(place):
+            sheet = read_actor(record) if is_actor(record) else _read_record(record, is_ours=is_ours)
+        yield place, sheet
+
+
+def _read_record(record: Any, *, is_ours: bool) -> Sheet:
+    facts = dict(_facts(record)) if isinstance(record, dict) else {}
+    if not facts:
+        raise Refusal(
+            "I find no name or scores here. Send JSON from Purple Sorcerer, Foundry VTT or /table export."
+        )
+    if is_ours:
+        sheet = exported_sheet_from({**facts, "player": as_text("player", record.get("player"))})
+    else:
+        sheet = sheet_from(facts)
+    if not isinstance(qualities := record.get("qualities"), list):
+        return sheet
+    return replace(sheet, qualities=read_quality_pairs([_quality(quality) for quality in qualities[:100]]))
+
+
+def _facts(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for key, value in record.items():
+        fact = fact_for(key)
+        if key == "abilities" and isinstance(value, dict):
+            yield from (
+                (known, as_text(name, dice)) for name, dice in value.items() if (known := fact_for(name))
+            )
+        elif fact == "hp" and isinstance(value, dict):
+            yield from (_track(name, track) for name, track in value.items())
+        elif fact and not (fact == "qualities" and isinstance(value, list)):
+            yield fact, as_text(key, value)
+
+
+def _track(name: str, track: Any) -> tuple[str, str]:
+    fact = "hp" if fact_for(name) == "hp" else fact_for(f"{name} hp")
+    current, maximum = (as_text(name, dig(track, key)) for key in ("current", "max"))
+    if not (fact and current and maximum):
+        raise Refusal(
+            f"I can't read the hit points for {quoted(name)}. "
+            "Give HP, Kung-Fu, Brains or Cool, each with its current and max."
+        )
+    return fact, f"{current}/{maximum}"
+
+
+def _quality(quality: Any) -> tuple[str, str]:
+    if isinstance(quality, str):
+        phrase, _, dice = quality.strip().rpartition(" ")
+        return phrase, dice
+    return as_text("name", dig(quality, "name")), as_text("dice", dig(quality, "dice"))
