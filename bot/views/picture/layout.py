@@ -1,0 +1,91 @@
+"""How large the cards are and where each seat goes."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+# Discord fits the picture into about 400 by 300; this is that frame in the picture's own pixels.
+FRAME_WIDTH, FRAME_HEIGHT = 640, 480
+RAIL = 10
+_MARGIN = RAIL + 2
+
+
+class Size(NamedTuple):
+    seats: int  # the most that this size is for
+    width: int  # of a card
+    height: int
+    peek: int  # how much of a tucked card shows
+    seat_width: int
+    headroom: int  # above the card, for the acting seat's marker
+    points: int  # of a name
+    small_points: int  # of a long name
+    lines: int
+
+    @property
+    def has_pips(self) -> bool:
+        """Smaller cards carry one big index, as pips could not be counted."""
+        return self.width >= 90
+
+    @property
+    def name_width(self) -> int:
+        return self.seat_width - self.points // 2
+
+    @property
+    def name_top(self) -> int:
+        return self.height + self.height // 20
+
+    @property
+    def seat_height(self) -> int:
+        return self.headroom + self.name_top + self.points + 5 + (self.lines - 1) * self.small_points
+
+    def pile_width(self, tucked: int) -> int:
+        return self.width + tucked * self.peek
+
+
+SIZES = (
+    Size(3, 150, 210, 35, 204, 30, 26, 21, 2),
+    Size(8, 108, 150, 26, 154, 20, 21, 18, 2),
+    Size(10, 96, 134, 23, 123, 20, 19, 16, 2),
+    Size(15, 72, 96, 22, 123, 13, 18, 15, 2),
+    Size(24, 58, 76, 19, 102, 12, 17, 14, 1),
+    Size(35, 48, 60, 17, 88, 8, 15, 13, 1),
+    Size(48, 40, 49, 15, 77, 6, 14, 12, 1),
+)
+
+
+class Layout(NamedTuple):
+    size: Size
+    width: int
+    height: int
+    spots: tuple[tuple[int, int], ...]  # the middle of the top edge of each seat's cards
+
+
+def _rows(widths: Sequence[int], count: int) -> list[Sequence[int]]:
+    length = ceil(len(widths) / count)
+    return [widths[start : start + length] for start in range(0, len(widths), length)]
+
+
+def _extent(rows: Sequence[Sequence[int]], size: Size) -> tuple[int, int]:
+    return max(map(sum, rows)) + 2 * _MARGIN, len(rows) * size.seat_height + 2 * _MARGIN
+
+
+def _shrinkage(rows: Sequence[Sequence[int]], size: Size) -> float:
+    width, height = _extent(rows, size)
+    return max(1, width / FRAME_WIDTH, height / FRAME_HEIGHT)
+
+
+def lay_out(tucked: Sequence[int]) -> Layout:
+    """Arrange seats, given how many cards each has tucked. Turns do not change it, so nothing jumps."""
+    size = next((size for size in SIZES if len(tucked) <= size.seats), SIZES[-1])
+    widths = [max(size.seat_width, size.pile_width(count) + size.width // 6) for count in tucked]
+    rows = min((_rows(widths, count) for count in range(1, 11)), key=lambda rows: _shrinkage(rows, size))
+    width, height = _extent(rows, size)
+    width = max(FRAME_WIDTH, ceil(width / 32) * 32)  # in steps, so that tables share their felt
+    gap = (width - 2 * _MARGIN - max(map(sum, rows))) // (len(rows[0]) + 1)
+    spots = []
+    for number, row in enumerate(rows):
+        x = (width - sum(row) - gap * (len(row) - 1)) // 2
+        for seat_width in row:
+            spots.append((x + seat_width // 2, _MARGIN + number * size.seat_height + size.headroom))
+            x += seat_width + gap
+    return Layout(size, width, height, tuple(spots))
