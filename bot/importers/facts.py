@@ -39,6 +39,8 @@ def sheet_from(facts: Facts) -> Sheet:
     given.pop("player", None)
     if given.get("class", "").lower() in _NO_VALUE:
         given.pop("class", None)
+    else:  # the rules look for "thief" and "halfling" in ordinary letters
+        given["class"] = unicodedata.normalize("NFKC", given["class"])
     if "level" not in given:
         given.update(_implied_level(given))
     sheet = _sheet(given)

@@ -27,11 +27,13 @@ _IS_STATS = re.compile(
     rf"{_STAT_START}|[0-9] ?hp\b|^ ?(?:agility|ag[il]|init|hp)(?: |$)|^ ?(?:[x×] ?)?[0-9]++ ?$", re.IGNORECASE
 )
 _BARE_STATS = re.compile(rf"{_STAT_START}|(?<!\S)[0-9]{{1,9}} ?hp\b", re.IGNORECASE)
+_MORE_HP = re.compile(rf"[0-9]++(?: and [0-9]++)?(?:$| {_STAT_START})", re.IGNORECASE)
 _ENTRY = re.compile(r'(?: *+["“][^"“”\n]*+["”])?(?:\([^()\n]*+\)|\[[^\[\]\n]*+\]|[^,;\n])*+')
 _AND = re.compile(r"(?<=[x×][0-9]) and |(?<=[,;]) and | and (?=[0-9]{1,3}x? )")
 _BULLET = re.compile(r"(?:[-*•]|[0-9]{1,2}[.)]) ")
 _LAST_BRACKET = re.compile(r"\(([^()]*+)\)$|\[([^\[\]]*+)\]$")
-_COUNT_AFTER = re.compile(r"(?:(?<=[ ,])x|×) ?([0-9]{1,9})$|(?<= )([0-9]{1,9})[x×]$", re.IGNORECASE)
+_COUNT_AFTER = re.compile(r"(?:(?<=[ ,])x|×) ?([0-9]{1,9})\.?$|(?<= )([0-9]{1,9})[x×]$", re.IGNORECASE)
+_COUNT_WITHIN = re.compile(r" [x×][0-9]++ ")
 _COUNT_BEFORE = re.compile(r"([0-9]{1,9})(?: ?[x×] | ?×| )(?=.)", re.IGNORECASE)
 _QUOTED_NAME = re.compile(r'["“]([^,;]*+[,;].*)["”]')
 
@@ -52,6 +54,13 @@ def read_foe_list(text: str) -> tuple[Foe, ...]:
     return tuple(foes)
 
 
+def hit_point_list(text: str) -> list[int]:
+    """The numbers in "5, 6 and 7"; but "1,200" is one number."""
+    if re.fullmatch(r"[0-9],[0-9]{3}", text):
+        return [int(text.replace(",", ""))]
+    return [int(number) for number in re.findall(r"[0-9]+", text)]
+
+
 def _entries(line: str) -> Iterator[str]:
     """Splits at commas and semicolons, but keeps "Ogre, hp 22" and "Orcs x2 hp 5, 6" together."""
     entry = ""
@@ -67,7 +76,7 @@ def _entries(line: str) -> Iterator[str]:
 
 
 def _continues(entry: str, piece: str) -> bool:
-    if piece.isdigit():
+    if _MORE_HP.match(piece):
         return entry[-1].isdigit() and bool(_BARE_STATS.search(entry[:MAX_ENTRY]))
     return bool(_BARE_STATS.match(piece) or _COUNT_AFTER.fullmatch(f" {piece}", 1))
 
@@ -76,32 +85,46 @@ def _foe(entry: str) -> Foe:
     if len(entry) > MAX_ENTRY:
         raise Refusal(f"That is too long for one foe. Put commas between foes: {_EXAMPLE}.")
     stats: dict[str, str] = {}
-    name = entry
-    while (rest := _peel(name, stats)) is not None:
-        name = rest.rstrip()
+    name = _name(entry, stats)
+    if "count" not in stats and _COUNT_WITHIN.search(name):
+        raise Refusal(f"A count comes after the name, then a comma before the next foe: {_EXAMPLE}.")
     if "count" not in stats and (match := _COUNT_BEFORE.match(name)):
         name, stats["count"] = name[match.end() :], match[1]
     if match := _QUOTED_NAME.fullmatch(name):
         name = match[1]
-    hit_points = [int(number) for number in re.findall(r"[0-9]+", stats.get("hp", ""))]
+    hit_points = hit_point_list(stats.get("hp", ""))
     agility = int(stats.get("agility") or agility_from_init(int(stats.get("init", "0").replace(" ", ""))))
     return make_foe(name, int(stats.get("count") or len(hit_points) or 1), agility, hit_points)
 
 
+def _name(entry: str, stats: dict[str, str]) -> str:
+    """What is left once the count and stats have moved into `stats`."""
+    name, brackets = entry, ""
+    while True:
+        if (rest := _peel(name, stats)) is not None:
+            name = rest.rstrip()
+        elif bracket := _LAST_BRACKET.search(name):  # "Orcs x3 (archers)"
+            rest = name[: bracket.start()].rstrip()
+            name, brackets = rest, name[len(rest) :] + brackets
+        else:
+            return name + brackets
+
+
 def _peel(text: str, stats: dict[str, str]) -> str | None:
-    """Moves the last count or stats from the text into `stats`; None once only the name is left."""
+    """Takes a count or stats off the end of the text, if it ends with any."""
     if bracket := _LAST_BRACKET.search(text):
         inside = bracket[1] or bracket[2] or ""
         if _IS_STATS.search(inside) and not ("count" in stats and inside.isdigit()):
             _read_stats(inside, stats)
             return text[: bracket.start()]
+        return None
     if "count" not in stats and (count := _COUNT_AFTER.search(text)):
         stats["count"] = count[1] or count[2]
         return text[: count.start()].rstrip(", ")
     if bare := _BARE_STATS.search(text):
         name = text[: bare.start()]
         if name.count("(") > name.count(")") or name.count("[") > name.count("]"):
-            raise Refusal(f"Close the bracket, and end the foe there with a comma: {_EXAMPLE}.")
+            raise Refusal(f"Stats go in a closed bracket, then a comma before the next foe: {_EXAMPLE}.")
         _read_stats(text[bare.start() :], stats)
         return name.rstrip(",: ").removesuffix(" -")
     return None

@@ -19,7 +19,7 @@ from bot.rules.sheets import Sheet
 
 MAX_COLUMNS = 200
 MAX_TITLE_LINES = 30
-MAX_ROWS = 2000  # with notes and repeated headers
+MAX_ROWS = 1200  # with notes and repeated headers
 _SPACES = "  "  # what tabs turn into on their way through a chat message
 _DELIMITERS = ("\t", ",", ";", "|", _SPACES)
 _SOMETHING = re.compile(r'[^\s,;"|:=+_-]')  # not in an empty or ruled row

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from bot.importers.foe_list import hit_point_list
 from bot.importers.text import MINUS_SIGNS, at, plain_text
 from bot.rules.foes import Foe, agility_from_init, make_foe
 from bot.rules.names import MAX_NAME, quoted, tidy
@@ -22,6 +23,8 @@ _START = re.compile(
     r"|(?<![;,:]\s)(?<![;,:\w])(?=init\b[^;]{1,20}+;\s*+(?:atk|ac|hd|hp)\b)",
     re.IGNORECASE,
 )
+# A colon in a bracket or a special power starts nothing: "SP swallow (stomach: AC 12, hp 10)".
+_WITHIN_BLOCK = re.compile(r"\([^();]*+\Z|;\s(?:sp|atk)\s[^;.\n]*+\Z", re.IGNORECASE)
 _ONLY_IN_BLOCKS = re.compile(r"[:;,]\s*+(?:atk|mv|sv|act)[\s:]", re.IGNORECASE)
 _ARMOUR = re.compile(r";\s*+ac:?\s*+[0-9]++\s?;", re.IGNORECASE)
 _END = re.compile(r"[;,]\s*+al:?\s++[lnc][a-z]{0,6}\b\.?|\.\s?\n\s?\n", re.IGNORECASE)
@@ -30,7 +33,7 @@ _RUNS_ON = re.compile(r"(?:[,-]|\b(?:of|the|and|in|with))$")
 _COUNT = re.compile(r" ?\( ?[x×]? ?([0-9]{1,9})(?: total)? ?\)| [x×] ?([0-9]{1,9})$|^([0-9]{1,2})x? ")
 _INIT = re.compile(r"(?:^|[;,] ?)init(?:iative)?(?![a-z])[.:]? ?([^;,]*+)", re.IGNORECASE)
 _MODIFIER = re.compile(r"([+-]?) ?([0-9]{1,9})(?![0-9d])")
-_LIST = r"[0-9]{1,9}+(?:(?:,? (?:and|&) |, ?)[0-9]{1,9}+(?![a-z]))*+"
+_LIST = r"[0-9]{1,9}+(?:(?:,? (?:and|&) |, ?)[0-9]{1,9}+(?![a-z’']))*+"
 _HP_LABEL = r"(?:hp|hit points)"
 # In order of trust: an attack or a special power can mention hit points too.
 _HIT_POINTS = tuple(
@@ -40,9 +43,11 @@ _HIT_POINTS = tuple(
         rf"\bhd:? ?[0-9][^;a-ce-z]{{0,20}}+(?:each[ ,(]{{1,3}})?{_HP_LABEL}:? ?({_LIST})([^;]*+)",
         rf"\bhd:? ?[0-9][^;(]{{0,20}}+\(({_LIST}) ?{_HP_LABEL}()",
         rf"; ?({_LIST}) ?{_HP_LABEL}(?: each)?(?=[;.]|$)()",
-        rf"[,(] ?{_HP_LABEL}:? ?({_LIST})([^;]*+)",
+        rf"^(?:[^;()]|\([^()]*+\))*?, ?{_HP_LABEL}:? ?({_LIST})([^;]*+)",  # commas for semicolons
+        rf"; ?ac:? ?[0-9]++[ ,(]{{1,3}}{_HP_LABEL}:? ?({_LIST})([^;]*+)",
     )
 )
+_HP_IN_HEADING = re.compile(rf"(?:(?<=\()|, ?)(?:hp ({_LIST})|({_LIST}) hp)(?: each)?(?=\))", re.IGNORECASE)
 _SMALL_WORDS = ("a", "an", "and", "in", "of", "on", "or", "the", "to", "with")
 
 
@@ -53,10 +58,11 @@ def looks_like_stat_blocks(text: str) -> bool:
 
 def read_stat_blocks(data: bytes | str) -> tuple[Foe, ...]:
     text = _cleaned(plain_text(data))
-    starts = list(islice(_START.finditer(text), MAX_BLOCKS + 1))
+    found = list(islice(_START.finditer(text), MAX_BLOCKS + 1))
+    starts = found[:1] + [start for start in found[1:] if not _is_within_block(text, start.start())]
     if not starts:
         raise Refusal(f"I can't find a stat block in that. Copy one from its name on, like {_EXAMPLE}.")
-    if len(starts) > MAX_BLOCKS:
+    if len(found) > MAX_BLOCKS:
         raise Refusal(f"That has more than {MAX_BLOCKS} stat blocks. Send only this fight's.")
     _check_none_missed(text, 0, starts[0].start(), expected=0)
     begins = [0, *(start.end() for start in starts)]
@@ -72,6 +78,10 @@ def read_stat_blocks(data: bytes | str) -> tuple[Foe, ...]:
 
 def _cleaned(text: str) -> str:
     return re.sub(r"[^\S\n]{2,}|[^\S\n ]", " ", text.translate(_TYPESETTING))
+
+
+def _is_within_block(text: str, position: int) -> bool:
+    return bool(_WITHIN_BLOCK.search(text, max(0, position - 60), position))
 
 
 def _line(text: str, position: int) -> int:
@@ -110,12 +120,14 @@ def _body(text: str) -> str:
 
 
 def _foe(heading: str, body: str) -> Foe:
-    count = None
+    count, hit_points = None, _hit_points(body)
+    if match := _HP_IN_HEADING.search(heading):
+        hit_points = hit_points or hit_point_list(match[1] or match[2])
+        heading = (heading[: match.start()] + heading[match.end() :]).replace("()", "")
     if counts := list(_COUNT.finditer(heading)):
         match = counts[-1]
         heading, count = heading[: match.start()] + heading[match.end() :], int(match[match.lastindex or 0])
-    hit_points = _hit_points(body)
-    size = len(hit_points) or 1 if count is None else count
+    size = max(len(hit_points), 1) if count is None else count
     return make_foe(_short_name(heading), size, agility_from_init(_init(body)), hit_points)
 
 
@@ -139,9 +151,7 @@ def _hit_points(body: str) -> list[int]:
         raise Refusal(
             f"I can't read {quoted(match[1] + match[2])} as hit points. Give one number, or one for each."
         )
-    if re.fullmatch(r"[0-9],[0-9]{3}", match[1]):
-        return [int(match[1].replace(",", ""))]
-    return [int(number) for number in re.findall(r"[0-9]+", match[1])]
+    return hit_point_list(match[1])
 
 
 def _short_name(name: str) -> str:

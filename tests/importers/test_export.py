@@ -1,0 +1,126 @@
+import codecs
+import csv
+import io
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.importers.characters import read_characters
+from bot.importers.export import as_csv, as_json
+from bot.rules.characters import Character
+from bot.rules.house_rules import HouseRules
+from bot.rules.names import key, tidy
+from bot.rules.sheets import filled_in
+from bot.rules.tracks import ABILITIES, Track
+
+AWKWARD = (
+    *(
+        "=1+1",
+        "+1",
+        "-",
+        "@al",
+        "'",
+        "''a",
+        "'Ard",
+        "'=1",
+        "3/6",
+        "007",
+        "TRUE",
+        "May 5",
+        "none",
+        "n/a",
+        "Name",
+    ),
+    *("Total", "# a", '"a"', "a,b;c|d", "A d4, B", "Why:", "(", '{"a": "d4"}', "Thief 3", "Zoë", "Luck: 3"),
+)
+BLANK = Character(id=0, player=1, name="")
+MIRA = Character(0, 123456789012345678, "Mira", "Thief", 3, 15, 9, 12).with_track("HP", Track(3, 6))
+
+words = st.sampled_from(AWKWARD) | st.text(max_size=12).map(tidy).filter(lambda t: t.strip("\u200c\u200d "))
+dice = st.sampled_from([(4,), (6,), (8,), (10,), (12,), (12, 4), (12, 12)])
+
+
+@st.composite
+def characters(draw):
+    abilities = {name: draw(dice) for name in ABILITIES}
+    lengths = {name: sum(sides) for name, sides in abilities.items()}
+    lengths |= draw(st.dictionaries(st.just("HP"), st.integers(1, 9999)))
+    base_luck = draw(st.none() | st.integers(0, 24))
+    return Character(
+        id=0,
+        player=draw(st.integers(1, 2**63 - 1)),
+        name=draw(words),
+        class_name=draw(st.just("") | words),
+        level=draw(st.integers(0, 20)),
+        agility=draw(st.integers(1, 24)),
+        luck=None if base_luck is None else draw(st.integers(0, base_luck)),
+        base_luck=base_luck,
+        luck_die=draw(st.none() | st.integers(2, 100)),
+        hero_points=draw(st.integers(0, 99)),
+        abilities=abilities,
+        qualities=tuple(draw(st.lists(st.tuples(words, dice), max_size=3, unique_by=lambda q: key(q[0])))),
+        tracks={name: Track(draw(st.integers(0, length)), length) for name, length in lengths.items()},
+        benched=draw(st.booleans()),
+    )
+
+
+def both_exports(party):
+    return as_csv(party), as_json("both", HouseRules(), party)
+
+
+def imported(data, over=BLANK):
+    return [filled_in(over, sheet) for sheet in read_characters(data).sheets]
+
+
+def cells(character):
+    return next(csv.DictReader(io.StringIO(as_csv([character]).decode("utf-8-sig"))))
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.lists(characters(), min_size=1, max_size=3, unique_by=lambda c: key(c.name)))
+def test_any_party_comes_back_whole(party):
+    for data in both_exports(party):
+        assert imported(data) == party
+
+
+def test_awkward_text_comes_back_unchanged_wherever_it_is():
+    party = [replace(MIRA, name=text, class_name=text, qualities=((text, (4,)),)) for text in AWKWARD]
+    for data in both_exports(party):
+        assert imported(data) == party
+
+
+def test_an_export_clears_what_the_character_has_gained_since():
+    then = replace(MIRA, class_name="")
+    since = replace(MIRA, luck_die=8, qualities=(("Sly", (4,)),), benched=True)
+    for data in both_exports([then]):
+        assert imported(data, over=since) == [then]
+
+
+def test_json_brings_back_the_game_and_house_rules():
+    rules = HouseRules(auto_deal=True, hero_points=0, funnel_luck=True, cards="per player", pings=False)
+    roster = read_characters(as_json("boogie", rules, [MIRA]))
+    assert (roster.game, roster.house_rules) == ("boogie", rules)
+
+
+def test_json_has_the_documented_shape():
+    export = json.loads(as_json("dcc", HouseRules(), [MIRA]))
+    (record,) = export["characters"]
+    assert (export["format"], export["game"]) == (1, "dcc")
+    assert (record["player"], record["class"], record["base_luck"]) == ("123456789012345678", "Thief", 12)
+    assert record["hit_points"]["Kung-Fu"] == {"current": 6, "max": 6}
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@a", "＝1", "3/6", "007", "TRUE", "May 5", "'a"])
+def test_text_that_a_spreadsheet_would_change_is_marked_as_text(text):
+    row = cells(replace(MIRA, name=text, class_name=text, qualities=(("=A1", (4,)),)))
+    assert (row["Name"], row["Class"], row["Qualities"]) == (f"'{text}", f"'{text}", "'=A1 d4")
+
+
+def test_csv_has_a_bom_and_nothing_that_looks_like_a_date_or_a_long_number():
+    row = cells(MIRA)
+    assert as_csv([MIRA]).startswith(codecs.BOM_UTF8)
+    assert (row["Name"], row["HP"], row["Max HP"], row["Luck"]) == ("Mira", "3", "6", "9")
+    assert row["Highcard player"] == "<@123456789012345678>"
