@@ -40,6 +40,7 @@ BLANK = Character(id=0, player=1, name="")
 MIRA = Character(0, 123456789012345678, "Mira", "Thief", 3, 15, 9, 12).with_track("HP", Track(3, 6))
 
 words = st.sampled_from(AWKWARD) | st.text(max_size=12).map(tidy).filter(lambda t: t.strip("\u200c\u200d "))
+phrases = words.filter(lambda text: key(text) not in map(key, ABILITIES))
 dice = st.sampled_from([(4,), (6,), (8,), (10,), (12,), (12, 4), (12, 12)])
 
 
@@ -61,7 +62,7 @@ def characters(draw):
         luck_die=draw(st.none() | st.integers(2, 100)),
         hero_points=draw(st.integers(0, 99)),
         abilities=abilities,
-        qualities=tuple(draw(st.lists(st.tuples(words, dice), max_size=3, unique_by=lambda q: key(q[0])))),
+        qualities=tuple(draw(st.lists(st.tuples(phrases, dice), max_size=3, unique_by=lambda q: key(q[0])))),
         tracks={name: Track(draw(st.integers(0, length)), length) for name, length in lengths.items()},
         benched=draw(st.booleans()),
     )
