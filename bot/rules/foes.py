@@ -46,7 +46,8 @@ def make_foe(name: str, count: int = 1, agility: int = 10, hit_points: Sequence[
     """`hit_points` is empty, one number for all, or a number for each member."""
     name = clean_name(name)
     within("A group's size", count, 1, MAX_GROUP)
-    tracks = [Track(within("HP", hp, 1, MAX_HIT_POINTS), hp) for hp in hit_points] or [None]
+    given: list[Track | None] = [Track(within("HP", hp, 1, MAX_HIT_POINTS), hp) for hp in hit_points]
+    tracks = given or [None]
     if len(tracks) not in (1, count):
         raise Refusal(
             f"{name} has {len(tracks)} hit-point values for a group of {count}. Give one, or one each."

@@ -13,7 +13,7 @@ MAX_CLASS = 40
 MAX_QUALITIES = 12
 MAX_QUALITY = 40
 MAX_LUCK_DIE = 100
-_SIZES = (4, 6, 8, 10, 12)
+ABILITY_SIZES = (4, 6, 8, 10, 12)
 _ABILITY = re.compile(r"(?:1?d)?([0-9]{1,2})(?:\+1?d([0-9]{1,2}))?")
 _QUALITY_DICE = re.compile(r"[ :(]+(1?d[0-9]+(?: ?\+ ?1?d[0-9]+)?)\)? ?(?:[,;] ?|$)", re.IGNORECASE)
 _NUMBERS = {
@@ -109,7 +109,7 @@ def _not_an_ability(what: str, text: str) -> Refusal:
 
 
 def _dice(what: str, dice: Dice) -> Dice:
-    if not set(dice) <= set(_SIZES) or not (len(dice) == 1 or (len(dice) == 2 and dice[0] == 12)):
+    if not set(dice) <= set(ABILITY_SIZES) or not (len(dice) == 1 or (len(dice) == 2 and dice[0] == 12)):
         raise _not_an_ability(what, dice_text(dice))
     return dice
 

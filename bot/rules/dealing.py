@@ -1,0 +1,74 @@
+"""Dealing: a whole round, or one card to a seat that comes in late."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.rules.deck import Chance, Dealer, Deck
+from bot.rules.encounter import Seat
+from bot.rules.fight import Fight
+from bot.rules.names import listed
+from bot.rules.refusal import Refusal
+from bot.rules.turns import advance
+
+
+def deal_round(fight: Fight, chance: Chance, surprised: Collection[int] = ()) -> Fight:
+    if all(fight.is_down(seat) for seat in fight.seats):
+        raise Refusal("Nobody is up to take a card. Join, add foes or /heal someone, or finish with /end.")
+    deck, number = fight.encounter.deck, fight.encounter.round + 1
+    fight = fight.changed(
+        round=number,
+        deck=Deck(deck.cards, deck.discards + tuple(card for seat in fight.seats for card in seat.cards)),
+        seats=tuple(Seat(seat.id, seat.characters, seat.foe) for seat in fight.seats),
+        acting=None,
+        picker=None,
+        held=(),
+        has_begun=False,
+        is_round_over=False,
+        left=(),
+    )
+    return settle(surprise(fight.told(f"Round {number} is dealt."), surprised), chance)
+
+
+def surprise(fight: Fight, seat_ids: Collection[int]) -> Fight:
+    seats = [seat for seat in fight.seats if seat.id in seat_ids]
+    for seat in seats:
+        fight = fight.with_seat(replace(seat, is_surprised=True))
+    names = listed(map(fight.name, seats))
+    return fight.told(f"Surprised, and sitting this round out: {names}.", *seats) if seats else fight
+
+
+def settle(fight: Fight, chance: Chance) -> Fight:
+    """After any change: whoever is owed a card draws it, and the turn goes where it must."""
+    if not fight.encounter.is_in_play:
+        return fight
+    for seat in fight.seats:
+        if seat.card is None and not (seat.is_surprised or seat.is_late or fight.is_down(seat)):
+            fight = _draw(fight, seat, chance)
+    return advance(fight)
+
+
+def is_spent(fight: Fight) -> bool:
+    """Whether the round has nothing left in it, which is when `auto-deal` deals."""
+    return fight.encounter.is_round_over and not fight.holding_moves()
+
+
+def _draw(fight: Fight, seat: Seat, chance: Chance) -> Fight:
+    dealer = Dealer(fight.encounter.deck, chance, fight.encounter.round)
+    draw = fight.game.draw(dealer, fight.standing(seat), fight.table.rules)
+    if dealer.has_reshuffled:
+        fight = fight.told("The deck ran out, so the discards were shuffled into a new one.")
+    if draw.tucked and not draw.events:
+        fight = fight.told(f"{fight.name(seat)} drew a Joker and drew again: {draw.card}", seat)
+    seat = replace(
+        seat,
+        card=draw.card,
+        tucked=draw.tucked,
+        has_spare_move=draw.has_spare_move,
+        has_queens_choice=draw.has_queens_choice,
+    )
+    party = {**fight.party, **{character.id: character for character in draw.characters}}
+    return (
+        replace(fight, party=party, events=fight.events + draw.events)
+        .with_seat(seat)
+        .changed(deck=dealer.deck)
+    )

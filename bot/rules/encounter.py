@@ -1,0 +1,86 @@
+"""One conflict: a deck, seats and rounds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.rules.cards import Card
+from bot.rules.deck import Deck
+from bot.rules.foes import Foe
+
+MAX_SEATS = 48  # with two Jokers and four bonus cards, the whole deck
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: int
+    characters: tuple[int, ...] = ()
+    foe: Foe | None = None
+    card: Card | None = None
+    tucked: tuple[Card, ...] = ()  # bonus cards and Jokers
+    has_acted: bool = False
+    is_surprised: bool = False
+    is_late: bool = False  # waits for the next deal
+    has_spare_move: bool = False
+    has_queens_choice: bool = False
+    has_extra_d20: bool = False
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return () if self.card is None else (self.card, *self.tucked)
+
+
+class Tally(NamedTuple):
+    luck_won: int = 0
+    luck_spent: int = 0
+    luck_lost: int = 0
+    hero_points_won: int = 0
+    hero_points_spent: int = 0
+    hero_points_lost: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    deck: Deck
+    gm: int | None = None  # who dealt last, and is pinged for the foes
+    round: int = 0  # 0 is the lobby
+    seats: tuple[Seat, ...] = ()  # in the order in which they joined
+    seats_made: int = 0
+    acting: int | None = None
+    picker: int | None = None  # in a hand-off with nobody acting: who picks, or None for the GM
+    held: tuple[int, ...] = ()  # seats that were up when the GM let another go first
+    has_begun: bool = False  # until then the highest card opens
+    is_round_over: bool = False
+    left: tuple[int, ...] = ()  # characters that gave up a seat in this round
+    tallies: Mapping[int, Tally] = field(default_factory=dict)
+
+    @property
+    def is_lobby(self) -> bool:
+        return self.round == 0
+
+    @property
+    def is_in_play(self) -> bool:
+        return not self.is_lobby and not self.is_round_over
+
+    @property
+    def is_opening(self) -> bool:
+        return not self.is_lobby and not self.has_begun
+
+    @property
+    def is_picking(self) -> bool:
+        return self.is_in_play and self.acting is None
+
+    @property
+    def turn(self) -> tuple[object, ...]:
+        """Differs between any two turns, and not because Luck was burned or someone joined."""
+        return (self.round, self.acting, self.picker, self.is_round_over)
+
+    @property
+    def characters(self) -> tuple[int, ...]:
+        return tuple(character for seat in self.seats for character in seat.characters)
+
+    def seat(self, seat_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == seat_id), None)
+
+    def seat_of(self, character: int) -> Seat | None:
+        return next((seat for seat in self.seats if character in seat.characters), None)

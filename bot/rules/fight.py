@@ -1,0 +1,99 @@
+"""An encounter together with its table and party: what the rules of play take and return."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules.characters import Character, Party
+from bot.rules.encounter import Encounter, Seat
+from bot.rules.events import Event, event
+from bot.rules.games import Game
+from bot.rules.names import MAX_NAME, shortened
+from bot.rules.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    table: Table
+    party: Party
+    encounter: Encounter
+    events: tuple[Event, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.encounter.seats
+
+    @property
+    def acting(self) -> Seat | None:
+        return self.encounter.seat(self.encounter.acting)
+
+    @property
+    def on_turn(self) -> Seat | None:
+        """The seat that the table is waiting for, to act or to pick who is next."""
+        return self.acting or self.encounter.seat(self.encounter.picker)
+
+    @property
+    def gm(self) -> int | None:
+        return self.encounter.gm if self.encounter.gm in self.table.gms else next(iter(self.table.gms), None)
+
+    @property
+    def are_foes_beaten(self) -> bool:
+        foes = [seat.foe for seat in self.seats if seat.foe]
+        return bool(foes) and all(foe.is_down for foe in foes)
+
+    def members(self, seat: Seat) -> list[Character]:
+        return [self.party[character] for character in seat.characters]
+
+    def standing(self, seat: Seat) -> list[Character]:
+        return [member for member in self.members(seat) if not self.game.is_down(member)]
+
+    def players(self, seat: Seat) -> list[int]:
+        return [member.player for member in self.members(seat)]
+
+    def name(self, seat: Seat) -> str:
+        if seat.foe:
+            return seat.foe.name
+        first, *others = self.standing(seat) or self.members(seat)
+        more = f" +{len(others)}" if others else ""
+        return shortened(first.name, MAX_NAME - len(more)) + more
+
+    def is_down(self, seat: Seat) -> bool:
+        return seat.foe.is_down if seat.foe else not self.standing(seat)
+
+    def is_waiting(self, seat: Seat) -> bool:
+        """Face up and able to take a turn; the acting seat is too."""
+        return seat.card is not None and not seat.has_acted and not self.is_down(seat)
+
+    def in_card_order(self) -> list[Seat]:
+        return sorted(self.seats, key=self._ranking, reverse=True)
+
+    def waiting(self) -> list[Seat]:
+        return sorted(filter(self.is_waiting, self.seats), key=self._ranking, reverse=True)
+
+    def could_go_next(self) -> list[Seat]:
+        return [seat for seat in self.waiting() if seat.id != self.encounter.acting]
+
+    def holding_moves(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.has_spare_move and not self.is_down(seat)]
+
+    def _ranking(self, seat: Seat) -> tuple[int, ...]:
+        if seat.card is None:
+            return ()
+        agilities = (
+            [seat.foe.agility] if seat.foe else [c.agility for c in self.standing(seat) or self.members(seat)]
+        )
+        return self.game.ranking(seat.card, max(agilities))
+
+    def changed(self, **fields: Any) -> "Fight":
+        """With these fields of the encounter changed."""
+        return replace(self, encounter=replace(self.encounter, **fields))
+
+    def with_seat(self, seat: Seat) -> "Fight":
+        return self.changed(seats=tuple(seat if other.id == seat.id else other for other in self.seats))
+
+    def told(self, text: str, *seats: Seat) -> "Fight":
+        about = [member for seat in seats for member in self.members(seat)]
+        return replace(self, events=(*self.events, event(text, *about)))

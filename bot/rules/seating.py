@@ -1,0 +1,74 @@
+"""Taking and giving up seats. `dealing.settle` then deals to the newcomers and moves the turn."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from bot.rules.characters import Character
+from bot.rules.encounter import MAX_SEATS, Seat
+from bot.rules.fight import Fight
+from bot.rules.foes import Foe
+from bot.rules.names import key, numbered
+from bot.rules.refusal import Refusal
+
+
+def seat_characters(fight: Fight, characters: Iterable[Character]) -> Fight:
+    for character in characters:
+        if fight.encounter.seat_of(character.id) is None:
+            fight = _seat_character(fight, character)
+    return fight
+
+
+def seat_foe(fight: Fight, foe: Foe) -> Fight:
+    return _add(fight, foe=replace(foe, name=numbered(foe.name, _names(fight))))
+
+
+def unseat_characters(fight: Fight, characters: Collection[int]) -> Fight:
+    for seat in fight.seats:
+        staying = tuple(character for character in seat.characters if character not in characters)
+        if staying != seat.characters:
+            leaving = (character for character in seat.characters if character in characters)
+            fight = fight.changed(left=tuple(dict.fromkeys((*fight.encounter.left, *leaving))))
+            fight = (
+                fight.with_seat(replace(seat, characters=staying)) if staying else remove_seat(fight, seat)
+            )
+    return fight
+
+
+def remove_seat(fight: Fight, seat: Seat) -> Fight:
+    encounter = fight.encounter
+    if encounter.acting == seat.id:
+        fight = fight.changed(acting=None, has_begun=True)
+    return fight.changed(
+        seats=tuple(other for other in encounter.seats if other.id != seat.id),
+        deck=replace(encounter.deck, discards=encounter.deck.discards + seat.cards),
+        picker=None if encounter.picker == seat.id else encounter.picker,
+    )
+
+
+def _seat_character(fight: Fight, character: Character) -> Fight:
+    for seat in fight.seats:
+        if seat.foe and key(seat.foe.name) == key(character.name):
+            renamed = replace(seat.foe, name=numbered(seat.foe.name, _names(fight)))
+            fight = fight.with_seat(replace(seat, foe=renamed))
+    shared = next((seat for seat in fight.seats if character.player in fight.players(seat)), None)
+    if shared and fight.table.rules.cards == "per player":
+        return fight.with_seat(replace(shared, characters=(*shared.characters, character.id)))
+    is_back = character.id in fight.encounter.left and not fight.encounter.is_lobby
+    return _add(fight, characters=(character.id,), is_back=is_back)
+
+
+def _add(
+    fight: Fight, characters: tuple[int, ...] = (), foe: Foe | None = None, is_back: bool = False
+) -> Fight:
+    if len(fight.seats) >= MAX_SEATS:
+        raise Refusal(
+            f"That needs more than {MAX_SEATS} seats, which is all that one deck can serve. "
+            "Group foes (Orcs x3), or free seats with /leave or /away."
+        )
+    number = fight.encounter.seats_made + 1
+    seat = Seat(number, characters, foe, is_late=is_back or fight.encounter.is_round_over)
+    return fight.changed(seats=(*fight.seats, seat), seats_made=number)
+
+
+def _names(fight: Fight) -> list[str]:
+    return [c.name for c in fight.party.values()] + [seat.foe.name for seat in fight.seats if seat.foe]
