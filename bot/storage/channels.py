@@ -1,0 +1,119 @@
+"""Loading and saving a channel's encounter, turn and live board."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, bindparam, delete, exists, insert, select, update
+
+from bot.rules.encounter import Encounter
+from bot.rules.table import Table
+from bot.storage import journal
+from bot.storage.database import Connection
+from bot.storage.documents import ENCOUNTER, EncounterDocument
+from bot.storage.schema import channels, tables
+from bot.storage.schema import journal as journal_rows
+from bot.storage.tables import table_from
+
+MAX_CHANNELS = 100  # a table's; past it the idlest is forgotten
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    """A step is known by the id of the interaction that made it."""
+
+    id: int
+    seed: str = field(repr=False)
+    encounter: Encounter | None = None
+    encounters_ended: int = 0
+    turn: int = 0  # only rises
+    steps: int = 0
+    last_step: int = 0
+    undo_step: int | None = None  # the top of the undo stack
+    board_step: int | None = None  # the step that drew the live board
+    board_message: int | None = None  # None until that board is posted
+
+
+class Found(NamedTuple):
+    table: Table
+    channel: Channel | None
+    is_repeat: bool  # the interaction has been applied before
+    has_unshown: bool
+
+
+_COLUMNS = [column for column in channels.c if column.name not in ("table_id", "id")]
+_ONE = (channels.c.table_id == bindparam("table")) & (channels.c.id == bindparam("channel"))
+_UPDATE = update(channels).where(_ONE)
+_NOTE_BOARD = update(channels).where(_ONE, channels.c.board_step == bindparam("step"))
+_FIND = (
+    select(
+        tables,
+        *_COLUMNS,
+        exists().where(journal_rows.c.interaction_id == bindparam("step")).label("is_repeat"),
+        exists()
+        .where(journal_rows.c.channel_id == bindparam("channel"), journal.UNSHOWN)
+        .label("has_unshown"),
+    )
+    .outerjoin(channels, (channels.c.table_id == tables.c.id) & (channels.c.id == bindparam("channel")))
+    # `+ 0` keeps SQLite from walking all of a server's tables by their index.
+    .where(
+        tables.c.id.in_([bindparam("channel"), bindparam("parent")]),
+        tables.c.guild_id + 0 == bindparam("guild"),
+    )
+)
+
+
+def find(connection: Connection, guild: int, channel: int, parent: int | None, step: int) -> Found | None:
+    """The channel's own table, or else its parent's. One statement, since every turn starts here."""
+    keys = {"guild": guild, "channel": channel, "parent": parent or channel, "step": step}
+    rows = connection.execute(_FIND, keys).all()
+    if not rows:
+        return None
+    row = next((row for row in rows if row.id == channel), rows[0])
+    return Found(
+        table_from(row), _channel(channel, row) if row.seed else None, row.is_repeat, row.has_unshown
+    )
+
+
+def with_encounters(connection: Connection, table: int) -> list[Channel]:
+    query = select(channels).where(channels.c.table_id == table, channels.c.encounter.is_not(None))
+    return [_channel(row.id, row) for row in connection.execute(query)]
+
+
+def save(connection: Connection, table: int, channel: Channel, *, is_new: bool = False) -> None:
+    values = {column.name: getattr(channel, column.name) for column in _COLUMNS}
+    values["encounter"] = channel.encounter and ENCOUNTER.dump(EncounterDocument(1, channel.encounter))
+    if is_new:
+        _make_room(connection, table)
+        connection.execute(insert(channels), {"table_id": table, "id": channel.id, **values})
+    else:
+        connection.execute(_UPDATE, {"table": table, "channel": channel.id, **values})
+
+
+def note_board(connection: Connection, table: int, channel: int, step: int, message: int) -> bool:
+    """False if a later step has drawn a newer board."""
+    keys = {"table": table, "channel": channel, "step": step, "board_message": message}
+    return connection.execute(_NOTE_BOARD, keys).rowcount == 1
+
+
+def forget(connection: Connection, channel: int) -> None:
+    connection.execute(delete(channels).where(channels.c.id == channel))
+    journal.close_channel(connection, channel)
+
+
+def clear_undo(connection: Connection, table: int) -> None:
+    connection.execute(update(channels).where(channels.c.table_id == table), {"undo_step": None})
+    journal.drop_snapshots(connection, table)
+
+
+def _make_room(connection: Connection, table: int) -> None:
+    query = select(channels.c.id).where(channels.c.table_id == table)
+    busiest_first = query.order_by(channels.c.encounter.is_(None), channels.c.last_step.desc())
+    for channel in connection.execute(busiest_first.offset(MAX_CHANNELS - 1)).scalars().all():
+        connection.execute(delete(channels).where(_ONE), {"table": table, "channel": channel})
+        journal.close_channel(connection, channel, table)
+
+
+def _channel(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
+    values = {column.name: getattr(row, column.name) for column in _COLUMNS}
+    values["encounter"] = row.encounter and ENCOUNTER.load(row.encounter).encounter
+    return Channel(channel, **values)

@@ -1,0 +1,64 @@
+"""Values stored as JSON. Their field names are part of the stored format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from pydantic import TypeAdapter
+
+from bot.rules.characters import Character, Dice
+from bot.rules.encounter import Encounter
+from bot.rules.events import Event
+from bot.rules.house_rules import HouseRules
+from bot.rules.rolls import Roll
+from bot.rules.tracks import Track
+
+T = TypeVar("T")
+
+
+class Codec(Generic[T]):
+    """With `sparse`, fields at their default are left out, so such a default may never change."""
+
+    def __init__(self, kind: type[T], *, sparse: bool = False) -> None:
+        self._adapter = TypeAdapter(kind)
+        self._sparse = sparse
+
+    def dump(self, value: T) -> str:
+        return self._adapter.dump_json(value, exclude_defaults=self._sparse).decode()
+
+    def load(self, text: str) -> T:
+        return self._adapter.validate_json(text)
+
+
+@dataclass(frozen=True, slots=True)
+class EncounterDocument:
+    format: Literal[1]
+    encounter: Encounter
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    abilities: Mapping[str, Dice]
+    qualities: tuple[tuple[str, Dice], ...]
+    tracks: Mapping[str, Track]
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """What a step overwrote."""
+
+    format: Literal[1]
+    encounter: Encounter | None
+    encounters_ended: int
+    characters: tuple[tuple[Character | None, Character | None], ...]  # before and after
+    roll: tuple[int, Roll] | None
+    used_chance: bool
+
+
+ENCOUNTER = Codec(EncounterDocument, sparse=True)
+DETAILS = Codec(Details)
+SNAPSHOT = Codec(Snapshot, sparse=True)
+EVENTS = Codec(tuple[Event, ...], sparse=True)
+HOUSE_RULES = Codec(HouseRules)
+GMS = Codec(tuple[int, ...])
+ROLL = Codec(Roll, sparse=True)

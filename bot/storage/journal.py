@@ -1,0 +1,150 @@
+"""The journal: a row for each step, for history, undo and replies that were lost."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, bindparam, delete, insert, select, text, update
+
+from bot.rules.events import Event
+from bot.storage.database import Connection
+from bot.storage.documents import EVENTS, SNAPSHOT, Snapshot
+from bot.storage.schema import journal, tables
+
+MAX_STEPS = 2000  # a table's
+UNDO_DEPTH = 20  # a channel's
+PRUNE_EVERY = 10  # steps; a channel runs over both limits by less than this
+
+# Spelt as in the partial indexes, or SQLite would not use them.
+UNSHOWN = text("NOT is_shown")
+_UNDOABLE = journal.c.snapshot.is_not(None)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    step: int
+    channel: int
+    user: int
+    at: int
+    events: tuple[Event, ...]
+
+
+_ENTRIES = select(
+    journal.c.interaction_id, journal.c.channel_id, journal.c.user_id, journal.c.at, journal.c.events
+)
+_IN_TABLE = journal.c.table_id == bindparam("table")
+_IN_CHANNEL = (journal.c.table_id + 0 == bindparam("table")) & (journal.c.channel_id == bindparam("channel"))
+_IS_STEP = journal.c.interaction_id == bindparam("step")
+_INSERT = insert(journal).inline()
+_UPDATE_STEP = update(journal).where(_IS_STEP)
+_UNSHOWN_HERE = _ENTRIES.add_columns(journal.c.id).where(_IN_CHANNEL, UNSHOWN)
+_STACK = select(journal.c.id).where(_IN_CHANNEL, _UNDOABLE).order_by(journal.c.id.desc())
+_PRUNE_SNAPSHOTS = update(journal).where(journal.c.id.in_(_STACK.offset(UNDO_DEPTH))).values(snapshot=None)
+_OLDEST_KEPT = (
+    select(journal.c.id).where(_IN_TABLE).order_by(journal.c.id.desc()).offset(MAX_STEPS - 1).limit(1)
+)
+_PRUNE_ROWS = delete(journal).where(_IN_TABLE, journal.c.id < _OLDEST_KEPT.scalar_subquery(), ~_UNDOABLE)
+
+
+def add(connection: Connection, table: int, entry: Entry, snapshot: Snapshot | None) -> None:
+    row = {
+        "table_id": table,
+        "channel_id": entry.channel,
+        "interaction_id": entry.step,
+        "user_id": entry.user,
+        "at": entry.at,
+        "is_shown": False,
+        "snapshot": snapshot and SNAPSHOT.dump(snapshot),
+        **_told(entry.events),
+    }
+    connection.execute(_INSERT, row)
+
+
+def prune(connection: Connection, table: int, channel: int) -> None:
+    connection.execute(_PRUNE_SNAPSHOTS, {"table": table, "channel": channel})
+    connection.execute(_PRUNE_ROWS, {"table": table})
+
+
+def mark_shown(connection: Connection, steps: Collection[int]) -> None:
+    if steps:
+        connection.execute(_UPDATE_STEP, [{"step": step, "is_shown": True} for step in steps])
+
+
+def unshown(connection: Connection, table: int, channel: int, skip: Collection[int]) -> list[Entry]:
+    rows = connection.execute(_UNSHOWN_HERE, {"table": table, "channel": channel})
+    return [_entry(row) for row in sorted(rows, key=lambda row: row.id) if row.interaction_id not in skip]
+
+
+def unshown_everywhere(connection: Connection, since: int) -> Sequence[Row[int, int, int, int]]:
+    """Rows of server, table, channel and step."""
+    query = select(tables.c.guild_id, journal.c.table_id, journal.c.channel_id, journal.c.interaction_id)
+    return connection.execute(query.join_from(journal, tables).where(UNSHOWN, journal.c.at >= since)).all()
+
+
+def pop(connection: Connection, table: int, channel: int) -> tuple[Entry, Snapshot, int | None] | None:
+    """Takes the top off the channel's undo stack: the step, what it overwrote, and the step below."""
+    query = _ENTRIES.add_columns(journal.c.snapshot).where(journal.c.id.in_(_STACK.limit(2)))
+    rows = connection.execute(query.order_by(journal.c.id.desc()), {"table": table, "channel": channel}).all()
+    if not rows:
+        return None
+    connection.execute(_UPDATE_STEP, {"step": rows[0].interaction_id, "snapshot": None})
+    return _entry(rows[0]), SNAPSHOT.load(rows[0].snapshot), rows[1].interaction_id if rows[1:] else None
+
+
+def newest(
+    connection: Connection, table: int, *, limit: int, skip: int = 0, tag: str | None = None
+) -> list[Entry]:
+    query = _ENTRIES.where(_IN_TABLE).order_by(journal.c.id.desc()).offset(skip).limit(limit)
+    if tag:
+        query = query.where(journal.c.tags.contains(f" {tag} "))
+    return [_entry(row) for row in connection.execute(query, {"table": table})]
+
+
+def about(character: int) -> str:
+    """The tag of steps that mention the character."""
+    return f"c{character}"
+
+
+def points_of(character: int) -> str:
+    """The tag of steps that moved the character's Luck or hero points."""
+    return f"p{character}"
+
+
+def of_player(user: int) -> str:
+    return f"u{user}"
+
+
+def drop_snapshots(connection: Connection, table: int) -> None:
+    connection.execute(update(journal).where(_IN_TABLE, _UNDOABLE), {"table": table, "snapshot": None})
+
+
+def close_channel(connection: Connection, channel: int, table: int | None = None) -> None:
+    """Its steps stay in the history, but can no longer be undone or posted."""
+    here = [journal.c.channel_id == channel, *([journal.c.table_id == table] if table else [])]
+    connection.execute(update(journal).where(*here, _UNDOABLE).values(snapshot=None))
+    connection.execute(update(journal).where(*here, UNSHOWN).values(is_shown=True))
+
+
+def erase_player(connection: Connection, table: int, user: int, characters: Collection[int]) -> None:
+    """Drops the user's steps, and from others' steps each sentence about them or their characters."""
+    connection.execute(delete(journal).where(_IN_TABLE, journal.c.user_id == user), {"table": table})
+    for row in connection.execute(_ENTRIES.where(_IN_TABLE), {"table": table}).all():
+        events = _entry(row).events
+        kept = tuple(
+            e for e in events if user not in e.players and not any(c in characters for c in e.characters)
+        )
+        if not kept:
+            connection.execute(delete(journal).where(_IS_STEP), {"step": row.interaction_id})
+        elif kept != events:
+            connection.execute(_UPDATE_STEP, {"step": row.interaction_id, **_told(kept)})
+
+
+def _told(events: tuple[Event, ...]) -> dict[str, str]:
+    tags = {about(character) for event in events for character in event.characters}
+    tags |= {of_player(user) for event in events for user in event.players}
+    tags |= {points_of(event.characters[0]) for event in events if event.how}
+    return {"events": EVENTS.dump(events), "tags": f" {' '.join(sorted(tags))} "}
+
+
+def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
+    return Entry(row.interaction_id, row.channel_id, row.user_id, row.at, EVENTS.load(row.events))

@@ -1,0 +1,53 @@
+"""Questions that wait for an answer, and rolls still open to Luck."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
+
+from bot.storage.database import Connection
+from bot.storage.schema import pending
+
+LIFETIME = 7 * 24 * 60 * 60
+MAX_PER_USER = 100  # of each kind; past it the oldest lapses
+
+Kind = Literal["question", "roll"]
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A forged id finds nothing, since a row is only ever looked up in its own channel."""
+
+    kind: Kind
+    id: int
+    guild_id: int
+    channel_id: int
+
+
+def add(connection: Connection, key: Key, table: int | None, user: int, now: int, document: str) -> None:
+    theirs = (pending.c.user_id == user) & (pending.c.kind == key.kind)
+    oldest = select(pending.c.id).where(theirs).order_by(pending.c.id.desc()).offset(MAX_PER_USER - 1)
+    connection.execute(delete(pending).where(theirs, pending.c.id.in_(oldest) | (pending.c.id == key.id)))
+    row = {"table_id": table, "user_id": user, "expires_at": now + LIFETIME, "document": document}
+    connection.execute(insert(pending), {**asdict(key), **row})
+
+
+def get(connection: Connection, key: Key, now: int, user: int | None = None) -> str | None:
+    query = select(pending.c.document).where(*_is(key), pending.c.expires_at > now)
+    return connection.execute(query if user is None else query.where(pending.c.user_id == user)).scalar()
+
+
+def rewrite(connection: Connection, key: Key, document: str) -> None:
+    connection.execute(update(pending).where(*_is(key)), {"document": document})
+
+
+def remove(connection: Connection, key: Key) -> None:
+    connection.execute(delete(pending).where(*_is(key)))
+
+
+def remove_expired(connection: Connection, now: int) -> None:
+    connection.execute(delete(pending).where(pending.c.expires_at <= now))
+
+
+def _is(key: Key) -> list[ColumnElement[bool]]:
+    return [pending.c[name] == value for name, value in asdict(key).items()]

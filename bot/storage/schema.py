@@ -1,0 +1,122 @@
+"""The tables as they are today. A change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+# Times are whole seconds since 1970, which both databases return alike.
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("house_rules", Text, nullable=False),
+    Column("gms", Text, nullable=False),
+    Column("characters_made", Integer, nullable=False),
+    Column("is_sample", Boolean, nullable=False),
+    Column("guild_left_at", BigInteger),
+    Column("channel_deleted_at", BigInteger),
+    Index("ix_tables_guild", "guild_id"),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("player_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("class_name", Text, nullable=False),
+    Column("level", Integer, nullable=False),
+    Column("agility", Integer, nullable=False),
+    Column("luck", Integer),
+    Column("base_luck", Integer),
+    Column("luck_die", Integer),
+    Column("hero_points", Integer, nullable=False),
+    Column("benched", Boolean, nullable=False),
+    Column("details", Text, nullable=False),  # abilities, qualities and tracks
+    Index("ix_characters_player", "player_id"),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("encounter", Text),
+    Column("encounters_ended", Integer, nullable=False),
+    # Undo leaves the rest alone.
+    Column("seed", Text, nullable=False),
+    Column("turn", BigInteger, nullable=False),
+    Column("steps", BigInteger, nullable=False),
+    Column("last_step", BigInteger, nullable=False),
+    Column("undo_step", BigInteger),
+    Column("board_step", BigInteger),
+    Column("board_message", BigInteger),
+    Index("ix_channels_id", "id"),
+)
+
+_UNSHOWN = text("NOT is_shown")
+_UNDOABLE = text("snapshot IS NOT NULL")
+
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("table_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("interaction_id", BigInteger, nullable=False, unique=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("tags", Text, nullable=False),
+    Column("is_shown", Boolean, nullable=False),
+    Column("snapshot", Text),
+    ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+    Index("ix_journal_table", "table_id", "id"),
+    Index("ix_journal_unshown", "channel_id", sqlite_where=_UNSHOWN, postgresql_where=_UNSHOWN),
+    Index("ix_journal_undoable", "channel_id", "id", sqlite_where=_UNDOABLE, postgresql_where=_UNDOABLE),
+)
+
+pending = Table(
+    "pending",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # the interaction that left it
+    Column("kind", Text, primary_key=True),
+    Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE")),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("document", Text, nullable=False),
+    Index("ix_pending_user", "user_id", "kind", "id"),
+    Index("ix_pending_table", "table_id"),
+)
+
+registrations = Table(
+    "registrations",
+    metadata,
+    Column("application_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger),
+    Column("fingerprint", Text, nullable=False),
+)

@@ -1,0 +1,106 @@
+"""Loading and saving tables and their characters."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Row, bindparam, delete, func, insert, select, update
+
+from bot.rules.characters import Character, Party
+from bot.rules.games import GAMES
+from bot.rules.table import Table
+from bot.storage.database import Connection
+from bot.storage.documents import DETAILS, GMS, HOUSE_RULES, Details
+from bot.storage.schema import characters, tables
+
+_PARTY = select(characters).where(characters.c.table_id == bindparam("table")).order_by(characters.c.id)
+_ONE = (characters.c.table_id == bindparam("table")) & (characters.c.id == bindparam("character"))
+_UPDATE_CHARACTER = update(characters).where(_ONE)
+_DELETE_CHARACTER = delete(characters).where(_ONE)
+
+
+def table_from(row: Row[*tuple[Any, ...]]) -> Table:
+    rules, gms = HOUSE_RULES.load(row.house_rules), GMS.load(row.gms)
+    return Table(row.id, row.guild_id, GAMES[row.game], rules, gms, row.characters_made, row.is_sample)
+
+
+def load_table(connection: Connection, table: int) -> Table | None:
+    row = connection.execute(select(tables).where(tables.c.id == table)).first()
+    return table_from(row) if row else None
+
+
+def count_in_guild(connection: Connection, guild: int) -> int:
+    return connection.execute(select(func.count()).where(tables.c.guild_id == guild)).scalar_one()
+
+
+def save_table(connection: Connection, table: Table, *, is_new: bool = False) -> None:
+    values = {
+        "game": table.game.key,
+        "house_rules": HOUSE_RULES.dump(table.rules),
+        "gms": GMS.dump(table.gms),
+        "characters_made": table.characters_made,
+        "is_sample": table.is_sample,
+    }
+    if is_new:
+        connection.execute(insert(tables), {"id": table.id, "guild_id": table.guild, **values})
+    else:
+        connection.execute(update(tables).where(tables.c.id == table.id), values)
+
+
+def delete_table(connection: Connection, table: int) -> None:
+    """Its characters, channels, journal and open questions go with it."""
+    connection.execute(delete(tables).where(tables.c.id == table))
+
+
+def load_party(connection: Connection, table: int) -> dict[int, Character]:
+    return {row.id: _character(row) for row in connection.execute(_PARTY, {"table": table})}
+
+
+def save_party(connection: Connection, table: int, before: Party, after: Party) -> None:
+    removed = [{"table": table, "character": id_} for id_ in before if id_ not in after]
+    added = [{"table_id": table, "id": c.id, **_columns(c)} for c in after.values() if c.id not in before]
+    changed = [
+        {"table": table, "character": c.id, **_columns(c)} for c in after.values() if before.get(c.id, c) != c
+    ]
+    for statement, rows in (
+        (_DELETE_CHARACTER, removed),
+        (insert(characters), added),
+        (_UPDATE_CHARACTER, changed),
+    ):
+        if rows:
+            connection.execute(statement, rows)
+
+
+def _character(row: Row[*tuple[Any, ...]]) -> Character:
+    details = DETAILS.load(row.details)
+    return Character(
+        id=row.id,
+        player=row.player_id,
+        name=row.name,
+        class_name=row.class_name,
+        level=row.level,
+        agility=row.agility,
+        luck=row.luck,
+        base_luck=row.base_luck,
+        luck_die=row.luck_die,
+        hero_points=row.hero_points,
+        abilities=details.abilities,
+        qualities=details.qualities,
+        tracks=details.tracks,
+        benched=row.benched,
+    )
+
+
+def _columns(character: Character) -> Mapping[str, object]:
+    return {
+        "player_id": character.player,
+        "name": character.name,
+        "class_name": character.class_name,
+        "level": character.level,
+        "agility": character.agility,
+        "luck": character.luck,
+        "base_luck": character.base_luck,
+        "luck_die": character.luck_die,
+        "hero_points": character.hero_points,
+        "benched": character.benched,
+        "details": DETAILS.dump(Details(character.abilities, character.qualities, character.tracks)),
+    }
