@@ -1,0 +1,34 @@
+"""Where chance comes from."""
+
+import hmac
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.rules.cards import Card
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def system_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+@dataclass(frozen=True, slots=True)
+class SeededChance:
+    """A moment always gives the same result, so undo is no redraw. It is unguessable without the seed."""
+
+    seed: str = field(repr=False)
+    encounter: int
+
+    def card(self, cards: Sequence[Card], moment: str) -> Card:
+        return cards[self._below(len(cards), moment)]
+
+    def die(self, sides: int, moment: str) -> int:
+        return self._below(sides, moment) + 1
+
+    def _below(self, limit: int, moment: str) -> int:
+        digest = hmac.digest(self.seed.encode(), f"encounter {self.encounter} {moment}".encode(), "sha256")
+        return int.from_bytes(digest) % limit  # of 256 bits, so the remainder's bias is nil

@@ -1,0 +1,142 @@
+"""Spending and awarding hero points."""
+
+from typing import Literal
+
+from bot.rules import dice, hero_points
+from bot.rules.characters import MAX_HERO_POINTS, Character, dice_text
+from bot.rules.events import change, hero_points_moved, with_note
+from bot.rules.names import clean_note, counted
+from bot.rules.refusal import Refusal, within
+from bot.service import who
+from bot.service.commands import command
+from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question
+from bot.service.rolls import read_pool, throw_pool
+from bot.service.step import Step
+from bot.service.tables import require_hero_points
+
+
+@command()
+def roll(
+    step: Step,
+    *,
+    pool: str,
+    points: int = 1,
+    vs: str | None = None,
+    character: str | None = None,
+    note: str | None = None,
+) -> None:
+    hero = _hero(step, character)
+    pooled = read_pool(step, hero, pool)
+    if points:
+        after = hero_points.spent(hero, points)
+        pooled = dice.with_extra_dice(pooled, points)
+        _tell_spent(step, hero, after, " on the roll")
+    throw_pool(step, hero, pooled, vs, note)
+
+
+@command()
+def heal(step: Step, *, track: str, character: str | None = None) -> None:
+    hero = _hero(step, character)
+    after = hero_points.healed(hero, track)
+    _tell_spent(step, hero, after, f" to heal: {track} {hero.tracks[track].current} → {after.tracks[track]}")
+
+
+@command()
+def spend(step: Step, *, points: int = 1, note: str | None = None, character: str | None = None) -> None:
+    hero = _hero(step, character)
+    _tell_spent(step, hero, hero_points.spent(hero, points), note=clean_note(note))
+
+
+@command()
+def award(step: Step, *, amount: int, character: str | None = None) -> None:
+    require_hero_points(step)
+    who.require_gm(step, "award hero points")
+    if within("An award", amount, -MAX_HERO_POINTS, MAX_HERO_POINTS) == 0:
+        raise Refusal("An award of 0 changes nothing. Give a number above or below 0.")
+    for before in who.character_or_party(step, character):
+        after = hero_points.awarded(before, amount)
+        text = f"The GM gave {before.name} {amount:+}. {hero_points_moved(before, after)}"
+        step.update(after, change(text, before, after, "dealt"))
+
+
+@command()
+def use(
+    step: Step,
+    *,
+    character: str | None = None,
+    deed: Literal["roll", "heal", "spend"] | None = None,
+    ability: str = "",
+    quality: str | None = None,
+    points: int = 1,
+    vs: str | None = None,
+) -> None:
+    """The board's button: one form for every use of a hero point."""
+    hero = _hero(step, character)
+    if deed is None:
+        raise Ask(_form(hero), {"character": hero.name})
+    if deed == "roll":
+        roll(
+            step,
+            pool=f"{ability} + {quality}" if quality else ability,
+            points=points,
+            vs=vs,
+            character=hero.name,
+        )
+    elif deed == "heal":
+        heal(step, track=ability, character=hero.name)
+    else:
+        spend(step, points=points, character=hero.name)
+
+
+def _hero(step: Step, character: str | None) -> Character:
+    require_hero_points(step)
+    return who.own_character(step, character)
+
+
+def _tell_spent(step: Step, before: Character, after: Character, what_for: str = "", note: str = "") -> None:
+    points = counted(before.hero_points - after.hero_points, "hero point")
+    text = with_note(f"{before.name} spent {points}{what_for}. {hero_points_moved(before, after)}", note)
+    step.update(after, change(text, before, after, "spent"))
+
+
+def _form(hero: Character) -> Question:
+    amounts = tuple(
+        Answer(
+            f"{n}: {n} more of the biggest die" if n else "0: just roll",
+            {"points": n},
+            f"Leaves {hero.hero_points - n}",
+        )
+        for n in range(min(hero.hero_points + 1, MAX_ANSWERS))
+    )
+    qualities = tuple(Answer(f"{phrase} {dice_text(d)}", {"quality": phrase}) for phrase, d in hero.qualities)
+    fields = [
+        Field("deed", "What for", value="0", answers=_deeds(hero)),
+        Field("quality", "Quality to add to the roll", hint="None", is_required=False, answers=qualities),
+        Field(
+            "points",
+            f"Hero points, of {hero.hero_points}",
+            value=str(min(1, hero.hero_points)),
+            answers=amounts,
+        ),
+        Field("vs", "Against", hint="A target number or a pool: 7, d8+d6", is_required=False),
+    ]
+    shown = tuple(field for field in fields if qualities or field.name != "quality")
+    return Question(f"Hero point: {hero.name}", fields=shown)
+
+
+def _deeds(hero: Character) -> tuple[Answer, ...]:
+    deeds = [
+        Answer(
+            f"Roll {name} {dice_text(d)}",
+            {"deed": "roll", "ability": name},
+            f"Each point adds a d{max(d)} or better",
+        )
+        for name, d in hero.abilities.items()
+    ]
+    if hero.hero_points == 0:
+        return tuple(deeds)
+    for name in hero.abilities:
+        if not hero.tracks[name].is_full:
+            label = f"Heal {name} {hero.tracks[name].current} → {hero_points.healed(hero, name).tracks[name]}"
+            deeds.append(Answer(label, {"deed": "heal", "ability": name}, "Always 1 point"))
+    return (*deeds, Answer("Only spend", {"deed": "spend"}, "For rolling real dice"))

@@ -1,0 +1,36 @@
+"""What has happened at a table."""
+
+from dataclasses import replace
+
+from bot.rules.characters import Character
+from bot.rules.refusal import Refusal
+from bot.service import who
+from bot.service.commands import command
+from bot.service.outcome import HistoryPage
+from bot.service.step import Step
+from bot.storage import journal
+
+PAGE = 10
+MAX_PAGE = 10_000  # past any journal, and within what a database takes
+
+
+@command(only_looks=True)
+def show(step: Step, *, character: str | int | None = None, page: int = 0) -> None:
+    subject = _subject(step, character)
+    skip = min(page, MAX_PAGE) * PAGE
+    tag = journal.about(subject.id) if subject else None
+    entries = journal.newest(step.connection, step.table.id, limit=PAGE + 1, skip=skip, tag=tag)
+    if subject:
+        entries = [
+            replace(e, events=tuple(t for t in e.events if subject.id in t.characters)) for e in entries
+        ]
+    step.page = HistoryPage(tuple(entries[:PAGE]), subject, page, has_older=len(entries) > PAGE)
+
+
+def _subject(step: Step, character: str | int | None) -> Character | None:
+    """By typed name, or by the id that a page's button carries."""
+    if not isinstance(character, int):
+        return None if character is None else who.find_character(step, character)
+    if character not in step.party:
+        raise Refusal("That character has been removed. Use /history for the whole table.")
+    return step.party[character]

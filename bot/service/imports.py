@@ -1,0 +1,128 @@
+"""Bringing a whole party in, as one step."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from bot.importers.characters import Roster, read_characters
+from bot.rules import luck, names
+from bot.rules.characters import MAX_CHARACTERS, Character
+from bot.rules.events import Event, event
+from bot.rules.refusal import Refusal
+from bot.rules.sheets import Sheet, filled_in
+from bot.service import who
+from bot.service.characters import implied_game, welcome
+from bot.service.commands import command
+from bot.service.making import change_character, free_name, make_character
+from bot.service.questions import CANCEL, Answer, Ask, Field, Question
+from bot.service.step import Step
+from bot.service.tables import ensure_table
+
+Clash = Literal["update", "add"]
+
+
+@command()
+def paste(
+    step: Step,
+    *,
+    text: str | None = None,
+    player: int | None = None,
+    game: str | None = None,
+    on_clash: Clash | None = None,
+) -> None:
+    if text is not None:
+        bring_in(step, roster=read_characters(text), player=player, game=game, on_clash=on_clash)
+        return
+    if step.maybe_table:
+        _check_player(step, player)
+    hint = "Purple Sorcerer text or JSON, or cells from a spreadsheet with their header row"
+    raise Ask(Question("Import characters", fields=(Field("text", "Paste them here", "paste", hint=hint),)))
+
+
+@command()
+def bring_in(
+    step: Step,
+    *,
+    roster: Roster,
+    player: int | None = None,
+    game: str | None = None,
+    on_clash: Clash | None = None,
+) -> None:
+    is_new_table = step.maybe_table is None
+    ensure_table(step, game, roster.game or implied_game(roster.sheets))
+    if is_new_table and roster.house_rules:
+        step.change_table(rules=roster.house_rules)
+    _check_player(step, player)
+    sheets = _with_players(step, [_with_true_base_luck(sheet) for sheet in roster.sheets], player)
+    existing = {names.key(character.name): character for character in step.party.values()}
+    clashes = [existing[names.key(s.name)] for s in sheets if s.name and names.key(s.name) in existing]
+    if clashes and on_clash is None:
+        raise Ask(_clash_question(step, clashes))
+    updated = {names.key(c.name): c for c in clashes} if on_clash == "update" else {}
+    if len(step.party) + len(sheets) - len(updated) > MAX_CHARACTERS:
+        raise Refusal(
+            f"That would pass the table's limit of {MAX_CHARACTERS} characters, so nothing was imported. "
+            "Import fewer, or make room with /character remove."
+        )
+
+    step.tell(Event(f"Read {names.counted(len(sheets), 'character')} from {roster.source}."))
+    added = []
+    for sheet in sheets:
+        if sheet.name and names.key(sheet.name) in updated:
+            _update(step, updated[names.key(sheet.name)], sheet)
+        else:
+            named = replace(sheet, name=_name(step, sheet, sheets))
+            added.append(make_character(step, named, step.call.user, announce=True))
+    if roster.ignored:
+        step.asides.append(f"Columns left out: {names.listed(map(names.quoted, roster.ignored))}.")
+    welcome(step, added)
+
+
+def _check_player(step: Step, player: int | None) -> None:
+    if player not in (None, step.call.user):
+        who.require_gm(step, "import characters for someone else")
+
+
+def _with_true_base_luck(sheet: Sheet) -> Sheet:
+    """Other programs keep everyone's first Luck as a maximum, but only some Luck ever returns to it."""
+    is_foreign = sheet.player is None and sheet.luck is not None and sheet.class_name is not None
+    if is_foreign and not luck.regenerates(filled_in(Character(0, 0, ""), sheet)):
+        return replace(sheet, base_luck=sheet.luck)
+    return sheet
+
+
+def _with_players(step: Step, sheets: Sequence[Sheet], player: int | None) -> list[Sheet]:
+    """An export names each character's player, which only a GM's import may follow."""
+    if player is not None:
+        return [replace(sheet, player=player) for sheet in sheets]
+    if all(sheet.player in (None, step.call.user) for sheet in sheets):
+        return list(sheets)
+    if who.is_gm(step) or not step.table.gms:
+        who.require_gm(step, "import characters for others")
+        return list(sheets)
+    step.asides.append(
+        "The file names other players. Only a GM can import for them, so new characters are yours."
+    )
+    return [replace(sheet, player=None) for sheet in sheets]
+
+
+def _clash_question(step: Step, clashes: Sequence[Character]) -> Question:
+    text = f"Already at this table: {names.listed(character.name for character in clashes)}."
+    add = Answer("Add as new", {"on_clash": "add"})
+    if not all(who.may_use(step, character) for character in clashes):
+        return Question(
+            f"{text} Not all are yours to update. Add the new ones under numbered names?", (add, CANCEL)
+        )
+    update = Answer("Update them", {"on_clash": "update"}, is_grave=True)
+    return Question(f"{text} Update them, or add the new ones under numbered names?", (update, add, CANCEL))
+
+
+def _update(step: Step, before: Character, sheet: Sheet) -> None:
+    if change_character(step, who.require_owner(step, before), sheet) == before:
+        step.tell(event(f"{before.name}: no change.", before))
+
+
+def _name(step: Step, sheet: Sheet, sheets: Sequence[Sheet]) -> str:
+    """A name that the file spells out is kept for its owner, wherever in the file that comes."""
+    reserved = [other.name for other in sheets if other.name and other is not sheet]
+    return free_name(step, sheet.name or sheet.occupation or sheet.class_name or "Adventurer", reserved)

@@ -1,0 +1,195 @@
+"""Runs one command as one transaction."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from bot.rules.refusal import Refusal
+from bot.service import saving
+from bot.service.call import Call
+from bot.service.commands import COMMANDS, name_of
+from bot.service.outcome import Outcome, Receipt
+from bot.service.questions import GONE, Ask, Question, pick
+from bot.service.step import Step, World
+from bot.storage import channels, journal, pending
+from bot.storage.database import Connection, Database, lock_guild
+from bot.storage.documents import Codec
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+STALE = "That button is from an earlier turn, so nothing was changed. Use the newest board, or /board."
+IN_DM = "Highcard works in servers. Try this in your game's channel."
+_QUESTION = Codec(Question)
+
+
+class Service:
+    def __init__(self, database: Database, world: World | None = None) -> None:
+        self.database = database
+        self.world = world or World(time.time)
+        # Each step whose reply is on its way, and the call that is posting it. A channel is served by
+        # one process, so an unshown step that is not here has been lost.
+        self._under_way: dict[int, int] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._under_way)
+
+    def is_under_way(self, step: int) -> bool:
+        return step in self._under_way
+
+    @contextmanager
+    def attending(self, call: int) -> Iterator[None]:
+        """Held from when a call arrives until its reply has been posted or given up."""
+        self._under_way[call] = call
+        try:
+            yield
+        finally:
+            self._under_way = {step: by for step, by in self._under_way.items() if by != call}
+
+    async def run(
+        self,
+        call: Call,
+        function: Callable[Concatenate[Step, P], None],
+        /,
+        *args: P.args,
+        **arguments: P.kwargs,
+    ) -> Outcome:
+        name = name_of(function)
+        if COMMANDS[name].only_looks:
+            try:
+                return await self.look(call, lambda step: _looked(step, name, arguments))
+            except Refusal as refusal:
+                return Outcome(refusal=refusal)
+            except Ask:
+                pass  # a question has to be saved
+        return await self._write(call, lambda step: _perform(step, name, arguments))
+
+    async def answer(self, call: Call, question_id: int, reply: str | Mapping[str, str]) -> Outcome:
+        """Carries on with the command that asked, given a button's place or a form's values."""
+        asked: list[Question] = []
+
+        def carry_on(step: Step) -> None:
+            asked.append(_question(step, question_id))
+            name, arguments = asked[0].answered(reply)
+            pending.remove(step.connection, step.key("question", question_id))
+            _perform(step, name, _revived(name, arguments))
+
+        def after_failure(step: Step, outcome: Outcome) -> Outcome:
+            key = step.key("question", question_id)
+            if outcome.question:
+                pending.remove(step.connection, key)
+            elif asked and asked[0].fields and not isinstance(reply, str):
+                pending.rewrite(step.connection, key, _QUESTION.dump(asked[0].remembering(reply)))
+                return replace(outcome, question=asked[0], question_id=question_id)
+            return outcome
+
+        outcome = await self._write(call, carry_on, after_failure)
+        if asked and isinstance(reply, str) and not outcome.refusal:
+            return replace(outcome, answer=pick(asked[0].answers, reply).label)
+        return outcome
+
+    async def reopen(self, call: Call, question_id: int) -> Outcome:
+        """A form that was asked for earlier. From the reader, since a form cannot follow a defer."""
+        question = await self.look(call, lambda step: _question(step, question_id))
+        return Outcome(question=question, question_id=question_id)
+
+    async def look(self, call: Call, function: Callable[[Step], T]) -> T:
+        return await self.database.read(lambda connection: function(Step(connection, call, self.world)))
+
+    async def catch_up(self, call: Call) -> Outcome:
+        """What the channel should have seen and has not."""
+        return await self.database.write(lambda connection: self._finish(self._load(connection, call)))
+
+    async def note_shown(self, receipt: Receipt, board_message: int | None) -> bool:
+        """False if the board that was posted is no longer the newest."""
+
+        def note(connection: Connection) -> bool:
+            is_newest = board_message is None or channels.note_board(
+                connection, receipt.table, receipt.channel, receipt.step, board_message
+            )
+            journal.mark_shown(connection, receipt.shown)
+            return is_newest
+
+        return await self.database.write(note)
+
+    async def _write(
+        self,
+        call: Call,
+        perform: Callable[[Step], None],
+        after_failure: Callable[[Step, Outcome], Outcome] = lambda _, outcome: outcome,
+    ) -> Outcome:
+        def transact(connection: Connection) -> tuple[Outcome, bool]:
+            step = self._load(connection, call)
+            if step.found and step.found.is_repeat:
+                return Outcome(is_repeat=True), False
+            try:
+                perform(step)
+                return self._finish(step), step.has_erased
+            except (Refusal, Ask) as stopped:
+                connection.rollback()
+                step = self._load(connection, call)
+                return after_failure(step, _stopped(step, self._finish(step), stopped)), False
+
+        outcome, has_erased = await self.database.write(transact)
+        if has_erased:
+            await self.database.scrub()
+        return outcome
+
+    def _load(self, connection: Connection, call: Call) -> Step:
+        lock_guild(connection, call.guild)
+        return Step(connection, call, self.world)
+
+    def _finish(self, step: Step) -> Outcome:
+        call = step.call.id
+        outcome = saving.finish(step, {other for other, by in self._under_way.items() if by != call})
+        if outcome.receipt and call in self._under_way:
+            self._under_way |= dict.fromkeys(outcome.receipt.shown, call)
+        return outcome
+
+
+def _perform(step: Step, name: str, arguments: Mapping[str, Any]) -> None:
+    call, command = step.call, COMMANDS[name]
+    if not call.guild and not command.works_in_dms:
+        raise Refusal(IN_DM)
+    if call.turn is not None and (step.encounter is None or call.turn != step.channel.turn):
+        raise Refusal(STALE)
+    try:
+        command.function(step, **arguments)
+    except Ask as ask:
+        given = {} if ask.question.command else arguments
+        carried = to_jsonable_python({**given, **ask.settled})
+        raise Ask(replace(ask.question, command=ask.question.command or name, arguments=carried)) from None
+
+
+def _looked(step: Step, name: str, arguments: Mapping[str, Any]) -> Outcome:
+    _perform(step, name, arguments)
+    return Outcome(page=step.page)
+
+
+def _stopped(step: Step, outcome: Outcome, stopped: Refusal | Ask) -> Outcome:
+    if isinstance(stopped, Refusal):
+        return replace(outcome, refusal=stopped)
+    call, table = step.call, step.table.id if step.maybe_table else None
+    document = _QUESTION.dump(stopped.question)
+    pending.add(step.connection, step.key("question", call.id), table, call.user, step.now, document)
+    return replace(outcome, question=stopped.question, question_id=call.id)
+
+
+def _question(step: Step, question_id: int) -> Question:
+    document = pending.get(step.connection, step.key("question", question_id), step.now, step.call.user)
+    if document is None:
+        raise Refusal(GONE)
+    return _QUESTION.load(document)
+
+
+def _revived(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        return COMMANDS[name].revive(arguments)
+    except (KeyError, TypeError, ValidationError):
+        raise Refusal(GONE) from None  # asked by a release whose command differed

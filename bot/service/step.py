@@ -1,0 +1,131 @@
+"""The working copy of a table and channel that one command changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules.characters import Character
+from bot.rules.deck import Chance
+from bot.rules.dice import Die
+from bot.rules.encounter import Encounter
+from bot.rules.events import Event
+from bot.rules.fight import Fight
+from bot.rules.games import Game
+from bot.rules.refusal import Refusal
+from bot.rules.rolls import Roll
+from bot.rules.summary import tallied
+from bot.rules.table import Table
+from bot.service.call import Call
+from bot.service.chance import SeededChance, new_seed, system_die
+from bot.service.outcome import Page, Rolled
+from bot.storage import channels, pending, tables
+from bot.storage.channels import Channel
+from bot.storage.database import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """The clock and the sources of chance."""
+
+    now: Callable[[], float]
+    deals: Callable[[str, int], Chance] = SeededChance
+    die: Die = system_die
+
+
+class Step:
+    def __init__(self, connection: Connection, call: Call, world: World) -> None:
+        self.connection = connection
+        self.call = call
+        self.now = int(world.now())
+        self._world = world
+
+        self.found = channels.find(connection, call.guild, call.channel, call.parent, call.id)
+        self.maybe_table = self.found.table if self.found else None
+        self.channel = (self.found and self.found.channel) or Channel(call.channel, new_seed())
+        self.party_before = tables.load_party(connection, self.found.table.id) if self.found else {}
+        self.party = dict(self.party_before)
+        self.encounter: Encounter | None = self.channel.encounter
+        self.encounters_ended = self.channel.encounters_ended
+
+        self.events: list[Event] = []
+        self.asides: list[str] = []
+        self.page: Page | None = None
+        self.rolled: Rolled | None = None
+        self.roll_before: tuple[int, Roll] | None = None
+        self.rolled_a_die = False
+        self.shows_board = False
+        self.is_undo = False
+        self.has_erased = False
+
+    def require_table(self) -> Table:
+        if self.maybe_table is None:
+            raise Refusal("There is no game in this channel yet. Start one with /deal.")
+        return self.maybe_table
+
+    def require_encounter(self) -> Encounter:
+        if self.encounter is None:
+            raise Refusal("There is no fight in this channel. The GM starts one with /deal.")
+        return self.encounter
+
+    @property
+    def table(self) -> Table:
+        return self.require_table()
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self.maybe_table = table
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def maybe_game(self) -> Game | None:
+        return self.maybe_table.game if self.maybe_table else None
+
+    @property
+    def fight(self) -> Fight:
+        return Fight(encounter=self.require_encounter(), table=self.table, party=self.party)
+
+    @fight.setter
+    def fight(self, fight: Fight) -> None:
+        self.party, self.encounter = dict(fight.party), fight.encounter
+        self.tell(*fight.events)
+
+    @property
+    def chance(self) -> Chance:
+        return self._world.deals(self.channel.seed, self.encounters_ended)
+
+    @property
+    def has_changed_play(self) -> bool:
+        before = (self.party_before, self.channel.encounter, self.channel.encounters_ended)
+        return before != (self.party, self.encounter, self.encounters_ended)
+
+    def die(self, sides: int) -> int:
+        self.rolled_a_die = True
+        return self._world.die(sides)
+
+    def tell(self, *events: Event) -> None:
+        self.events += events
+        if self.encounter and any(event.how for event in events):
+            self.encounter = tallied(self.encounter, events)
+
+    def update(self, character: Character, event: Event) -> None:
+        self.party[character.id] = character
+        self.tell(event)
+
+    def start_afresh(self, table: Table | None) -> None:
+        """Moves this step to a new table or none, as when a thread leaves its parent's."""
+        self.found, self.maybe_table, self.party_before, self.party = None, table, {}, {}
+        self.channel = Channel(self.call.channel, new_seed())
+        self.encounter, self.encounters_ended = None, 0
+
+    def erase_table(self) -> None:
+        tables.delete_table(self.connection, self.table.id)
+        self.maybe_table, self.encounter, self.has_erased = None, None, True
+
+    def key(self, kind: pending.Kind, id_: int) -> pending.Key:
+        return pending.Key(kind, id_, self.call.guild, self.call.channel)
+
+    def change_table(self, **fields: Any) -> None:
+        self.table = replace(self.table, **fields)
