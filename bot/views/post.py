@@ -1,0 +1,23 @@
+"""One message, ready to send."""
+
+from dataclasses import dataclass
+
+import discord
+
+FELT = discord.Colour(0x1F7A4D)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+    description: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    text: str = ""
+    embed: discord.Embed | None = None
+    view: discord.ui.View | None = None
+    file: File | None = None
+    ping: int | None = None

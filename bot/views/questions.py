@@ -1,0 +1,68 @@
+"""Questions as buttons or as a form."""
+
+import discord
+
+from bot.rules.names import shortened
+from bot.service.questions import Field, Question
+from bot.views.controls import MAX_BUTTONS, Action, button, custom_id, menu, view_of
+from bot.views.post import Post
+from bot.views.text import plain
+
+_Style = discord.ButtonStyle
+
+
+def question_post(question: Question, id_: int) -> Post:
+    if question.fields:  # Discord opens no form after a form, or after a wait
+        opener = button("Open the form", Action.OPEN_FORM, id_, style=_Style.primary)
+        return Post(f"One more thing: {plain(question.text)}", view=view_of([opener]))
+    if len(question.answers) > MAX_BUTTONS:
+        choices = [(answer.label, at) for at, answer in enumerate(question.answers)]
+        return Post(plain(question.text), view=view_of([menu("Choose", choices, Action.ANSWER, id_)]))
+    buttons = [
+        button(
+            a.label,
+            Action.ANSWER,
+            id_,
+            at,
+            style=_Style.secondary if a.instead else _Style.danger if a.is_grave else _Style.primary,
+        )
+        for at, a in enumerate(question.answers)
+    ]
+    return Post(plain(question.text), view=view_of(buttons))
+
+
+def try_again(id_: int) -> discord.ui.View:
+    return view_of([button("Back to the form", Action.OPEN_FORM, id_, style=_Style.primary)])
+
+
+def form(question: Question, id_: int) -> discord.ui.Modal:
+    title = shortened(question.text, 45 if question.text.isascii() else 28)  # an emoji may count as two
+    modal = discord.ui.Modal(title=title, custom_id=custom_id(Action.FORM, id_), timeout=None)
+    for field in question.fields:
+        modal.add_item(discord.ui.Label(text=field.label, component=_input(field)))
+    modal.stop()  # the router answers it, even after a restart
+    return modal
+
+
+def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if field.answers:
+        options = [
+            discord.SelectOption(
+                label=a.label, value=str(at), description=a.detail or None, default=str(at) == field.value
+            )
+            for at, a in enumerate(field.answers)
+        ]
+        return discord.ui.Select(
+            custom_id=field.name,
+            options=options,
+            placeholder=field.hint or None,
+            required=field.is_required,
+            min_values=int(field.is_required),
+        )
+    return discord.ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.kind == "paste" else discord.TextStyle.short,
+        placeholder=field.hint or None,
+        default=field.value or None,
+        required=field.is_required,
+    )

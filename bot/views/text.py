@@ -1,0 +1,47 @@
+"""Plain text made safe for Discord, and cut to fit."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+MAX_MESSAGE = 2000
+MAX_DESCRIPTION = 4096
+
+_ZERO_WIDTH = "\u200b"
+_MARKDOWN = re.compile(r"[\\*_~|`\[\]<]")
+_LINE_START = re.compile(r"^(?:[0-9]+(?=[.)] )|(?=[#>+-]))")
+_LINK_OR_MENTION = re.compile(r"@|:(?=//)|(?<=\w)\.(?=[a-z]{2})", re.IGNORECASE)
+_SUIT = re.compile("[♣♠♥♦]")
+
+
+def plain(text: str) -> str:
+    """Shows as typed: no formatting, link or ping. It at most doubles the length, plus one."""
+    text = _MARKDOWN.sub(r"\\\g<0>", text)
+    text = _LINE_START.sub(r"\g<0>\\", text, count=1)
+    text = _LINK_OR_MENTION.sub(rf"\g<0>{_ZERO_WIDTH}", text)
+    return _SUIT.sub("\\g<0>\ufe0e", text)  # as emoji, ♣ and ♠ vanish on a dark theme
+
+
+def plain_lines(text: str) -> list[str]:
+    """As `plain`, in pieces that each fit a message."""
+    return [plain(piece) for piece in ([text] if len(text) <= 900 else textwrap.wrap(text, 900))]
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord may count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def packed(lines: Iterable[str], limit: int = MAX_MESSAGE) -> list[str]:
+    """The lines in as few texts as will hold them."""
+    texts: list[str] = []
+    for line in lines:
+        if texts and length(texts[-1]) + 1 + length(line) <= limit:
+            texts[-1] += f"\n{line}"
+        else:
+            texts.append(line)
+    return texts
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
