@@ -1,0 +1,105 @@
+"""Dealing, turns and seats."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.cogs.base import Interaction
+from bot.cogs.options import GameKey, Note, suggest
+from bot.cogs.replies import play, respond
+from bot.service import fights, seats, suggestions, turns, undo
+from bot.service.call import Call
+from bot.service.outcome import Outcome
+
+
+class Fights(commands.Cog):
+    @app_commands.command(description="Start a fight, or deal its next round (GM)")
+    @app_commands.describe(
+        foes=options.FOES,
+        players="Seat only these: mentions, or names with commas between",
+        surprised="Who sits this round out: party, foes, or names",
+        game=options.GAME,
+    )
+    @app_commands.autocomplete(surprised=suggest(suggestions.sides))
+    async def deal(
+        self,
+        interaction: Interaction,
+        foes: str | None = None,
+        players: str | None = None,
+        surprised: str | None = None,
+        game: GameKey | None = None,
+    ) -> None:
+        async def work(call: Call) -> Outcome:
+            mentioned = await options.mentioned_in(interaction, players, surprised)
+            return await interaction.client.service.run(
+                call,
+                fights.deal,
+                foes=foes,
+                players=players,
+                surprised=surprised,
+                game=game,
+                mentioned=mentioned,
+            )
+
+        await respond(interaction, work)
+
+    @app_commands.command(description="End your turn")
+    @app_commands.describe(who="Only if it is this seat's turn", note=options.NOTE)
+    @app_commands.autocomplete(who=suggest(suggestions.acting))
+    async def act(self, interaction: Interaction, who: str | None = None, note: Note | None = None) -> None:
+        await play(interaction, turns.act, name=who, note=note)
+
+    @app_commands.command(name="pass-to", description="End your turn and pick who is next")
+    @app_commands.describe(who="A seat that has not acted", note=options.NOTE)
+    @app_commands.autocomplete(who=suggest(suggestions.could_go_next))
+    async def pass_to(self, interaction: Interaction, who: str, note: Note | None = None) -> None:
+        await play(interaction, turns.pass_to, name=who, note=note)
+
+    @app_commands.command(description="Make your Queen's choice")
+    @app_commands.describe(
+        choice="Two moves, or no move and an extra d20 action die", who="The Queen's holder"
+    )
+    @app_commands.autocomplete(who=suggest(suggestions.queens))
+    async def queen(
+        self, interaction: Interaction, choice: Literal["move-twice", "extra-d20"], who: str | None = None
+    ) -> None:
+        await play(interaction, turns.choose_queen, extra_d20=choice == "extra-d20", name=who)
+
+    @app_commands.command(description="Use a Jack's or Queen's spare move")
+    @app_commands.describe(who="The card's holder")
+    @app_commands.autocomplete(who=suggest(suggestions.movers))
+    async def move(self, interaction: Interaction, who: str | None = None) -> None:
+        await play(interaction, turns.move, name=who)
+
+    @app_commands.command(description="Take a seat in this fight")
+    @app_commands.describe(character="Which of your characters")
+    @app_commands.autocomplete(character=suggest(suggestions.unseated))
+    async def join(self, interaction: Interaction, character: str | None = None) -> None:
+        await play(interaction, seats.join, character=character)
+
+    @app_commands.command(description="Give up a seat in this fight")
+    @app_commands.describe(who="One of your characters; a GM may name anyone, foes too")
+    @app_commands.autocomplete(who=suggest(suggestions.playable))
+    async def leave(self, interaction: Interaction, who: str | None = None) -> None:
+        await play(interaction, seats.leave, name=who)
+
+    @app_commands.command(description="Bench all your characters, or bring them back")
+    @app_commands.describe(player="Someone else (GM)")
+    async def away(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await play(interaction, seats.away, player=player.id if player else None)
+
+    @app_commands.command(description="Post the board again at the bottom")
+    async def board(self, interaction: Interaction) -> None:
+        await play(interaction, fights.show_board)
+
+    @app_commands.command(description="Take back this channel's last step")
+    async def undo(self, interaction: Interaction) -> None:
+        await play(interaction, undo.undo)
+
+    @app_commands.command(description="End the fight, with a summary (GM)")
+    @app_commands.describe(everywhere="Also end the fights in this table's threads; that can't be undone")
+    async def end(self, interaction: Interaction, everywhere: bool = False) -> None:
+        await play(interaction, fights.end, everywhere=everywhere)

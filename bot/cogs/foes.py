@@ -1,0 +1,37 @@
+"""/foe."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.cogs.base import Interaction
+from bot.cogs.replies import play, respond
+from bot.importers.foes import read_stat_blocks
+from bot.service import foes as service
+from bot.service.call import Call
+from bot.service.outcome import Outcome
+
+
+class Foes(commands.GroupCog, name="foe", description="The GM's foes"):
+    @app_commands.command(description="Add foes to the fight (GM)")
+    @app_commands.describe(foes=options.FOES)
+    async def add(self, interaction: Interaction, foes: str) -> None:
+        await play(interaction, service.add, foes=foes)
+
+    @app_commands.command(name="import", description="Add foes from DCC stat blocks (GM)")
+    @app_commands.describe(file="A text file; leave it out to paste instead")
+    async def import_(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        async def work(call: Call) -> Outcome:
+            if file is None:
+                return await interaction.client.service.run(call, service.add_by_form)
+            foes = await asyncio.to_thread(read_stat_blocks, await options.download(file))
+            return await interaction.client.service.run(call, service.bring_in, foes=foes)
+
+        await respond(interaction, work)
+
+    @app_commands.command(name="list", description="See the foes' Agility and hit points, privately (GM)")
+    async def list_(self, interaction: Interaction) -> None:
+        await play(interaction, service.show)

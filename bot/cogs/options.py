@@ -1,0 +1,91 @@
+"""What several commands' options share: choices, suggestions, mentions and files."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Interaction, call_from, name_of
+from bot.cogs.outlets import FAILURES
+from bot.importers.characters import MAX_BYTES
+from bot.rules.encounter import MAX_SEATS
+from bot.rules.refusal import Refusal
+from bot.service import suggestions
+from bot.service.lineup import MENTION
+from bot.storage.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+GameKey = Literal["boogie", "dcc", "both"]
+Ability = Literal["Kung-Fu", "Brains", "Cool"]
+TrackName = Literal["Kung-Fu", "Brains", "Cool", "HP"]
+Note = app_commands.Range[str, 1, 200]
+
+GAME = "Which game, if this channel has no table yet"
+MINE = "Whose; by default your only character, or your one that is acting"
+NOTE = "What it was, for the table to read"
+FOES = "Such as: Orcs x3, Ogre (agi 8, hp 22), The Man"
+VS = "A target number, or an opposing pool"
+
+
+def suggest(
+    source: suggestions.Source,
+) -> Callable[[Any, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def autocomplete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        service = interaction.client.service
+        try:
+            names = await service.look(
+                call_from(interaction), lambda step: suggestions.suggest(step, source, typed)
+            )
+        except Unavailable as error:
+            log.error("%s", error)
+            return []
+        return [app_commands.Choice(name=name, value=name) for name in names]
+
+    return autocomplete
+
+
+def person(user: discord.User | discord.Member | None) -> int | None:
+    if user and user.bot:
+        raise Refusal(f"{name_of(user)} is a bot. Pick a person.")
+    return user.id if user else None
+
+
+async def mentioned_in(interaction: Interaction, *texts: str | None) -> dict[int, str]:
+    """The names of the people mentioned. A mention in text may come as a bare id."""
+    ids = list(dict.fromkeys(int(id_) for text in texts for id_ in MENTION.findall(text or "")))
+    if len(ids) > MAX_SEATS:
+        raise Refusal(
+            f"That is more than {MAX_SEATS} people, which is all that one deck can serve. Mention fewer."
+        )
+    found = {id_: await _member_name(interaction, id_) for id_ in ids}
+    return {id_: name for id_, name in found.items() if name}
+
+
+async def download(file: discord.Attachment) -> bytes:
+    if file.size > MAX_BYTES:
+        raise Refusal(
+            "That file is over 1 MB, far more than a party takes. Send just the characters, as text."
+        )
+    try:
+        return await file.read()
+    except FAILURES:
+        raise Refusal("I could not download that file from Discord. Attach it again.") from None
+
+
+async def _member_name(interaction: Interaction, user: int) -> str | None:
+    if user == interaction.user.id:
+        return name_of(interaction.user)
+    if interaction.guild is None:
+        return None
+    try:
+        member = interaction.guild.get_member(user) or await interaction.guild.fetch_member(user)
+    except FAILURES as error:
+        if isinstance(error, discord.HTTPException) and error.status in (400, 404):
+            return None
+        raise Refusal(
+            "Discord would not tell me who was mentioned. Try again, or let them press Join."
+        ) from None
+    return None if member.bot else name_of(member)

@@ -1,0 +1,182 @@
+"""The two ways to put a message in a channel, and what to do when Discord will not take it."""
+
+import asyncio
+import io
+import logging
+from dataclasses import replace
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.cogs.base import Interaction, ServiceBot
+from bot.views.post import Post
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.5  # seconds before deferring; Discord allows 3, and a busy process needs the slack
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+_BLOCKED_BY_AUTOMOD = 200000
+_NO_PERMISSION = 50013
+
+
+class ChannelOutlet:
+    """Posts as the bot, which takes permissions and counts against its rate."""
+
+    def __init__(self, bot: ServiceBot, channel: int, *, can_see: bool = True) -> None:
+        self._channel = bot.get_partial_messageable(channel)
+        self._can_see = can_see  # many refused calls get the bot's address banned
+        self.is_refused = False
+
+    async def post(self, post: Post) -> int | None:
+        """The message's id, or None if it could not be posted."""
+        if not self._can_see:
+            return None
+        try:
+            return (await self._channel.send(**_arguments(post))).id
+        except FAILURES as error:
+            log.warning("Could not post in channel %s: %s", self._channel.id, error)
+            if plainer := _plainer(post, error):
+                return await self.post(plainer)
+            self.is_refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
+            return None
+
+    async def retire(self, message: int, *, stays: bool) -> None:
+        if not self._can_see:
+            return
+        try:
+            await self._channel.get_partial_message(message).edit(**_retired(stays))
+        except FAILURES as error:
+            log.info("Could not tidy an old board in channel %s: %s", self._channel.id, error)
+
+
+class InteractionOutlet:
+    """Answers an interaction, deferring it if the first answer is not ready in time."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self._interaction = interaction
+        self._is_thinking = False
+        self._is_dead = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
+
+    async def is_fresh(self) -> bool:
+        """Stops the clock, and says whether the first response is still to be made."""
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        return not self._interaction.response.is_done() and not self._is_dead
+
+    async def post(self, post: Post, *, private: bool = False) -> int | None:
+        """The message's id, or None if it could not be posted."""
+        is_fresh = await self.is_fresh()
+        if self._is_thinking:  # this reply is private, and an edit pings nobody
+            self._is_thinking = False
+            is_done = await self.rewrite(post if private else Post("Done."))
+            if private and is_done:
+                return self._interaction.id
+        if self._is_dead:
+            return None
+        try:
+            if is_fresh:
+                return (
+                    await self._interaction.response.send_message(**_arguments(post), ephemeral=private)
+                ).message_id
+            return (
+                await self._interaction.followup.send(**_arguments(post), ephemeral=private, wait=True)
+            ).id
+        except FAILURES as error:
+            self._failed(error)
+            plainer = None if self._is_dead else _plainer(post, error)
+            return await self.post(plainer, private=private) if plainer else None
+
+    async def rewrite(self, post: Post) -> bool:
+        """Replaces the message that was clicked, or the "thinking" of a deferred command."""
+        fields = {
+            "content": post.text or None,
+            "embed": post.embed,
+            "view": post.view,
+            "attachments": _files(post),
+        }
+        return await self._edit({**fields, "allowed_mentions": discord.AllowedMentions.none()})
+
+    async def retire_clicked(self, *, stays: bool) -> bool:
+        return await self._edit(_retired(stays))
+
+    async def open_form(self, form: discord.ui.Modal) -> bool:
+        if self._interaction.type is discord.InteractionType.modal_submit or not await self.is_fresh():
+            return False
+        try:
+            await self._interaction.response.send_modal(form)
+        except FAILURES as error:
+            self._failed(error)
+        return self._interaction.response.is_done()
+
+    async def can_edit_clicked(self) -> bool:
+        await self.is_fresh()
+        return self._interaction.response.type in (
+            None,
+            discord.InteractionResponseType.deferred_message_update,
+        )
+
+    async def _edit(self, fields: dict[str, Any]) -> bool:
+        try:
+            if await self.is_fresh():
+                await self._interaction.response.edit_message(**fields)
+            elif not self._is_dead:
+                await self._interaction.edit_original_response(**fields)
+        except FAILURES as error:
+            self._failed(error)
+            return False
+        return not self._is_dead
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # Private, since it is not yet known whether the answer is a refusal.
+        is_click = self._interaction.type is discord.InteractionType.component
+        try:
+            await self._interaction.response.defer(ephemeral=not is_click, thinking=not is_click)
+            self._is_thinking = not is_click
+        except FAILURES as error:
+            self._failed(error)
+
+    def _failed(self, error: BaseException) -> None:
+        log.warning("Discord did not take the answer to interaction %s: %s", self._interaction.id, error)
+        # Too late, answered already, or its token has expired.
+        self._is_dead |= isinstance(error, discord.HTTPException) and error.code in (
+            10062,
+            40060,
+            10015,
+            50027,
+        )
+
+
+def _files(post: Post) -> list[discord.File]:
+    file = post.file
+    return [discord.File(io.BytesIO(file.data), file.name, description=file.description)] if file else []
+
+
+def _arguments(post: Post) -> dict[str, Any]:
+    users = [discord.Object(post.ping)] if post.ping else []
+    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+    given = {"content": post.text, "embed": post.embed, "view": post.view, "files": _files(post)}
+    return {name: value for name, value in given.items() if value} | {"allowed_mentions": mentions}
+
+
+def _retired(stays: bool) -> dict[str, Any]:
+    """The text stays, as the record of that step."""
+    shrunk: dict[str, Any] = {} if stays else {"embed": None, "attachments": []}
+    return {"view": None, "allowed_mentions": discord.AllowedMentions.none(), **shrunk}
+
+
+def _plainer(post: Post, error: BaseException) -> Post | None:
+    """The same post without what Discord objected to, so that one bad word cannot stop a game."""
+    code = error.code if isinstance(error, discord.HTTPException) else None
+    withheld = "This server's AutoMod held that text back. /history has it."
+    if code == _BLOCKED_BY_AUTOMOD and post.text != withheld:
+        return replace(post, text=withheld, ping=None)
+    if code == _NO_PERMISSION and post.file and post.embed:
+        return replace(post, file=None, embed=post.embed.copy().set_image(url=None))
+    return None

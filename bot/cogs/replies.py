@@ -1,0 +1,151 @@
+"""The one function that answers an interaction."""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from bot.cogs.base import Interaction, call_from
+from bot.cogs.outlets import ChannelOutlet, InteractionOutlet
+from bot.cogs.publishing import Publication
+from bot.rules.refusal import Refusal
+from bot.service.call import Call
+from bot.service.outcome import Outcome
+from bot.service.step import Step
+from bot.storage.database import Unavailable
+from bot.views.outcomes import ROLL_MARK, private_posts
+from bot.views.post import Post
+from bot.views.questions import form
+from bot.views.text import plain
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Work = Callable[[Call], Awaitable[Outcome]]
+
+APOLOGY = "Sorry, something went wrong on my side. It has been logged. /board shows where things stand."
+RESTARTING = "Highcard is restarting, so nothing was changed. Try again in a moment."
+NOT_SAVED = "I can't use my database just now, so nothing was changed. Try again in a moment."
+IN_DOUBT = "I lost my database while saving that. In a moment, check /board or /history before trying again."
+NOT_POSTED = (
+    "That was saved, but Discord would not let me post it. It will come out with the next command here."
+)
+
+
+async def play(
+    interaction: Interaction,
+    function: Callable[Concatenate[Step, P], None],
+    /,
+    *args: P.args,
+    **arguments: P.kwargs,
+) -> None:
+    """Runs one of the service's commands, and answers with what came of it."""
+    await respond(
+        interaction, lambda call: interaction.client.service.run(call, function, *args, **arguments)
+    )
+
+
+async def respond(interaction: Interaction, work: Work) -> None:
+    service = interaction.client.service
+    if service.is_under_way(interaction.id):
+        return  # delivered twice
+    started = time.perf_counter()
+    with service.attending(interaction.id):
+        outlet = InteractionOutlet(interaction)
+        try:
+            outcome = await _outcome(interaction, work)
+            if not outcome.is_repeat:
+                await _Reply(interaction, outlet, outcome).deliver()
+        except Exception:
+            log.exception("%s failed in channel %s", _label(interaction), interaction.channel_id)
+            await outlet.post(Post(APOLOGY), private=True)
+        finally:
+            await outlet.is_fresh()
+    elapsed = (time.perf_counter() - started) * 1000
+    log.info("%s in channel %s took %.0f ms", _label(interaction), interaction.channel_id, elapsed)
+
+
+async def _outcome(interaction: Interaction, work: Work) -> Outcome:
+    if interaction.client.is_stopping:
+        return Outcome(refusal=Refusal(RESTARTING))
+    try:
+        return await work(call_from(interaction))
+    except Refusal as refusal:
+        return Outcome(refusal=refusal)
+    except Unavailable as error:
+        log.error("%s", error)
+        return Outcome(refusal=Refusal(IN_DOUBT if error.may_have_saved else NOT_SAVED))
+
+
+def _label(interaction: Interaction) -> str:
+    if interaction.command:
+        return f"/{interaction.command.qualified_name}"
+    return repr((interaction.custom_id or "unknown")[:40])
+
+
+class _Reply:
+    def __init__(self, interaction: Interaction, outlet: InteractionOutlet, outcome: Outcome) -> None:
+        self._interaction = interaction
+        self._clicked = interaction.message
+        self._outlet = outlet
+        self._outcome = outcome
+        can_see = interaction.app_permissions.view_channel
+        self._channel = ChannelOutlet(interaction.client, interaction.channel_id or 0, can_see=can_see)
+        self._publication = Publication(interaction.client.service, outcome, self._channel)
+
+    async def deliver(self) -> None:
+        outcome = self._outcome
+        question = None if outcome.refusal else outcome.question
+        if question and question.fields and await self._outlet.open_form(form(question, outcome.question_id)):
+            await self._publish(self._channel.post)
+            return
+        private = await self._close_private_message(private_posts(outcome))
+        if outcome.refusal or outcome.question:
+            await self._whisper(private)
+            private = []
+        await self._publish(self._announce)
+        await self._whisper(private)
+
+    async def _close_private_message(self, private: list[Post]) -> list[Post]:
+        """A question or page that was clicked gives way to what comes next. Returns what is left to send."""
+        is_spent = self._clicked and self._clicked.flags.ephemeral and not self._is_from_a_roll()
+        if not is_spent or self._outcome.refusal or not await self._outlet.can_edit_clicked():
+            return private
+        first = private[0] if private else Post(f"✓ {plain(self._outcome.answer or 'Done')}")
+        return private[1:] if await self._outlet.rewrite(first) else private
+
+    def _is_from_a_roll(self) -> bool:
+        return bool(self._clicked and self._clicked.content.startswith(ROLL_MARK))
+
+    async def _publish(self, send: Callable[[Post], Awaitable[int | None]]) -> None:
+        old, board = self._outcome.old_board, self._clicked_board()
+        # The click's own response shrinks its board, so that a turn takes two calls and no permissions.
+        is_retired = bool(old and board) and await self._outlet.is_fresh()
+        is_retired = is_retired and await self._outlet.retire_clicked(stays=bool(old and old.stays))
+        if not await self._publication.publish(send):
+            if not self._outcome.refusal and not self._outcome.question:
+                await self._outlet.post(Post(NOT_POSTED), private=True)
+            return
+        if old and board and not is_retired:
+            if await self._outlet.can_edit_clicked():
+                await self._outlet.retire_clicked(stays=old.stays)
+            else:
+                await self._channel.retire(board, stays=old.stays)
+        await self._publication.retire_old_board(but=board)
+
+    def _clicked_board(self) -> int | None:
+        clicked, old = self._clicked, self._outcome.old_board
+        if clicked is None or old is None or clicked.flags.ephemeral:
+            return None
+        is_click = self._interaction.type is discord.InteractionType.component
+        return clicked.id if clicked.id == old.message or (is_click and clicked.embeds) else None
+
+    async def _announce(self, post: Post) -> int | None:
+        message = await self._outlet.post(post)
+        return message or (await self._channel.post(post) if self._outcome.receipt else None)
+
+    async def _whisper(self, posts: list[Post]) -> None:
+        for post in posts:
+            await self._outlet.post(post, private=True)

@@ -1,0 +1,79 @@
+"""Buttons, menus and forms, found by their id alone, so that they work after a restart."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.base import Interaction
+from bot.cogs.replies import respond
+from bot.rules.refusal import Refusal
+from bot.service import fights, foes, hero_points, history, luck, seats, tables, turns, undo
+from bot.service.call import Call
+from bot.service.outcome import Outcome
+from bot.service.service import Service
+from bot.views.controls import Action, read_id
+from bot.views.help import TOPICS
+
+UNKNOWN = "I don't know that button, so nothing was changed. Use the newest board, or /board."
+
+
+def _on(call: Call, turn: int) -> Call:
+    return replace(call, turn=turn)
+
+
+_TOPICS = dict(enumerate(TOPICS))
+_CLICKS: dict[Action, Callable[..., Awaitable[Outcome]]] = {
+    Action.END_TURN: lambda s, call, turn: s.run(_on(call, turn), turns.act),
+    Action.PASS: lambda s, call, turn, seat: s.run(_on(call, turn), turns.pass_to, name=seat),
+    Action.PASS_MENU: lambda s, call, turn, _menu, seat: s.run(_on(call, turn), turns.pass_to, name=seat),
+    Action.MOVE_TWICE: lambda s, call, turn, seat: s.run(
+        _on(call, turn), turns.choose_queen, extra_d20=False, name=seat
+    ),
+    Action.EXTRA_D20: lambda s, call, turn, seat: s.run(
+        _on(call, turn), turns.choose_queen, extra_d20=True, name=seat
+    ),
+    Action.SPARE_MOVE: lambda s, call, turn, seat: s.run(_on(call, turn), turns.move, name=seat),
+    Action.DEAL: lambda s, call, turn: s.run(_on(call, turn), fights.deal),
+    Action.END_FIGHT: lambda s, call, turn: s.run(_on(call, turn), fights.end),
+    Action.UNDO: lambda s, call, step: s.run(call, undo.undo, expected=step),
+    Action.JOIN: lambda s, call: s.run(call, seats.join),
+    Action.ADD_FOES: lambda s, call: s.run(call, foes.add_by_form),
+    Action.BURN_LUCK: lambda s, call: s.run(call, luck.burn),
+    Action.BURN_ON_ROLL: lambda s, call, roll: s.run(call, luck.burn, on_roll=roll),
+    Action.HERO_POINT: lambda s, call: s.run(call, hero_points.use),
+    Action.ANSWER: lambda s, call, question, answer: s.answer(call, question, str(answer)),
+    Action.OPEN_FORM: lambda s, call, question: s.reopen(call, question),
+    Action.HISTORY: lambda s, call, page, who: s.run(call, history.show, page=page, character=who or None),
+    Action.HELP: lambda s, call, topic: s.run(call, tables.explain, topic=_TOPICS.get(topic)),
+}
+_NUMBERS = {action: len(inspect.signature(handler).parameters) - 2 for action, handler in _CLICKS.items()}
+
+
+class Router(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        if interaction.type is discord.InteractionType.component:
+            await respond(interaction, lambda call: _click(interaction.client.service, call, data))
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await respond(interaction, lambda call: _submit(interaction.client.service, call, data))
+
+
+async def _click(service: Service, call: Call, data: Mapping[str, Any]) -> Outcome:
+    match read_id(":".join([data["custom_id"], *data.get("values", [])])):
+        case (action, numbers) if _NUMBERS.get(action) == len(numbers):
+            return await _CLICKS[action](service, call, *numbers)
+    raise Refusal(UNKNOWN)
+
+
+async def _submit(service: Service, call: Call, data: Mapping[str, Any]) -> Outcome:
+    match read_id(data["custom_id"]):
+        case (Action.FORM, [question]):
+            inputs = [line["component"] for line in data["components"] if "component" in line]
+            values = {i["custom_id"]: i.get("value") or next(iter(i.get("values") or []), "") for i in inputs}
+            return await service.answer(call, question, values)
+    raise Refusal(UNKNOWN)

@@ -1,0 +1,92 @@
+"""/table, /history, /help and /forget-me."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import options
+from bot.cogs.base import Interaction, name_of
+from bot.cogs.options import GameKey, suggest
+from bot.cogs.replies import play, respond
+from bot.rules.house_rules import Cards
+from bot.service import erasure, history, suggestions, tables
+from bot.service.call import Call
+from bot.service.outcome import Outcome
+from bot.views.help import TOPICS
+
+Switch = Literal["on", "off"]
+
+
+class Tables(commands.Cog):
+    table = app_commands.Group(name="table", description="This channel's game, house rules and GMs")
+
+    @table.command(description="Choose or change the game; in a thread, give it a table of its own (GM)")
+    @app_commands.describe(game="Boogie Knights, DCC Luck cards, or both at once")
+    async def setup(self, interaction: Interaction, game: GameKey) -> None:
+        await play(interaction, tables.set_up, game=game)
+
+    @table.command(description="See the table, or set its house rules (GM)")
+    @app_commands.rename(auto_deal="auto-deal", hero_points="hero-points", funnel_luck="funnel-luck")
+    @app_commands.describe(
+        auto_deal="Deal the next round as soon as one ends",
+        hero_points="What a new hero starts with",
+        funnel_luck="Level-0 characters gain Luck from Kings",
+        cards="A card for each character, or one for all of a player's",
+        pictures="Show the cards as a picture",
+        pings="Ping whoever is up",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        auto_deal: Switch | None = None,
+        hero_points: app_commands.Range[int, 0, 20] | None = None,
+        funnel_luck: Switch | None = None,
+        cards: Cards | None = None,
+        pictures: Switch | None = None,
+        pings: Switch | None = None,
+    ) -> None:
+        switches = {"auto_deal": auto_deal, "funnel_luck": funnel_luck, "pictures": pictures, "pings": pings}
+        given = {name: value == "on" for name, value in switches.items() if value}
+        changes = given | {n: v for n, v in (("hero_points", hero_points), ("cards", cards)) if v is not None}
+        await (
+            play(interaction, tables.set_rules, changes=changes)
+            if changes
+            else play(interaction, tables.show)
+        )
+
+    @table.command(description="Add or remove a GM (GM, or Manage Server)")
+    @app_commands.describe(user="Who", remove="Take it away instead")
+    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        async def work(call: Call) -> Outcome:
+            options.person(user)
+            service = interaction.client.service
+            return await service.run(call, tables.set_gm, user=user.id, name=name_of(user), remove=remove)
+
+        await respond(interaction, work)
+
+    @table.command(description="Save the characters as a file")
+    @app_commands.describe(format="json by default; csv opens in a spreadsheet")
+    async def export(self, interaction: Interaction, format: Literal["json", "csv"] = "json") -> None:
+        await play(interaction, tables.export, format=format)
+
+    @table.command(description="Erase the table for good (GM, or Manage Server)")
+    async def delete(self, interaction: Interaction) -> None:
+        await play(interaction, erasure.delete_table)
+
+    @app_commands.command(description="See what has happened, newest first")
+    @app_commands.describe(character="Only this character")
+    @app_commands.autocomplete(character=suggest(suggestions.anyone))
+    async def history(self, interaction: Interaction, character: str | None = None) -> None:
+        await play(interaction, history.show, character=character)
+
+    @app_commands.command(description="How this table's game works")
+    @app_commands.describe(topic="What about")
+    @app_commands.choices(topic=[app_commands.Choice(name=topic, value=topic) for topic in TOPICS])
+    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+        await play(interaction, tables.explain, topic=topic)
+
+    @app_commands.command(name="forget-me", description="Erase all that is stored about you, in every server")
+    async def forget_me(self, interaction: Interaction) -> None:
+        await play(interaction, erasure.forget_me)

@@ -1,0 +1,85 @@
+"""highcard demo --print: a round of each game, played by slash commands and shown as the channel sees it."""
+
+import io
+import re
+import sys
+from collections.abc import Sequence
+
+import discord
+import simcord
+
+from bot.demo.practice import Practice, practice
+from bot.rules.games import GAMES, Game
+
+
+async def print_rounds(games: Sequence[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has the suits
+    for key in games:
+        print(f"=== {GAMES[key].title} ({key}) ===\n")
+        async with practice(key) as table:
+            await _Round(table).play(GAMES[key])
+
+
+class _Round:
+    def __init__(self, table: Practice) -> None:
+        self._table = table
+        self._seen = 0
+
+    async def play(self, game: Game) -> None:
+        table = self._table
+        self._print_news()
+        if game.has_luck:
+            await self._type(table.players[0], "burn-luck", points=2)
+        if game.has_hero_points:
+            await self._type(table.players[2], "hero-point roll", pool="kung-fu + disco king", vs="9")
+        await self._type(table.gm, "damage", who="Ogre", amount="1d6")
+        while "Next round" not in (labels := self._buttons()):
+            picks = [label.removeprefix("→ ") for label in labels if label.startswith("→ ")]
+            if picks:
+                await self._type(self._whose_turn(), "pass-to", who=picks[-1])
+            else:
+                await self._type(self._whose_turn(), "act")
+        await self._type(table.gm, "end")
+
+    async def _type(self, person: simcord.MemberActor, command: str, **options: object) -> None:
+        print(
+            " ".join([f"{person.name}> /{command}", *(f"{name}:{value}" for name, value in options.items())])
+        )
+        result = await person.slash(self._table.channel, command, **options)
+        if result.ephemeral and result.response and result.response.content != "Done.":
+            raise RuntimeError(f"The demo's /{command} was refused: {result.response.content}")
+        self._print_news()
+
+    def _public(self) -> list[discord.Message]:
+        return [message for message in self._table.channel.history() if not message.flags.ephemeral]
+
+    def _buttons(self) -> list[str]:
+        return _labels(self._public()[-1])
+
+    def _whose_turn(self) -> simcord.MemberActor:
+        pinged = next(message.raw_mentions for message in reversed(self._public()) if message.raw_mentions)
+        return next(person for person in self._table.everyone if person.id in pinged)
+
+    def _print_news(self) -> None:
+        messages = self._public()
+        for message in messages[self._seen :]:
+            lines = message.content.splitlines()
+            for embed in message.embeds:
+                lines += [
+                    f"| {line}"
+                    for line in f"{embed.title}\n{embed.description}\n{embed.footer.text}".splitlines()
+                ]
+            lines += [" ".join(f"[{label}]" for label in _labels(message))] if message.components else []
+            print("".join(f"  {self._readable(line)}\n" for line in lines))
+        self._seen = len(messages)
+
+    def _readable(self, line: str) -> str:
+        for person in self._table.everyone:
+            line = line.replace(person.mention, f"@{person.name}")
+        return re.sub(r"\*\*|~~|\\|[\u200b\ufe0e]", "", line)
+
+
+def _labels(message: discord.Message) -> list[str]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [child.label or "" for row in rows for child in row.children if isinstance(child, discord.Button)]

@@ -1,0 +1,66 @@
+"""highcard doctor: what is wrong with this set-up, and how to fix it. It changes nothing."""
+
+import os
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+
+import discord
+
+from bot.client import invite_link
+from bot.run import explaining_discord
+from bot.settings import Settings, SetupError, load_settings
+from bot.storage.backup import count_tables
+from bot.storage.database import Database, StorageError
+from bot.storage.migrate import check_writable, newest_revision, revision_of
+
+
+async def doctor() -> bool:
+    """Prints a line for each check, and returns whether all passed."""
+    try:
+        settings = load_settings()
+    except SetupError as error:
+        print(f"FIX  Settings: {error}")
+        return False
+    print("ok   Settings")
+    return all([await _check("Database", _database, settings), await _check("Token", _token, settings)])
+
+
+async def _check(name: str, check: Callable[[Settings], Awaitable[str]], settings: Settings) -> bool:
+    try:
+        print(f"ok   {name}: {await check(settings)}")
+    except (SetupError, StorageError) as error:
+        print(f"FIX  {name}: {error}")
+        return False
+    return True
+
+
+async def _database(settings: Settings) -> str:
+    async with aclosing(Database(settings.database_url.get_secret_value())) as database:
+        if database.is_sqlite and not database.path.exists():
+            folder = next(parent for parent in database.path.resolve().parents if parent.exists())
+            if not folder.is_dir() or not os.access(folder, os.W_OK):
+                raise StorageError(f"{database} can't be made in {folder}. Fix its rights, or DATABASE_URL.")
+            return f"{database} will be made at the first start"
+        revision = await database.read(revision_of)
+        if revision is None:
+            return f"{database} is empty, and will be set up at the first start"
+        await database.write(check_writable)
+        if revision != newest_revision():
+            return f"{database} will be upgraded at the next start"
+        return f"{database} is up to date; tables: {await database.read(count_tables)}"
+
+
+async def _token(settings: Settings) -> str:
+    token = settings.token()
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with explaining_discord():
+            await client.login(token)
+            link = invite_link(client.application_id or 0)
+            try:
+                if settings.guild_id:
+                    await client.fetch_guild(settings.guild_id, with_counts=False)
+            except (discord.Forbidden, discord.NotFound):
+                raise SetupError(
+                    f"It works, but the bot is not in GUILD_ID's server. Invite it: {link}"
+                ) from None
+        return f"it is {client.user}'s. Invite it: {link}"

@@ -1,0 +1,67 @@
+"""Settings, from the environment or .env."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+GET_A_TOKEN = (
+    "Open your application at https://discord.com/developers/applications, press Bot, then Reset Token, "
+    "and put it in .env as DISCORD_TOKEN=... To try Highcard without one, run: highcard demo"
+)
+
+
+class SetupError(Exception):
+    """Something that whoever runs the bot must put right; the text says how."""
+
+
+def _split(value: object) -> object:
+    return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr | None = None
+    database_url: SecretStr = SecretStr("sqlite:///data/highcard.db")
+    guild_id: int | None = Field(default=None, gt=0, lt=2**63)
+    shard_count: int | None = Field(default=None, gt=0)
+    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split)] = None
+    health_port: int | None = Field(default=None, gt=0, lt=65536)
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        ids = self.shard_ids
+        if ids is not None and not (
+            ids and len(set(ids)) == len(ids) and set(ids) <= set(range(self.shard_count or 0))
+        ):
+            raise ValueError(
+                "SHARD_IDS needs SHARD_COUNT, and lists different numbers from 0 to SHARD_COUNT - 1"
+            )
+        return self
+
+    def token(self) -> str:
+        token = (
+            self.discord_token.get_secret_value().strip().removeprefix("Bot ") if self.discord_token else ""
+        )
+        if not token:
+            raise SetupError(f"DISCORD_TOKEN is not set. {GET_A_TOKEN}")
+        if not token.isascii() or not token.isprintable() or " " in token:
+            raise SetupError(f"DISCORD_TOKEN has characters that no token has. {GET_A_TOKEN}")
+        return token
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # The values are left out: one of them may be a secret.
+        problems = [
+            f"{str(e['loc'][0]).upper()}: {e['msg']}" if e["loc"] else e["msg"] for e in error.errors()
+        ]
+        raise SetupError(f"Fix these settings, in the environment or .env. {'. '.join(problems)}.") from None
+    except UnicodeDecodeError:
+        raise SetupError(".env is not UTF-8 text. Save it again as UTF-8.") from None
