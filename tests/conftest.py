@@ -1,0 +1,63 @@
+import asyncio
+import shutil
+from contextlib import aclosing
+from importlib.util import find_spec
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.storage import schema
+from bot.storage.database import Database
+from bot.storage.migrate import migrate
+from tests.support.needs import need
+from tests.support.postgres import Postgres, programs
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need(programs() and find_spec("asyncpg"), "PostgreSQL's server and the postgres extra")
+    with Postgres() as server:
+        yield server
+
+
+async def _migrated(url):
+    async with aclosing(Database(url)) as database:
+        await migrate(database)
+    return url
+
+
+@pytest.fixture(scope="session")
+def _sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "highcard.db"
+    asyncio.run(_migrated(f"sqlite:///{path}"))
+    return path
+
+
+@pytest.fixture(scope="session")
+def _postgres_url(postgres):
+    return asyncio.run(_migrated(postgres.new_database()))
+
+
+@pytest.fixture
+def sqlite_url(_sqlite_template, tmp_path):
+    """A migrated, empty SQLite file."""
+    return f"sqlite:///{shutil.copy(_sqlite_template, tmp_path / 'highcard.db')}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """Each kind of database, migrated."""
+    return request.getfixturevalue("sqlite_url" if request.param == "sqlite" else "_postgres_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    async with aclosing(Database(database_url)) as opened:
+        if not opened.is_sqlite:  # shared between tests, as making one takes a while
+            await opened.write(lambda c: [c.execute(t.delete()) for t in (schema.pending, schema.tables)])
+        yield opened
