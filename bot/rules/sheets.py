@@ -131,11 +131,11 @@ def _luck(character: Character, sheet: Sheet) -> tuple[int | None, int | None]:
         if luck > base:
             raise Refusal(f"Luck {luck} is above base Luck {base}. Raise base Luck, or lower Luck.")
         return luck, base
-    has_points_out = character.luck != character.base_luck
     if luck is not None:
+        has_points_out = character.luck != character.base_luck
         return luck, max(luck, character.base_luck or 0) if has_points_out else luck
     if base is not None:
-        return min(base, character.luck or 0) if has_points_out else base, base
+        return base if character.luck is None else min(base, character.luck), base
     return character.luck, character.base_luck
 
 

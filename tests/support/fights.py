@@ -1,0 +1,76 @@
+"""Fights for the tests of the rules."""
+
+from bot.rules import dealing, seating
+from bot.rules.characters import Character
+from bot.rules.deck import Deck
+from bot.rules.encounter import Encounter
+from bot.rules.fight import Fight
+from bot.rules.foes import Foe
+from bot.rules.games import GAMES
+from bot.rules.house_rules import HouseRules
+from bot.rules.sheets import Sheet, filled_in
+from bot.rules.table import Table
+from tests.support.stacked import Stacked
+
+
+def hero(name="Mira", player=None, **sheet):
+    number = int.from_bytes(name.encode())
+    return filled_in(Character(number, player or number, name), Sheet(**sheet))
+
+
+def lobby(game, *entrants, **rules):
+    table = Table(1, 1, GAMES[game], HouseRules(**rules), gms=(99,))
+    return arrive(Fight(table, {}, Encounter(Deck(table.game.deck))), *entrants)
+
+
+def arrive(fight, *entrants):
+    for entrant in entrants:
+        if isinstance(entrant, Foe):
+            fight = seating.seat_foe(fight, entrant)
+        else:
+            character = hero(entrant) if isinstance(entrant, str) else entrant
+            fight = seating.seat_characters(with_character(fight, character), [character])
+    return fight
+
+
+def with_character(fight, character):
+    return Fight(fight.table, {**fight.party, character.id: character}, fight.encounter)
+
+
+def deal(fight, cards, dice=(), surprised=()):
+    chance = Stacked(cards, dice)
+    fight = dealing.deal_round(fight, chance, [seat(fight, name).id for name in surprised])
+    assert chance.is_used_up
+    return fight
+
+
+def settle(fight, cards="", dice=()):
+    chance = Stacked(cards, dice)
+    fight = dealing.settle(fight, chance)
+    assert chance.is_used_up
+    return fight
+
+
+def seat(fight, name):
+    return next(seat for seat in fight.seats if fight.name(seat) == name)
+
+
+def character(fight, name="Mira"):
+    return next(character for character in fight.party.values() if character.name == name)
+
+
+def up(fight):
+    return fight.acting and fight.name(fight.acting)
+
+
+def order(fight):
+    return [fight.name(seat) for seat in fight.in_card_order()]
+
+
+def told(fight):
+    return "\n".join(event.text for event in fight.events)
+
+
+def every_card(fight):
+    deck = fight.encounter.deck
+    return sorted([*deck.cards, *deck.discards, *(card for seat in fight.seats for card in seat.cards)])
