@@ -1,8 +1,10 @@
 """The service's commands by name, so that one which asked a question can carry on after a restart."""
 
+import importlib
 import inspect
 import typing
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -24,7 +26,17 @@ class Command:
         return {name: TypeAdapter(hints[name]).validate_python(value) for name, value in arguments.items()}
 
 
-COMMANDS: dict[str, Command] = {}
+class _Commands(dict[str, Command]):
+    def __missing__(self, name: str) -> Command:
+        """A command that only an answer names may be in a module that nothing has imported yet."""
+        with suppress(ModuleNotFoundError):
+            importlib.import_module(f"{__package__}.{name.partition('.')[0]}")
+        if name not in self:
+            raise KeyError(name)
+        return self[name]
+
+
+COMMANDS = _Commands()
 
 
 def name_of(function: Callable[..., None]) -> str:

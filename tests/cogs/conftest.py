@@ -1,0 +1,30 @@
+import pytest
+
+from tests.support.server import running
+
+
+@pytest.fixture
+async def server(sqlite_url):
+    async with running(sqlite_url) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def dcc(server):
+    """Ann's thief Mira is up, then Bob's halfling Pip, then three Orcs."""
+    return await _dealt(server, "dcc")
+
+
+@pytest.fixture
+async def both(server):
+    return await _dealt(server, "both")
+
+
+async def _dealt(server, game):
+    await server.type(server.ann, f"/character add name:Mira class:thief level:3 luck:12 hp:9 game:{game}")
+    await server.type(
+        server.bob, "/character add name:Pip class:halfling level:2 luck:10 qualities:Rodeo Clown d4"
+    )
+    server.chance.stack("10♣ 9♦ 8♠")
+    await server.type(server.gm, "/deal foes:Orcs x3 (hp 13)")
+    return server

@@ -1,0 +1,227 @@
+"""Every command, button, form and autocomplete, tried by everyone."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.views.controls import Action, custom_id
+from tests.support.server import controls
+
+# ann plays Mira, who is up with a Queen; bob is another player; stranger is in the server but not the game.
+ANYONE, PLAYERS, OWNER, GM = "stranger bob ann gm", "bob ann gm", "ann gm", "gm"
+
+COMMANDS = {
+    "/deal": GM,
+    "/deal foes:Wolf": GM,
+    "/act": OWNER,
+    "/pass-to who:Pip": OWNER,
+    "/queen choice:extra-d20 who:Mira": OWNER,
+    "/move who:Mira": OWNER,
+    "/move who:Orcs": GM,
+    "/join character:Spare": OWNER,
+    "/leave who:Mira": OWNER,
+    "/leave who:Orcs": GM,
+    "/away player:@ann": OWNER,
+    "/foe add foes:Wolf": GM,
+    "/foe import": GM,
+    "/foe list": GM,
+    "/board": ANYONE,
+    "/undo": OWNER,
+    "/end": GM,
+    "/burn-luck points:1 character:Mira": OWNER,
+    "/luck award amount:1 character:Mira": GM,
+    "/luck check character:Mira": OWNER,
+    "/rest": GM,
+    "/hero-point roll pool:d6 character:Mira": OWNER,
+    "/hero-point heal track:Cool character:Mira": OWNER,
+    "/hero-point spend character:Mira": OWNER,
+    "/hero-point award amount:1 character:Mira": GM,
+    "/damage who:Mira amount:1 track:Cool": OWNER,
+    "/damage who:Orcs 1 amount:1": GM,
+    "/heal who:Mira amount:1": OWNER,
+    "/heal who:party amount:full": GM,
+    "/roll dice:d6": ANYONE,
+    "/roll dice:cool character:Mira": OWNER,
+    "/character add name:Tom": ANYONE,
+    "/character add name:Tom player:@ann": OWNER,
+    "/character edit character:Mira luck:3": OWNER,
+    "/character edit character:Mira player:@bob": GM,
+    "/character show character:Mira": ANYONE,
+    "/character list": ANYONE,
+    "/character level-up character:Mira": OWNER,
+    "/character level-up character:party": GM,
+    "/character remove character:Mira": OWNER,
+    "/character import": ANYONE,
+    "/character import player:@ann": OWNER,
+    "/table setup game:dcc": "",  # nobody in mid-fight; see the test of it below
+    "/table rules": ANYONE,
+    "/table rules pings:off": GM,
+    "/table gm user:@bob": "gm admin",
+    "/table export": ANYONE,
+    "/table delete": "gm admin",
+    "/forget-me": ANYONE,
+    "/history": ANYONE,
+    "/help": ANYONE,
+}
+
+
+class Table:
+    """One fight, put back as it was before each attempt."""
+
+    def __init__(self, server):
+        self.server = server
+        self._saved = sqlite3.connect(":memory:")
+
+    def save(self):
+        with closing(sqlite3.connect(self.server.database.path)) as live:
+            live.backup(self._saved)
+
+    def restore(self):
+        with closing(sqlite3.connect(self.server.database.path)) as live:
+            self._saved.backup(live)
+
+    async def who_may(self, attempt):
+        """Those for whom it did something: changed the game, posted, asked or showed."""
+        allowed = set()
+        for name in ("stranger", "admin", "bob", "ann", "gm"):
+            self.restore()
+            before = await self.server.stored()
+            seen = await attempt(self.server.people[name])
+            shown = any(m.embeds or m.components or m.attachments for m in seen.messages)
+            if seen.public or shown or seen.result.modal or "Nothing was changed." in seen.private:
+                allowed.add(name)
+            else:
+                assert await self.server.stored() == before
+        return allowed
+
+    async def check_outsider(self, attempt):
+        """Someone in another server, who is GM of a table there, learns and changes nothing here."""
+        self.restore()
+        before = await self._ours()
+        seen = await attempt(self.server.people["outsider"], self.abroad)
+        assert await self._ours() == before
+        shown = str([(m.content, m.embeds, m.components) for m in seen.messages]) + str(seen.result.modal)
+        assert "Pip" not in shown.replace("“Pip”", "")
+        assert "Luck 12" not in shown
+
+    async def _ours(self):
+        stored = await self.server.stored("tables", "characters", "channels", "journal", "pending")
+        return [row for rows in stored for row in rows if self.server.channel.id in row]
+
+
+def expected(names):
+    return set(names.split()) | ({"admin"} if "stranger" in names else set())
+
+
+@pytest.fixture
+async def table(both):
+    table = Table(both)
+    table.abroad = both.env.create_guild("Abroad").create_text_channel("table")
+    await both.type(both.member("outsider", table.abroad.guild), "/deal game:both foes:Rat", table.abroad)
+    both.member("stranger")
+    both.member("admin", manages_server=True)
+    await both.type(both.gm, "/table rules pictures:off")
+    both.chance.stack("Q♣ 9♠ J♠")
+    await both.press(both.gm, "Deal anyway", (await both.type(both.gm, "/deal")).last)
+    await both.type(both.ann, "/character add name:Spare")
+    await both.type(both.ann, "/damage who:Mira amount:2 track:Cool")
+    table.save()
+    return table
+
+
+async def test_every_command(table):
+    server = table.server
+    assert {server._parse(line)[0] for line in COMMANDS} == set(server.commands())
+    for line, names in COMMANDS.items():
+        assert await table.who_may(lambda person: server.type(person, line)) == expected(names), line  # noqa: B023
+        if "@" not in line:  # Discord offers only that server's members
+            await table.check_outsider(lambda person, channel: server.type(person, line, channel))  # noqa: B023
+
+
+async def test_only_a_gm_changes_the_game_or_gives_a_thread_its_own(table):
+    server, thread = table.server, await table.server.thread()
+    await server.type(server.gm, "/end")
+    table.save()
+    assert await table.who_may(lambda person: server.type(person, "/table setup game:dcc")) == {"gm"}
+    assert await table.who_may(lambda person: server.type(person, "/table setup game:dcc", thread)) == {"gm"}
+
+
+async def test_every_button_and_form_with_ids_copied_or_made_up(table):
+    server = table.server
+    ids = {control["label"]: control["custom_id"].split(":")[2:] for control in controls(server.board())}
+    (turn, pip), (_, mira), (_, orcs), (step,) = (
+        ids[k] for k in ("→ Pip", "Queen: extra d20", "Spare move: Orcs", "Undo")
+    )
+    roll = controls((await server.type(server.ann, "/roll dice:d20")).last)[0]["custom_id"].split(":")[2]
+    form = (await server.press(server.ann, "Burn Luck")).result.modal["custom_id"].split(":")[2]
+    question = controls((await server.type(server.gm, "/table delete")).last)[0]["custom_id"].split(":")[2]
+    table.save()
+
+    clicks = [
+        (Action.END_TURN, [turn], OWNER),
+        (Action.PASS, [turn, pip], OWNER),
+        (Action.PASS_MENU, [turn, 0, pip], OWNER),
+        (Action.MOVE_TWICE, [turn, mira], OWNER),
+        (Action.EXTRA_D20, [turn, mira], OWNER),
+        (Action.SPARE_MOVE, [turn, mira], OWNER),
+        (Action.SPARE_MOVE, [turn, orcs], GM),
+        (Action.DEAL, [turn], GM),
+        (Action.END_FIGHT, [turn], GM),
+        (Action.UNDO, [step], OWNER),
+        (Action.JOIN, [], "stranger ann gm"),  # all of bob's are seated
+        (Action.ADD_FOES, [], GM),
+        (Action.BURN_LUCK, [], ANYONE),  # each for a character of their own
+        (Action.BURN_ON_ROLL, [roll], PLAYERS),  # bob is a halfling
+        (Action.HERO_POINT, [], PLAYERS),
+        (Action.ANSWER, [question, 0], GM),
+        (Action.OPEN_FORM, [form], "ann"),
+        (Action.FORM, [form], "ann"),
+        (Action.HISTORY, [0, 1], ANYONE),
+        (Action.HELP, [1], ANYONE),
+        (Action.PASS, [turn, 999], ""),
+        (Action.END_TURN, [int(turn) + 1], ""),
+        (Action.END_TURN, [], ""),
+        (Action.UNDO, [10**19 - 1], ""),
+        (Action.ANSWER, [question, 7], ""),
+        (Action.ANSWER, [form, 0], ""),
+        (Action.ANSWER, [roll, 0], ""),
+        (Action.FORM, [question], ""),
+        (Action.BURN_ON_ROLL, [form], ""),
+        (Action.HISTORY, [0, 999], ""),
+    ]
+    assert {action for action, _, _ in clicks} == set(Action)
+    for action, numbers, names in clicks:
+        values = {"points": "0", "permanent": "0"} if action is Action.FORM else None
+
+        def attempt(person, channel=None, id_=custom_id(action, *numbers), values=values):  # noqa: B008
+            return server.send_id(person, id_, channel, form=values)
+
+        assert await table.who_may(attempt) == expected(names), (action, numbers)
+        await table.check_outsider(attempt)
+    for junk in ("", "hc:", "hc:act:-1", "other:act:1", "hc:nothing"):
+        assert "don't know that button" in (await server.send_id(server.gm, junk)).private
+
+
+async def test_a_question_checks_again_who_may_when_it_is_answered(table):
+    server = table.server
+    asked = await server.type(server.gm, "/table delete")
+    await server.type(server.gm, "/table gm user:@bob")
+    await server.type(server.bob, "/table gm user:@gm remove:True")
+    assert "Only a GM" in (await server.press(server.gm, "Erase the table", asked.last)).private
+
+
+async def test_every_autocomplete_offers_only_this_tables_names_and_only_usable_ones(table):
+    server = table.server
+    open_to_all = {"deal", "act", "pass-to", "character show", "history"}
+    for command, options in server.commands().items():
+        for option in (option["name"] for option in options if option.get("autocomplete")):
+            offers = {
+                n: set(await server.suggested(server.people[n], command, option)) for n in ANYONE.split()
+            }
+            abroad = await server.suggested(server.people["outsider"], command, option, channel=table.abroad)
+            assert not {"Mira", "Pip", "Orcs", "Spare"} & set(abroad)
+            assert offers["gm"] >= offers["ann"] != set()
+            if command not in open_to_all and option != "for":
+                assert offers["stranger"] == set()
+                assert offers["bob"] <= {"Pip"}

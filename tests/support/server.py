@@ -1,0 +1,293 @@
+"""A simulated Discord server with the real bot in it, used as people use one. Only this knows simcord."""
+
+import json
+import logging
+import re
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+
+import discord
+import simcord
+from simcord.results import ResponseMessage
+
+from bot.client import Highcard
+from bot.service.service import Service
+from bot.service.step import World
+from bot.storage import schema
+from bot.storage.database import Database
+from tests.support import strict
+from tests.support.stacked import StackedThenSeeded
+
+_EPHEMERAL = 64
+
+
+def readable(text):
+    """As a reader sees it, less the styling."""
+    return re.sub(r"\\(.)|\*\*|~~|[\u200b\ufe0e]", lambda match: match[1] or "", text)
+
+
+def text_of(message):
+    embeds = [[e.get("title"), e.get("description"), e.get("footer", {}).get("text")] for e in message.embeds]
+    return readable("\n".join(filter(None, [message.content, *(part for parts in embeds for part in parts)])))
+
+
+def controls(message):
+    return [control for row in message.components for control in row["components"]]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def is_private(message):
+    return bool(message.flags & _EPHEMERAL)
+
+
+@dataclass
+class Seen:
+    """What one interaction left behind."""
+
+    result: simcord.InteractionResult
+    messages: list
+    calls: list
+    public: str = field(init=False)
+    private: str = field(init=False)
+
+    def __post_init__(self):
+        self.public = "\n".join(text_of(m) for m in self.messages if not is_private(m))
+        self.private = "\n".join(text_of(m) for m in self.messages if is_private(m))
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+    @property
+    def pinged(self):
+        """Only a new message pings, and only those whom it both mentions and allows."""
+        bodies = [
+            call.json.get("data", call.json)
+            for call in self.calls
+            if call.method == "POST" and call.json.get("type") != 7
+        ]
+        allowed = [
+            (body.get("content") or "", body.get("allowed_mentions", {}).get("users", [])) for body in bodies
+        ]
+        return [int(user) for content, users in allowed for user in users if f"<@{user}>" in content]
+
+    @property
+    def form(self):
+        """The open form's inputs, by label."""
+        return {line["label"]: line["component"] for line in self.result.modal["components"]}
+
+
+class _Complaints(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self.records = []
+
+    def emit(self, record):
+        if (
+            record.name.split(".")[0] in ("bot", "discord", "asyncio")
+            and "voice will NOT" not in record.getMessage()
+        ):
+            self.records.append(record)
+
+
+class Server:
+    def __init__(self, env, database, world, chance, complaints):
+        self.env, self.database, self.chance = env, database, chance
+        self._world, self._complaints = world, complaints
+        self.guild = env.create_guild("Game night")
+        self.channel = self.guild.create_text_channel("table")
+        self.people = {}
+        self.gm, self.ann, self.bob = self.member("gm"), self.member("ann"), self.member("bob")
+
+    def member(self, name, guild=None, *, manages_server=False):
+        guild = guild or self.guild
+        roles = (
+            [guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))]
+            if manages_server
+            else []
+        )
+        self.people[name] = guild.add_member(self.env.create_user(name), roles=roles)
+        return self.people[name]
+
+    async def thread(self, parent=None):
+        thread = self.env.backend.create_thread((parent or self.channel).id, "side", self.gm.id)
+        await self.env.settle()
+        return simcord.ChannelHandle(self.env, self.guild, thread)
+
+    async def restart(self):
+        await self.database.aclose()
+        await self.env.restart_bot(Highcard(Service(self.database, self._world), shard_count=1))
+
+    async def wait(self, seconds):
+        """Moves the bot's clock and Discord's, without running the upkeep of all that time."""
+        self.env.backend.advance_clock(seconds)
+        await self.env.settle()
+
+    def messages(self, channel=None):
+        return list(self.env.backend.messages.get((channel or self.channel).id, {}).values())
+
+    def board(self, channel=None):
+        """The live board, of which there must be exactly one."""
+        (board,) = [m for m in self.messages(channel) if m.embeds and m.components and not is_private(m)]
+        return board
+
+    def file(self, message):
+        return self.env.backend.cdn.get(message.attachments[0]["url"])
+
+    def commands(self):
+        """Each command's options, by its full name."""
+        found = {}
+        for top in (command.to_dict(self.env.bot.tree) for command in self.env.bot.tree.get_commands()):
+            children = [option for option in top["options"] if option["type"] == 1]
+            found |= {f"{top['name']} {c['name']}": c["options"] for c in children} or {
+                top["name"]: top["options"]
+            }
+        return found
+
+    async def stored(self, *names):
+        """Every row of the game, to show that nothing changed."""
+        tables = [
+            schema.metadata.tables[name] for name in names or ("tables", "characters", "channels", "journal")
+        ]
+        return await self.database.read(lambda c: [c.execute(table.select()).all() for table in tables])
+
+    async def type(self, person, line, channel=None, **more):
+        """Takes a command as the manual writes it: /deal game:dcc players:@ann @bob."""
+        name, options = self._parse(line)
+        channel = channel or self.channel
+        return await self._watch(channel.id, person.slash(channel, name, **options, **more))
+
+    async def direct_message(self, person, line):
+        name, options = self._parse(line)
+        return await self._watch(person.user.dm_channel.id, person.user.slash(name, **options))
+
+    async def suggested(self, person, name, option, typed="", channel=None):
+        channel = channel or self.channel
+        seen = await self._watch(channel.id, person.autocomplete(channel, name, option, typed))
+        return [choice["value"] for choice in seen.result]
+
+    async def press(self, person, label, message=None):
+        """Presses a button or picks from a menu, by default on the live board."""
+        message = message or self.board()
+        handle = ResponseMessage(self.env, message)
+        for control in controls(message):
+            for option in control.get("options", []):
+                if option["label"] == label.removeprefix("→ "):
+                    picking = person.select(handle, [option["value"]], custom_id=control["custom_id"])
+                    return await self._watch(message.channel_id, picking, message)
+        return await self._watch(message.channel_id, person.click(handle, label=label), message)
+
+    async def fill(self, person, opened, values=None):
+        """Submits a form. Values go by the start of a label, and a menu's by the start of a choice."""
+        values, given = dict(values or {}), {}
+        for label, control in opened.form.items():
+            typed = next((values.pop(start) for start in list(values) if label.startswith(start)), None)
+            if "options" in control:
+                chosen = [
+                    o
+                    for o in control["options"]
+                    if (o["label"].startswith(typed) if typed else o.get("default"))
+                ]
+                assert chosen or not typed, f"{typed} is not among {control['options']}"
+                given[control["custom_id"]] = [option["value"] for option in chosen[:1]]
+            else:
+                given[control["custom_id"]] = control.get("value", "") if typed is None else typed
+        assert not values, f"the form has only {list(opened.form)}"
+        return await self._watch(
+            opened.result._interaction.channel_id, person.submit_modal(opened.result, given)
+        )
+
+    async def send_id(self, person, custom_id, channel=None, *, message=None, values=None, form=None):
+        """A click or form that the screen no longer offers: a late second tap, or a forged id."""
+        channel = channel or self.channel
+        data = {
+            "custom_id": custom_id,
+            "component_type": 3 if values else 2,
+            **({"values": values} if values else {}),
+        }
+        if form is not None:
+            inputs = [
+                {"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in form.items()
+            ]
+            data = {"custom_id": custom_id, "components": inputs}
+        if message is None:
+            return await self._watch(
+                channel.id, person._dispatch_interaction(3 if form is None else 5, channel, data)
+            )
+        return await self._watch(channel.id, simcord.actors._component_interaction(person, message, data))
+
+    @contextmanager
+    def expecting(self, complaint):
+        """Lets the bot log this, and requires that it does."""
+        self._expected = complaint
+        try:
+            yield self._complaints.records
+            assert any(complaint in record.getMessage() for record in self._complaints.records)
+        finally:
+            self._complaints.records.clear()
+            self._expected = None
+
+    _expected = None
+
+    async def _watch(self, channel_id, doing, clicked=None):
+        backend = self.env.backend
+        before, calls_before = set(backend.messages.get(channel_id, {})), len(backend.http_requests)
+        was = clicked and json.dumps([clicked.content, clicked.embeds, clicked.components])
+        result = await doing
+        calls = backend.http_requests[calls_before:]
+        now = backend.messages.get(channel_id, {})
+        messages = [message for id_, message in now.items() if id_ not in before]
+        if (
+            clicked
+            and is_private(clicked)
+            and was != json.dumps([clicked.content, clicked.embeds, clicked.components])
+        ):
+            messages.insert(0, clicked)
+
+        faults = strict.interaction_faults(backend.interactions[max(backend.interactions)], calls)
+        faults += [fault for message in messages for fault in strict.message_faults(message, calls)]
+        if not self._expected:
+            faults += map(logging.Formatter().format, self._complaints.records)
+        assert not faults, "\n".join(faults)
+        return Seen(result, messages, calls)
+
+    def _parse(self, line):
+        commands = self.commands()
+        name = max((name for name in commands if f"{line} ".startswith(f"/{name} ")), key=len)
+        kinds = {option["name"]: option["type"] for option in commands[name]}
+        start, *parts = re.split(rf" ({'|'.join(kinds) or '$^'}):", line)
+        assert start == f"/{name}", f"{line} has an option that /{name} lacks"
+        return name, {
+            key: self._value(kinds[key], text) for key, text in zip(parts[::2], parts[1::2], strict=True)
+        }
+
+    def _value(self, kind, text):
+        if kind == 3:
+            return re.sub(
+                r"@(\w+)", lambda m: self.people[m[1]].mention if m[1] in self.people else m[0], text
+            )
+        return {4: int, 5: lambda word: word == "True", 6: lambda name: self.people[name[1:]]}[kind](text)
+
+
+@asynccontextmanager
+async def running(url):
+    complaints, chance = _Complaints(), StackedThenSeeded()
+    world = World(lambda: env.now().timestamp(), chance.deals, chance.die)
+    database = Database(url)
+    # Not simcord.run, which must end in the task that began it, and a fixture does not.
+    env = simcord.Env(Highcard(Service(database, world), shard_count=1), settle_timeout=60)
+    logging.getLogger().addHandler(complaints)
+    await env.start()
+    try:
+        listing = next(request.json for request in env.http_requests if request.method == "PUT")
+        assert not [fault for command in listing for fault in strict.command_faults(command)]
+        yield Server(env, database, world, chance, complaints)
+        env.raise_errors()
+        assert not [record.getMessage() for record in complaints.records]
+    finally:
+        logging.getLogger().removeHandler(complaints)
+        await env.shutdown()
+        await database.aclose()
