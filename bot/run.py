@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -52,6 +53,7 @@ async def run(settings: Settings) -> None:
         await stack.enter_async_context(bot)
         if settings.health_port:
             await stack.enter_async_context(serving_health(bot, settings.health_port))
+        gc.freeze()  # the libraries stay for good, and walking them made each full collection a long pause
         with explaining_discord():
             await _serve(bot, token, stop)
 

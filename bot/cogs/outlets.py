@@ -3,8 +3,9 @@
 import asyncio
 import io
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -14,10 +15,16 @@ from bot.views.post import Post
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 PATIENCE = 1.5  # seconds before deferring; Discord allows 3, and a busy process needs the slack
+CALL_PATIENCE = 8  # seconds for an answer to go through; discord.py would wait minutes, with no board up
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 _BLOCKED_BY_AUTOMOD = 200000
 _NO_PERMISSION = 50013
+_ALREADY_ANSWERED = 40060
+_TOO_LATE = (10062, 10015, 50027)  # for a first response, or for the token
+_DEFERRED_CLICK = discord.InteractionResponseType.deferred_message_update
 
 
 class ChannelOutlet:
@@ -33,7 +40,7 @@ class ChannelOutlet:
         if not self._can_see:
             return None
         try:
-            return (await self._channel.send(**_arguments(post))).id
+            return (await _retried(lambda: self._channel.send(**_arguments(post)))).id
         except FAILURES as error:
             log.warning("Could not post in channel %s: %s", self._channel.id, error)
             if plainer := _plainer(post, error):
@@ -45,7 +52,7 @@ class ChannelOutlet:
         if not self._can_see:
             return
         try:
-            await self._channel.get_partial_message(message).edit(**_retired(stays))
+            await _retried(lambda: self._channel.get_partial_message(message).edit(**_retired(stays)))
         except FAILURES as error:
             log.info("Could not tidy an old board in channel %s: %s", self._channel.id, error)
 
@@ -56,6 +63,7 @@ class InteractionOutlet:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self._is_thinking = False
+        self._was_answered = False  # by a call that seemed to fail
         self._is_dead = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
@@ -65,29 +73,25 @@ class InteractionOutlet:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        return not self._interaction.response.is_done() and not self._is_dead
+        return not (self._interaction.response.is_done() or self._was_answered or self._is_dead)
 
     async def post(self, post: Post, *, private: bool = False) -> int | None:
         """The message's id, or None if it could not be posted."""
-        is_fresh = await self.is_fresh()
-        if self._is_thinking:  # this reply is private, and an edit pings nobody
+        await self.is_fresh()
+        # The "thinking" is private, and an edit pings nobody, so a public post has to follow it.
+        if self._is_thinking and await self.rewrite(post if private else Post("Done.")):
             self._is_thinking = False
-            is_done = await self.rewrite(post if private else Post("Done."))
-            if private and is_done:
+            if private:
                 return self._interaction.id
-        if self._is_dead:
+        if self._is_dead or (self._is_thinking and not private):  # a follow-up would take its place
             return None
+        self._is_thinking = False
         try:
-            if is_fresh:
-                return (
-                    await self._interaction.response.send_message(**_arguments(post), ephemeral=private)
-                ).message_id
-            return (
-                await self._interaction.followup.send(**_arguments(post), ephemeral=private, wait=True)
-            ).id
+            async with asyncio.timeout(CALL_PATIENCE):
+                return await self._send(post, private)
         except FAILURES as error:
             self._failed(error)
-            plainer = None if self._is_dead else _plainer(post, error)
+            plainer = _plainer(post, error)
             return await self.post(plainer, private=private) if plainer else None
 
     async def rewrite(self, post: Post) -> bool:
@@ -106,51 +110,61 @@ class InteractionOutlet:
     async def open_form(self, form: discord.ui.Modal) -> bool:
         if self._interaction.type is discord.InteractionType.modal_submit or not await self.is_fresh():
             return False
-        try:
-            await self._interaction.response.send_modal(form)
-        except FAILURES as error:
-            self._failed(error)
-        return self._interaction.response.is_done()
+        return await self._attempt(self._interaction.response.send_modal(form))
 
     async def can_edit_clicked(self) -> bool:
-        await self.is_fresh()
-        return self._interaction.response.type in (
-            None,
-            discord.InteractionResponseType.deferred_message_update,
-        )
+        is_fresh = await self.is_fresh()
+        return is_fresh or self._interaction.response.type is _DEFERRED_CLICK
+
+    async def _send(self, post: Post, private: bool) -> int | None:
+        if await self.is_fresh():
+            response = await self._interaction.response.send_message(**_arguments(post), ephemeral=private)
+            return response.message_id
+        return (await self._interaction.followup.send(**_arguments(post), ephemeral=private, wait=True)).id
 
     async def _edit(self, fields: dict[str, Any]) -> bool:
-        try:
-            if await self.is_fresh():
-                await self._interaction.response.edit_message(**fields)
-            elif not self._is_dead:
-                await self._interaction.edit_original_response(**fields)
-        except FAILURES as error:
-            self._failed(error)
-            return False
-        return not self._is_dead
+        if await self.is_fresh():
+            return await self._attempt(self._interaction.response.edit_message(**fields))
+        return not self._is_dead and await self._attempt(self._interaction.edit_original_response(**fields))
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         # Private, since it is not yet known whether the answer is a refusal.
-        is_click = self._interaction.type is discord.InteractionType.component
+        thinks = self._interaction.type is not discord.InteractionType.component
+        is_done = await self._attempt(self._interaction.response.defer(ephemeral=thinks, thinking=thinks))
+        self._is_thinking = thinks and (is_done or self._was_answered)
+
+    async def _attempt(self, call: Awaitable[object]) -> bool:
         try:
-            await self._interaction.response.defer(ephemeral=not is_click, thinking=not is_click)
-            self._is_thinking = not is_click
+            async with asyncio.timeout(CALL_PATIENCE):
+                await call
         except FAILURES as error:
             self._failed(error)
+            return False
+        return True
 
     def _failed(self, error: BaseException) -> None:
-        log.warning("Discord did not take the answer to interaction %s: %s", self._interaction.id, error)
-        # Too late, answered already, or its token has expired.
-        self._is_dead |= isinstance(error, discord.HTTPException) and error.code in (
-            10062,
-            40060,
-            10015,
-            50027,
-        )
+        reason = str(error) or type(error).__name__
+        log.warning("Discord did not take the answer to interaction %s: %s", self._interaction.id, reason)
+        self._was_answered |= _code(error) == _ALREADY_ANSWERED
+        self._is_dead |= _code(error) in _TOO_LATE
+
+
+async def _retried(call: Callable[[], Awaitable[T]]) -> T:
+    """discord.py tries the bot's own calls again after any server error but this one."""
+    try:
+        return await call()
+    except discord.DiscordServerError as error:
+        if error.status != 503:
+            raise
+    await asyncio.sleep(1)
+    return await call()
+
+
+def _code(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
 
 
 def _files(post: Post) -> list[discord.File]:
@@ -173,7 +187,7 @@ def _retired(stays: bool) -> dict[str, Any]:
 
 def _plainer(post: Post, error: BaseException) -> Post | None:
     """The same post without what Discord objected to, so that one bad word cannot stop a game."""
-    code = error.code if isinstance(error, discord.HTTPException) else None
+    code = _code(error)
     withheld = "This server's AutoMod held that text back. /history has it."
     if code == _BLOCKED_BY_AUTOMOD and post.text != withheld:
         return replace(post, text=withheld, ping=None)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from bot.cogs.outlets import ChannelOutlet
 from bot.service.outcome import Outcome
@@ -16,6 +17,9 @@ log = logging.getLogger(__name__)
 
 Send = Callable[[Post], Awaitable[int | None]]
 
+# Not the default pool, where a burst of pictures would hold up DNS look-ups and so every call to Discord.
+_ARTIST = ThreadPoolExecutor(max_workers=1, thread_name_prefix="picture")
+
 
 class Publication:
     """Starts drawing at once, on a thread, so that the picture is ready by the time that its board is due."""
@@ -27,7 +31,7 @@ class Publication:
         fight = outcome.board.fight if outcome.board else None
         loop = asyncio.get_running_loop()
         self._picture = (
-            loop.run_in_executor(None, board_picture, fight) if fight and has_picture(fight) else None
+            loop.run_in_executor(_ARTIST, board_picture, fight) if fight and has_picture(fight) else None
         )
 
     async def publish(self, send: Send) -> bool:

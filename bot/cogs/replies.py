@@ -9,7 +9,7 @@ import discord
 
 from bot.cogs.base import Interaction, call_from
 from bot.cogs.outlets import ChannelOutlet, InteractionOutlet
-from bot.cogs.publishing import Publication
+from bot.cogs.publishing import Publication, Send
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
 from bot.service.outcome import Outcome
@@ -50,7 +50,8 @@ async def play(
 async def respond(interaction: Interaction, work: Work) -> None:
     service = interaction.client.service
     if service.is_under_way(interaction.id):
-        return  # delivered twice
+        log.info("Interaction %s came twice", interaction.id)
+        return
     started = time.perf_counter()
     with service.attending(interaction.id):
         outlet = InteractionOutlet(interaction)
@@ -63,8 +64,8 @@ async def respond(interaction: Interaction, work: Work) -> None:
             await outlet.post(Post(APOLOGY), private=True)
         finally:
             await outlet.is_fresh()
-    elapsed = (time.perf_counter() - started) * 1000
-    log.info("%s in channel %s took %.0f ms", _label(interaction), interaction.channel_id, elapsed)
+    label, channel, elapsed = _label(interaction), interaction.channel_id, time.perf_counter() - started
+    log.info("%s in channel %s took %.0f ms (interaction %s)", label, channel, elapsed * 1000, interaction.id)
 
 
 async def _outcome(interaction: Interaction, work: Work) -> Outcome:
@@ -119,21 +120,24 @@ class _Reply:
     def _is_from_a_roll(self) -> bool:
         return bool(self._clicked and self._clicked.content.startswith(ROLL_MARK))
 
-    async def _publish(self, send: Callable[[Post], Awaitable[int | None]]) -> None:
-        old, board = self._outcome.old_board, self._clicked_board()
+    async def _publish(self, send: Send) -> None:
+        outcome, board = self._outcome, self._clicked_board()
+        stays = bool(outcome.old_board and outcome.old_board.stays)
         # The click's own response shrinks its board, so that a turn takes two calls and no permissions.
-        is_retired = bool(old and board) and await self._outlet.is_fresh()
-        is_retired = is_retired and await self._outlet.retire_clicked(stays=bool(old and old.stays))
+        is_retired = (
+            board and await self._outlet.is_fresh() and await self._outlet.retire_clicked(stays=stays)
+        )
         if not await self._publication.publish(send):
-            if not self._outcome.refusal and not self._outcome.question:
+            if outcome.receipt and not outcome.refusal and not outcome.question:
                 await self._outlet.post(Post(NOT_POSTED), private=True)
             return
-        if old and board and not is_retired:
-            if await self._outlet.can_edit_clicked():
-                await self._outlet.retire_clicked(stays=old.stays)
-            else:
-                await self._channel.retire(board, stays=old.stays)
+        if board and not is_retired:
+            await self._retire_clicked(board, stays=stays)
         await self._publication.retire_old_board(but=board)
+
+    async def _retire_clicked(self, board: int, *, stays: bool) -> None:
+        if not (await self._outlet.can_edit_clicked() and await self._outlet.retire_clicked(stays=stays)):
+            await self._channel.retire(board, stays=stays)
 
     def _clicked_board(self) -> int | None:
         clicked, old = self._clicked, self._outcome.old_board

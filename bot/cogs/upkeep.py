@@ -54,9 +54,13 @@ class Upkeep(commands.Cog):
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
+        await _logged(self._tidy())
+
+    async def _tidy(self) -> None:
         # discord.py keeps a server that is in an outage in this list, so only a removal counts as absence.
         present = {guild.id for guild in self.bot.guilds}
-        await _logged(upkeep.tidy(self.bot.service, present, self._is_ours))
+        erased = await upkeep.tidy(self.bot.service, present, self._is_ours)
+        log.info("Tidied up; abandoned tables erased: %d", erased)
 
     def _is_ours(self, guild: int) -> bool:
         return (guild >> 22) % (self.bot.shard_count or 1) in self.bot.shards
@@ -68,7 +72,7 @@ class Upkeep(commands.Cog):
             if not (
                 call.id in self._refused or self.bot.is_stopping or self.bot.service.is_under_way(call.id)
             ):
-                await self._post(call)
+                await _logged(self._post(call))  # one channel's trouble must not hold up the others
 
     async def _post(self, call: Call) -> None:
         service, channel = self.bot.service, ChannelOutlet(self.bot, call.channel)

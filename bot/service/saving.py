@@ -1,6 +1,6 @@
 """Finishing a step: settling the fight, saving what changed, and working out what the table must see."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules import dealing, rolls
@@ -16,8 +16,8 @@ from bot.storage.documents import ROLL, Snapshot
 MAX_MISSED = 100  # sentences; /history has the rest
 
 
-def finish(step: Step, under_way: Collection[int]) -> Outcome:
-    """`under_way` holds the steps whose replies are being posted at this moment."""
+def finish(step: Step, is_under_way: Callable[[int], bool]) -> Outcome:
+    """`is_under_way` tells whether another step's reply is being posted at this moment."""
     if step.encounter and not step.is_undo and (step.has_changed_play or step.shows_board):
         _settle(step)
     outcome = Outcome(
@@ -27,8 +27,8 @@ def finish(step: Step, under_way: Collection[int]) -> Outcome:
         return replace(outcome, old_board=_old_board(step) if step.channel.encounter else None)
     _save_table(step)
 
-    missed = _missed(step, under_way)
-    is_board_lost = bool(missed) or _is_board_unposted(step.channel, under_way)
+    missed = _missed(step, is_under_way)
+    is_board_lost = bool(missed) or _is_board_unposted(step.channel, is_under_way)
     has_news = step.has_changed_play or step.shows_board or step.is_undo or is_board_lost
     channel = _with_play(step)
     if has_news and (step.encounter or step.channel.encounter):
@@ -71,14 +71,16 @@ def _save_table(step: Step) -> None:
         pending.add(step.connection, key, step.table.id, step.call.user, step.now, document)
 
 
-def _missed(step: Step, under_way: Collection[int]) -> list[journal.Entry]:
+def _missed(step: Step, is_under_way: Callable[[int], bool]) -> list[journal.Entry]:
     if step.found is None or not step.found.has_unshown:
         return []
-    return journal.unshown(step.connection, step.table.id, step.call.channel, skip=under_way)
+    unshown = journal.unshown(step.connection, step.table.id, step.call.channel)
+    return [entry for entry in unshown if not is_under_way(entry.step)]
 
 
-def _is_board_unposted(channel: Channel, under_way: Collection[int]) -> bool:
-    return bool(channel.encounter) and channel.board_message is None and channel.board_step not in under_way
+def _is_board_unposted(channel: Channel, is_under_way: Callable[[int], bool]) -> bool:
+    is_missing = channel.encounter is not None and channel.board_message is None
+    return is_missing and not is_under_way(channel.board_step or 0)
 
 
 def _with_play(step: Step) -> Channel:

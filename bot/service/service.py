@@ -16,7 +16,7 @@ from bot.service.commands import COMMANDS, name_of
 from bot.service.outcome import Outcome, Receipt
 from bot.service.questions import GONE, Ask, Question, pick
 from bot.service.step import Step, World
-from bot.storage import channels, journal, pending
+from bot.storage import channels, journal, pending, tables
 from bot.storage.database import Connection, Database, lock_guild
 from bot.storage.documents import Codec
 
@@ -35,6 +35,7 @@ class Service:
         # Each step whose reply is on its way, and the call that is posting it. A channel is served by
         # one process, so an unshown step that is not here has been lost.
         self._under_way: dict[int, int] = {}
+        self._taken_on: dict[int, set[int]] = {}  # the same, by call
 
     @property
     def is_busy(self) -> bool:
@@ -46,11 +47,12 @@ class Service:
     @contextmanager
     def attending(self, call: int) -> Iterator[None]:
         """Held from when a call arrives until its reply has been posted or given up."""
-        self._under_way[call] = call
+        self._under_way[call], self._taken_on[call] = call, {call}
         try:
             yield
         finally:
-            self._under_way = {step: by for step, by in self._under_way.items() if by != call}
+            for step in self._taken_on.pop(call, ()):
+                self._under_way.pop(step, None)
 
     async def run(
         self,
@@ -110,6 +112,7 @@ class Service:
         """False if the board that was posted is no longer the newest."""
 
         def note(connection: Connection) -> bool:
+            tables.lock_guild_of(connection, receipt.table)  # or a step in progress would save over the note
             is_newest = board_message is None or channels.note_board(
                 connection, receipt.table, receipt.channel, receipt.step, board_message
             )
@@ -147,8 +150,9 @@ class Service:
 
     def _finish(self, step: Step) -> Outcome:
         call = step.call.id
-        outcome = saving.finish(step, {other for other, by in self._under_way.items() if by != call})
-        if outcome.receipt and call in self._under_way:
+        outcome = saving.finish(step, lambda other: self._under_way.get(other, call) != call)
+        if outcome.receipt and call in self._taken_on:
+            self._taken_on[call].update(outcome.receipt.shown)
             self._under_way |= dict.fromkeys(outcome.receipt.shown, call)
         return outcome
 

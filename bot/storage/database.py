@@ -42,6 +42,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = _parse(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self._last_lock_out: BaseException | None = None
         if self.is_sqlite:
             # One writer, or simultaneous updates are lost. The reader never waits behind it.
             self.writer = _sqlite_engine(self.url, "BEGIN IMMEDIATE", 1)
@@ -68,25 +69,32 @@ class Database:
         return await self._run(self.reader, work)
 
     async def scrub(self) -> bool:
-        """Empties SQLite's write-ahead log, which still holds erased rows. False if a reader held it."""
+        """Empties SQLite's write-ahead log, which still holds erased rows. False if that has to wait."""
         if not self.is_sqlite:
             return True
-        return not await self.write(lambda connection: pragma(connection, "wal_checkpoint(TRUNCATE)")[0])
+        try:
+            return not await self.write(lambda connection: pragma(connection, "wal_checkpoint(TRUNCATE)")[0])
+        except Unavailable:
+            return False  # the erasure itself is saved, and must not be reported as failed
 
     async def aclose(self) -> None:
         await self.writer.dispose()
         await self.reader.dispose()
 
     async def _run(self, engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
-        is_committing = False
+        is_committing, known_lock_out = False, self._last_lock_out
 
         def transact(connection: Connection) -> T:
             nonlocal is_committing
+            if engine is self.writer and self._last_lock_out and self._last_lock_out is not known_lock_out:
+                raise Unavailable(self._last_lock_out)  # or each in the queue would wait its own five seconds
             try:
                 result = work(connection)
                 is_committing = True
                 connection.commit()
-            except exc.DBAPIError:
+            except exc.DBAPIError as error:
+                if getattr(error.orig, "sqlite_errorname", None) == "SQLITE_BUSY":
+                    self._last_lock_out = error
                 # A file opened read-only stays so on that connection; the next command opens it afresh.
                 connection.invalidate()
                 raise
@@ -175,7 +183,11 @@ def _postgres_engine(url: URL, isolation: str, size: int) -> AsyncEngine:
             connect_args={
                 "timeout": PATIENCE,
                 "command_timeout": QUEUE_PATIENCE,
-                "server_settings": {"lock_timeout": f"{PATIENCE}s"},
+                "server_settings": {
+                    "lock_timeout": f"{PATIENCE}s",
+                    # A connection lost in mid-command would keep its server's lock for hours.
+                    "idle_in_transaction_session_timeout": f"{QUEUE_PATIENCE}s",
+                },
             },
         )
     except ModuleNotFoundError:

@@ -39,7 +39,9 @@ _INSERT = insert(journal).inline()
 _UPDATE_STEP = update(journal).where(_IS_STEP)
 _UNSHOWN_HERE = _ENTRIES.add_columns(journal.c.id).where(_IN_CHANNEL, UNSHOWN)
 _STACK = select(journal.c.id).where(_IN_CHANNEL, _UNDOABLE).order_by(journal.c.id.desc())
-_PRUNE_SNAPSHOTS = update(journal).where(journal.c.id.in_(_STACK.offset(UNDO_DEPTH))).values(snapshot=None)
+_IS_TOO_DEEP = journal.c.id.in_(_STACK.offset(UNDO_DEPTH))
+_TOO_DEEP = select(*(column for column in journal.c if column.name != "snapshot")).where(_IS_TOO_DEEP)
+_DELETE_TOO_DEEP = delete(journal).where(_IS_TOO_DEEP)
 _OLDEST_KEPT = (
     select(journal.c.id).where(_IN_TABLE).order_by(journal.c.id.desc()).offset(MAX_STEPS - 1).limit(1)
 )
@@ -61,7 +63,11 @@ def add(connection: Connection, table: int, entry: Entry, snapshot: Snapshot | N
 
 
 def prune(connection: Connection, table: int, channel: int) -> None:
-    connection.execute(_PRUNE_SNAPSHOTS, {"table": table, "channel": channel})
+    here = {"table": table, "channel": channel}
+    # Written anew without their snapshots: SQLite would leave the pages of updated rows nearly empty.
+    if rows := [dict(row) for row in connection.execute(_TOO_DEEP, here).mappings()]:
+        connection.execute(_DELETE_TOO_DEEP, here)
+        connection.execute(_INSERT, rows)
     connection.execute(_PRUNE_ROWS, {"table": table})
 
 
@@ -70,9 +76,9 @@ def mark_shown(connection: Connection, steps: Collection[int]) -> None:
         connection.execute(_UPDATE_STEP, [{"step": step, "is_shown": True} for step in steps])
 
 
-def unshown(connection: Connection, table: int, channel: int, skip: Collection[int]) -> list[Entry]:
+def unshown(connection: Connection, table: int, channel: int) -> list[Entry]:
     rows = connection.execute(_UNSHOWN_HERE, {"table": table, "channel": channel})
-    return [_entry(row) for row in sorted(rows, key=lambda row: row.id) if row.interaction_id not in skip]
+    return [_entry(row) for row in sorted(rows, key=lambda row: row.id)]
 
 
 def unshown_everywhere(connection: Connection, since: int) -> Sequence[Row[int, int, int, int]]:

@@ -16,6 +16,9 @@ _PARTY = select(characters).where(characters.c.table_id == bindparam("table")).o
 _ONE = (characters.c.table_id == bindparam("table")) & (characters.c.id == bindparam("character"))
 _UPDATE_CHARACTER = update(characters).where(_ONE)
 _DELETE_CHARACTER = delete(characters).where(_ONE)
+_LOCK_GUILD_OF = select(func.pg_advisory_xact_lock(tables.c.guild_id)).where(
+    tables.c.id == bindparam("table")
+)
 
 
 def table_from(row: Row[*tuple[Any, ...]]) -> Table:
@@ -26,6 +29,12 @@ def table_from(row: Row[*tuple[Any, ...]]) -> Table:
 def load_table(connection: Connection, table: int) -> Table | None:
     row = connection.execute(select(tables).where(tables.c.id == table)).first()
     return table_from(row) if row else None
+
+
+def lock_guild_of(connection: Connection, table: int) -> None:
+    """As `lock_guild`, for work that knows only the table."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(_LOCK_GUILD_OF, {"table": table})
 
 
 def count_in_guild(connection: Connection, guild: int) -> int:
