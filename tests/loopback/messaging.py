@@ -1,0 +1,95 @@
+"""What Discord does with each call that makes or changes a message."""
+
+import re
+import time
+import zlib
+
+from tests.loopback import payloads
+from tests.loopback.store import LIMIT, Message, Rejection
+
+REPLY, THINK, UPDATE_LATER, UPDATE = 4, 5, 6, 7
+
+
+def respond(interaction, body, file):
+    if interaction.response:
+        raise Rejection(400, 40060)
+    if time.perf_counter() - interaction.sent_at > LIMIT:
+        raise Rejection(404, 10062)
+    kind, data = body["type"], body.get("data", {})
+    if kind in (REPLY, THINK):
+        interaction.original = _reply(interaction, data, file)
+        interaction.original.is_thinking = kind == THINK
+    elif kind in (UPDATE, UPDATE_LATER):
+        if kind == UPDATE:
+            _change(interaction.clicked, data, file)
+        interaction.original = interaction.clicked
+    interaction.response, interaction.answered_at = body, time.perf_counter()
+    made = {"response_message_id": str(interaction.original.id)} if interaction.original else {}
+    return {"interaction": {"id": str(interaction.id), **made}}
+
+
+def follow_up(interaction, body, file):
+    if not interaction.response:
+        raise Rejection(404, 10015)
+    if interaction.original and interaction.original.is_thinking:
+        return edit_reply(interaction, body, file)  # it takes the place, and privacy, of the "thinking"
+    return payloads.message(_reply(interaction, body, file))
+
+
+def edit_reply(interaction, body, file):
+    if not interaction.original:
+        raise Rejection(404, 10015)
+    return payloads.message(_change(interaction.original, body, file))
+
+
+def post(channel, body, file):
+    _check_access(channel)
+    may = channel.permissions
+    if not may.send_messages or (file and not may.attach_files):
+        raise Rejection(403, 50013)
+    return payloads.message(_create(Message(channel), body, file))
+
+
+def edit(message, body, file):
+    _check_access(message.channel)
+    return payloads.message(_change(message, body, file))
+
+
+def _check_access(channel):
+    if not channel.permissions.view_channel:
+        raise Rejection(403, 50001)
+
+
+def _reply(interaction, data, file):
+    only_for = interaction.user if data.get("flags", 0) & payloads.EPHEMERAL else None
+    interaction.messages.append(_create(Message(interaction.channel, only_for), data, file))
+    return interaction.messages[-1]
+
+
+def _create(message, data, file):
+    """Only a new public message pings."""
+    _fill(message, data, file)
+    if not message.only_for:
+        allowed = {int(user) for user in data.get("allowed_mentions", {}).get("users", [])}
+        message.pings = tuple(u for u in map(int, re.findall(r"<@(\d+)>", message.content)) if u in allowed)
+        message.channel.is_archived = False
+    message.channel.messages.append(message)
+    return message
+
+
+def _change(message, data, file):
+    if message.is_deleted:
+        raise Rejection(404, 10008)
+    if message.channel.is_archived and not message.only_for:
+        raise Rejection(400, 50083)
+    _fill(message, data, file)
+    message.is_thinking = False
+    return message
+
+
+def _fill(message, data, file):
+    for name, empty in (("content", ""), ("embeds", []), ("components", [])):
+        if name in data:
+            setattr(message, name, data[name] or empty)
+    if file or "attachments" in data:
+        message.picture = zlib.crc32(file) if file else None

@@ -1,0 +1,143 @@
+"""What the loopback Discord remembers: channels, their messages, interactions, and faults to come."""
+
+import asyncio
+import itertools
+import time
+from dataclasses import dataclass, field
+
+from discord import Permissions
+
+LIMIT = 3  # seconds for an interaction's first response
+PATIENCE = 60  # seconds before a test gives up waiting
+INVITED = Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_EPOCH = 1420070400000
+_numbers = itertools.count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - _EPOCH << 22) + next(_numbers) % (1 << 22)
+
+
+class Changes:
+    """Lets a test wait for a condition without polling."""
+
+    def __init__(self):
+        self._event = asyncio.Event()
+
+    def notify(self):
+        self._event.set()
+        self._event = asyncio.Event()
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not (result := condition()):
+                await self._event.wait()
+        return result
+
+
+class Rejection(Exception):
+    """An error answer, with Discord's own code."""
+
+    def __init__(self, status, code=0):
+        self.status, self.code = status, code
+
+
+@dataclass
+class Fault:
+    """Befalls the next calls of one kind: respond, follow_up, edit_reply, post or edit."""
+
+    kind: str
+    status: int | None = None
+    times: float = 1
+    delay: float = 0  # seconds before Discord looks at the call
+    lands: bool = False  # Discord carries the call out, and still answers with the status
+    hold: asyncio.Event | None = None  # the call waits for this
+    struck: int = 0
+
+
+@dataclass(eq=False)
+class Message:
+    channel: "Channel" = field(repr=False)
+    only_for: int | None = None
+    id: int = field(default_factory=snowflake)
+    posted_at: float = field(default_factory=time.perf_counter)
+    content: str = ""
+    embeds: list = field(default_factory=list)
+    components: list = field(default_factory=list)
+    picture: int | None = None  # a checksum of the attached file
+    pings: tuple = ()
+    is_thinking: bool = False
+    is_deleted: bool = False
+
+    @property
+    def buttons(self):
+        return {c.get("label"): c["custom_id"] for row in self.components for c in row["components"]}
+
+
+@dataclass(eq=False)
+class Channel:
+    guild: int
+    parent: int | None = None
+    id: int = field(default_factory=snowflake)
+    permissions: Permissions = field(default_factory=lambda: INVITED)
+    is_deleted: bool = False
+    is_archived: bool = False
+    messages: list = field(default_factory=list)
+    calls: list = field(default_factory=list)  # the kind of each call that the bot has made here
+    faults: list = field(default_factory=list)
+    changes: Changes = field(default_factory=Changes)
+
+    @property
+    def public(self):
+        return [message for message in self.messages if not message.only_for]
+
+    @property
+    def boards(self):
+        """Those that can still be clicked."""
+        return [m for m in self.public if m.embeds and m.components and not m.is_deleted]
+
+    def fail(self, kind, status=None, **details):
+        self.faults.append(Fault(kind, status, **details))
+        return self.faults[-1]
+
+    def take_fault(self, kind):
+        fault = next((f for f in self.faults if f.kind == kind and f.struck < f.times), None)
+        if fault:
+            fault.struck += 1
+        return fault
+
+
+@dataclass(eq=False)
+class Interaction:
+    channel: Channel = field(repr=False)
+    user: int
+    type: int
+    data: dict
+    clicked: Message | None = None
+    id: int = field(default_factory=snowflake)
+    sent_at: float = field(default_factory=time.perf_counter)
+    answered_at: float | None = None
+    response: dict | None = None
+    original: Message | None = None  # what "@original" means to its token
+    messages: list = field(default_factory=list)
+
+    @property
+    def token(self):
+        return f"interaction-secret-{self.id}"
+
+    @property
+    def was_deferred(self):
+        return bool(self.response) and self.response["type"] in (5, 6)
+
+    @property
+    def public(self):
+        return [message for message in self.messages if not message.only_for]
+
+    @property
+    def private_text(self):
+        return "\n".join(message.content for message in self.messages if message.only_for)
+
+    async def answered(self):
+        await self.channel.changes.until(lambda: self.response)

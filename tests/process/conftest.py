@@ -1,0 +1,35 @@
+import pytest
+import pytest_asyncio
+
+from tests.loopback.process import Bot
+from tests.loopback.server import Discord
+from tests.process.audit import audit, fight_at
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def _shared_bot(tmp_path_factory):
+    async with Discord() as discord, Bot(discord, tmp_path_factory.mktemp("bot")) as bot:
+        yield bot
+
+
+@pytest.fixture
+def bot(_shared_bot):
+    """One process for all the tests that leave it and its database alone, as starting one takes a while."""
+    start = len(_shared_bot.lines)
+    yield _shared_bot
+    lines = _shared_bot.lines[start:]
+    assert not any("Traceback" in line for line in lines), "\n".join(lines)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def table(bot):
+    """A fight in a server of its own, which is audited after the test."""
+    table = await fight_at(bot)
+    yield table
+    await audit(table)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def discord():
+    async with Discord() as discord:
+        yield discord

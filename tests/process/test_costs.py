@@ -1,0 +1,98 @@
+"""What a turn costs, in counts. The benchmark has the times."""
+
+import re
+from contextlib import aclosing
+
+import pytest
+import pytest_asyncio
+
+from bot.rules.cards import PLAIN_DECK
+from bot.rules.deck import Deck
+from bot.rules.encounter import Encounter
+from bot.rules.events import Event
+from bot.rules.games import GAMES
+from bot.rules.table import Table as GameTable
+from bot.storage import journal, tables
+from bot.storage.database import Database, pragma
+from bot.storage.documents import Snapshot
+from tests.loopback.process import Bot
+from tests.loopback.server import Discord
+from tests.loopback.stored import lengthen_journals, read
+from tests.loopback.table import Table
+from tests.loopback.tracing import trace_of
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+LOAD, SAVE, PRUNE, NOTE = 2, 2, 4, 2  # statements
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def bot(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("traced")
+    async with Discord() as discord, Bot(discord, folder, module="tests.loopback.tracing") as bot:
+        yield bot
+
+
+async def crowded_fight(bot):
+    """So many seats that no test comes to the end of the round, and with a full undo stack."""
+    table = await Table.in_new_server(bot)
+    players, foes = (", ".join(f"{side} {n:02}" for n in range(24)) for side in ("Hero", "Orc"))
+    await table.command("deal", game="dcc", players=players, foes=foes)
+    for _ in range(journal.UNDO_DEPTH):
+        await table.turn()
+    return table
+
+
+async def traces(table, take_turn=Table.turn):
+    """Of enough turns for one to prune."""
+    return [trace_of(table.bot, await take_turn(table)) for _ in range(journal.PRUNE_EVERY)]
+
+
+def expected(*calls_and_note):
+    plain = ["sql"] * (LOAD + SAVE) + ["commit", *calls_and_note]
+    return sorted([plain] * (journal.PRUNE_EVERY - 1) + [["sql"] * PRUNE + plain])
+
+
+async def test_a_click_is_one_transaction_then_two_calls_then_a_note_however_long_the_journal(bot):
+    table = await crowded_fight(bot)
+    cost = expected("call", "call", *["sql"] * NOTE, "commit")
+    assert sorted(trace.kinds for trace in await traces(table)) == cost
+    await lengthen_journals(bot, 2 * journal.MAX_STEPS, [table.channel.id])
+    assert sorted(trace.kinds for trace in await traces(table)) == cost
+    assert set(table.channel.calls) == {"respond", "follow_up"}
+
+
+async def test_a_typed_turn_is_one_transaction_then_the_board_a_note_and_an_edit(bot):
+    typed = await traces(await crowded_fight(bot), lambda table: table.command("act"))
+    assert sorted(trace.kinds for trace in typed) == expected("call", *["sql"] * NOTE, "commit", "call")
+
+
+async def test_every_statement_of_a_turn_finds_its_rows_by_an_index(bot):
+    statements = {sql: values for t in await traces(await crowded_fight(bot)) for sql, values in t.statements}
+
+    def plans(connection):
+        explained = (
+            connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {s}", tuple(v)) for s, v in statements.items()
+        )
+        return [row.detail for rows in explained for row in rows]
+
+    steps = await read(bot, plans)
+    assert not [step for step in steps if re.search("SCAN|TEMP B-TREE|AUTOMATIC|ix_tables_guild", step)]
+    for index in ("ix_journal_unshown", "ix_journal_undoable", "ix_journal_table"):
+        assert any(index in step for step in steps)
+
+
+async def test_a_step_takes_under_a_kilobyte_once_its_snapshot_is_pruned(sqlite_url):
+    steps, snapshot = 1000, Snapshot(1, Encounter(Deck(PLAIN_DECK * 3)), 0, (), None, used_chance=False)
+
+    def growth(connection):
+        before = pragma(connection, "page_count")[0]
+        tables.save_table(connection, GameTable(1, 1, GAMES["dcc"]), is_new=True)
+        for step in range(steps):
+            journal.add(connection, 1, journal.Entry(step, 1, 1, 0, (Event("Mira acted."),)), snapshot)
+            if step % journal.PRUNE_EVERY == 0:
+                journal.prune(connection, 1, 1)
+        return (pragma(connection, "page_count")[0] - before) * pragma(connection, "page_size")[0]
+
+    async with aclosing(Database(sqlite_url)) as database:
+        assert await database.write(growth) / steps < 1000
