@@ -1,0 +1,72 @@
+import pytest
+
+from bot.service import luck
+from bot.storage.backup import back_up, restore
+from bot.storage.database import Database, StorageError
+from tests.support.group import ANN, Group
+
+NAMES = ("tables", "characters", "channels", "journal", "pending")
+
+
+@pytest.fixture
+async def group(database):
+    group = Group(database)
+    await group.add(ANN, "Mira", luck=12)
+    await group.deal("9♣ 8♣", foes="Orc")
+    await group.do(ANN, luck.burn)
+    return group
+
+
+async def rows(group):
+    return [sorted(map(tuple, await group.rows(name)), key=repr) for name in NAMES]
+
+
+async def test_a_backup_brings_back_every_row_but_overwrites_only_when_asked(group, tmp_path):
+    saved = await rows(group)
+    await back_up(group.database, tmp_path / "backup.db")
+    await group.do(ANN, luck.burn, points=5)
+    changed = await rows(group)
+
+    with pytest.raises(StorageError, match="--overwrite"):
+        await restore(group.database, tmp_path / "backup.db", overwrite=False)
+    assert await rows(group) == changed
+    assert await restore(group.database, tmp_path / "backup.db", overwrite=True) == 1
+    assert await rows(group) == saved
+    await group.do(ANN, luck.burn, points=1)
+    assert (await group.character("Mira")).luck == 11
+
+
+async def test_a_backup_never_replaces_a_file(group, tmp_path):
+    (tmp_path / "precious").write_text("mine")
+    with pytest.raises(StorageError, match="already exists"):
+        await back_up(group.database, tmp_path / "precious")
+    assert (tmp_path / "precious").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(None, "no file"), (b"", "not a Highcard backup"), (b"words " * 999, "not a database")],
+)
+async def test_what_is_not_a_backup_is_refused_and_nothing_is_lost(group, tmp_path, data, cause):
+    before = await rows(group)
+    if data is not None:
+        (tmp_path / "file").write_bytes(data)
+    with pytest.raises(StorageError, match=cause):
+        await restore(group.database, tmp_path / "file", overwrite=True)
+    assert await rows(group) == before
+
+
+@pytest.mark.parametrize(
+    "url", ["mysql://me:hunter2@db/x", "nonsense hunter2", "sqlite://", "sqlite:///:memory:"]
+)
+def test_an_address_that_will_not_do_is_refused_without_its_password(url):
+    with pytest.raises(StorageError, match="Set DATABASE_URL like") as refused:
+        Database(url)
+    assert "hunter2" not in str(refused.value)
+
+
+def test_a_hosts_plain_postgres_address_works_and_prints_without_its_password():
+    pytest.importorskip("asyncpg")
+    database = Database("postgres://me:hunter2@127.0.0.1/x?sslmode=require")
+    assert (database.url.drivername, dict(database.url.query)) == ("postgresql+asyncpg", {"ssl": "require"})
+    assert "hunter2" not in str(database)

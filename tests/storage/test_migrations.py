@@ -1,0 +1,136 @@
+import shutil
+import sqlite3
+from contextlib import aclosing, closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from bot.rules.house_rules import HouseRules
+from bot.service import history, luck, turns
+from bot.service.undo import undo
+from bot.storage import migrate as migrating
+from bot.storage import schema
+from bot.storage.backup import restore
+from bot.storage.database import Database, StorageError
+from bot.storage.migrate import migrate
+from tests.support.group import ANN, BOB, GM, Group, said
+
+ROLL, QUESTION = 1000000000000000013, 1000000000000000016  # still open in format_1.sql
+REBUILDS_A_PARENT = """
+import sqlalchemy as sa
+from alembic import op
+
+revision = "next"
+down_revision = "{newest}"
+
+def upgrade():
+    with op.batch_alter_table("tables", recreate="always") as batch:
+        batch.add_column(sa.Column("motto", sa.Text))
+    {then}
+"""
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    path = tmp_path / "format-1.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(Path(__file__).with_name("format_1.sql").read_text("utf-8"))
+    return path
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
+async def test_the_migrations_make_the_schema(database):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), schema.metadata)
+
+    assert await database.read(differences) == []
+
+
+async def test_the_first_start_makes_the_file_and_its_folder_durable(tmp_path):
+    async with aclosing(Database(f"sqlite:///{tmp_path}/data/new.db")) as database:
+        await migrate(database)
+        settings = ("journal_mode", "synchronous", "foreign_keys")
+        values = await database.write(lambda c: [c.exec_driver_sql(f"PRAGMA {s}").scalar() for s in settings])
+    assert values == ["wal", 2, 1]
+
+
+async def test_a_format_1_database_opens_whole_and_its_fight_goes_on(database, format_1):
+    await restore(database, format_1, overwrite=False)
+    group = Group(database, first_id=2 * 10**18)
+
+    step = await group.step()
+    mira, pip, tom = step.party.values()
+    assert (step.game.key, step.table.gms, step.table.rules) == ("both", (GM,), HouseRules(False, 4, True))
+    assert (mira.player, mira.class_name, mira.level, mira.agility, mira.luck, mira.luck_die) == (
+        ANN,
+        "thief",
+        3,
+        15,
+        16,
+        7,
+    )
+    assert (mira.tracks["Cool"], mira.tracks["HP"], mira.qualities_text) == (
+        (13, 16),
+        (9, 9),
+        "Rodeo Clown d4",
+    )
+    assert (pip.name, pip.luck_text, pip.hero_points, tom.benched, tom.luck) == ("Pïp", "8/10", 4, True, None)
+    first, queen, orcs, ogre = step.encounter.seats
+    assert ([str(card) for card in first.cards], first.has_acted) == (["K♥", "7♣"], True)
+    assert (step.fight.acting, queen.has_queens_choice, orcs.has_spare_move, ogre.is_surprised) == (
+        queen,
+        True,
+        True,
+        True,
+    )
+    assert (orcs.foe.agility, orcs.foe.members) == (8, ((13, 13), (4, 13), (13, 13)))
+    assert (len(step.encounter.deck.cards), step.encounter.tallies[mira.id].luck_won) == (50, 7)
+    assert len((await group.do(ANN, history.show)).page.entries) == 10
+
+    assert "Luck 8/10 → 10" in said(await group.do(BOB, undo))
+    assert "12 → 14 vs 15" in said(await group.do(BOB, luck.burn, points=1, on_roll=ROLL))
+    assert "New foes: Wolf" in said(await group.service.answer(group.call(GM), QUESTION, "0"))
+    assert "Pïp acted and picked Orcs" in said(await group.do(BOB, turns.pass_to, name="Orcs"))
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(format_1):
+    with closing(sqlite3.connect(format_1)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = format_1.read_bytes()
+    async with aclosing(Database(f"sqlite:///{format_1}")) as database:
+        with pytest.raises(StorageError, match="newer Highcard"):
+            await migrate(database)
+    assert format_1.read_bytes() == before
+
+
+def add_migration(tmp_path, monkeypatch, then):
+    folder = shutil.copytree(migrating.migrations_folder(), tmp_path / "migrations")
+    (folder / "versions" / "next.py").write_text(
+        REBUILDS_A_PARENT.format(newest=migrating.newest_revision(), then=then)
+    )
+    monkeypatch.setattr(migrating, "migrations_folder", lambda: folder)
+
+
+async def test_an_upgrade_keeps_a_copy_first_and_loses_no_child_rows(format_1, tmp_path, monkeypatch):
+    before = dump(format_1)
+    add_migration(tmp_path, monkeypatch, then="")
+    async with aclosing(Database(f"sqlite:///{format_1}")) as database:
+        await migrate(database)
+        assert await database.read(migrating.revision_of) == "next"
+        assert len((await Group(database).step()).party) == 3
+    assert dump(tmp_path / "format-1.db.before-next") == before
+
+
+async def test_an_upgrade_that_fails_changes_nothing(format_1, tmp_path, monkeypatch):
+    before = dump(format_1)
+    add_migration(tmp_path, monkeypatch, then="1 / 0")
+    async with aclosing(Database(f"sqlite:///{format_1}")) as database:
+        with pytest.raises(ZeroDivisionError):
+            await migrate(database)
+    assert dump(format_1) == before

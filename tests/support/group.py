@@ -1,0 +1,65 @@
+"""A group that talks to the service directly, on a real database."""
+
+import itertools
+
+from bot.rules.sheets import Sheet
+from bot.service import characters, fights
+from bot.service.call import Call
+from bot.service.service import Service
+from bot.service.step import World
+from bot.storage import schema
+from tests.support.stacked import StackedThenSeeded
+
+GUILD, HOME, THREAD = 700_000_000_000_000_001, 800_000_000_000_000_001, 800_000_000_000_000_002
+GM, ANN, BOB = 900_000_000_000_000_001, 900_000_000_000_000_002, 900_000_000_000_000_003
+
+
+class Group:
+    def __init__(self, database, *, seed="tests", first_id=10**18):
+        self.database = database
+        self.now = 1_800_000_000
+        self.chance = StackedThenSeeded(seed)
+        self.service = Service(database, World(lambda: self.now, self.chance.deals, self.chance.die))
+        self._ids = itertools.count(first_id)
+
+    def call(self, user, at=HOME, guild=GUILD):
+        parent = HOME if THREAD <= at < THREAD + 1000 else None
+        return Call(next(self._ids), guild, at, user, f"User{user % 10}", parent)
+
+    async def do(self, user, function, /, at=HOME, guild=GUILD, **arguments):
+        """Raises a refusal; otherwise notes the reply as posted, as a cog would."""
+        return await self._posted(await self.service.run(self.call(user, at, guild), function, **arguments))
+
+    async def answer(self, user, asked, label, at=HOME):
+        place = [answer.label for answer in asked.question.answers].index(label)
+        return await self._posted(
+            await self.service.answer(self.call(user, at), asked.question_id, str(place))
+        )
+
+    async def add(self, user, name, at=HOME, guild=GUILD, game=None, **sheet):
+        await self.do(user, characters.add, at, guild, sheet=Sheet(name=name, **sheet), game=game)
+
+    async def deal(self, cards="", at=HOME, **arguments):
+        self.chance.stack(cards)
+        return await self.do(GM, fights.deal, at, **arguments)
+
+    async def step(self, at=HOME, guild=GUILD):
+        """The table and channel as they are stored."""
+        return await self.service.look(self.call(GM, at, guild), lambda step: step)
+
+    async def character(self, name):
+        return next(character for character in (await self.step()).party.values() if character.name == name)
+
+    async def rows(self, name):
+        return await self.database.read(lambda c: c.execute(schema.metadata.tables[name].select()).all())
+
+    async def _posted(self, outcome):
+        if outcome.receipt:
+            await self.service.note_shown(outcome.receipt, next(self._ids) if outcome.board else None)
+        if outcome.refusal:
+            raise outcome.refusal
+        return outcome
+
+
+def said(outcome):
+    return "\n".join(event.text for event in outcome.events)
