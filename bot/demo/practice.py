@@ -13,6 +13,7 @@ from bot.rules.games import GAMES, Game
 from bot.rules.sheets import Sheet
 from bot.service import sample
 from bot.service.service import Service
+from bot.service.step import World
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 
@@ -34,14 +35,16 @@ async def practice(game: str) -> AsyncIterator[Practice]:
     with tempfile.TemporaryDirectory(prefix="highcard-demo-") as folder:
         async with aclosing(Database(f"sqlite:///{folder}/demo.db")) as database:
             await migrate(database)
-            async with simcord.run(Highcard(Service(database), shard_count=1), settle_timeout=30) as env:
+            service = Service(database)
+            async with simcord.run(Highcard(service, shard_count=1), settle_timeout=30) as env:
+                service.world = World(lambda: env.now().timestamp())  # the page shows times by this clock
                 env.backend.bot_user.name = "Highcard"
                 yield await _seat_everyone(env, GAMES[game])
 
 
 async def _seat_everyone(env: simcord.Env, game: Game) -> Practice:
     guild = env.create_guild("Highcard demo")
-    topic = "Type / for commands. Switch between the GM and the players at the top."
+    topic = "Type / for commands. Change who you are under Viewing as."
     channel = guild.create_text_channel("practice", topic=topic)
     gm = guild.add_member(env.create_user("Game master"))
     players = [guild.add_member(env.create_user(f"{sheet.name}'s player")) for sheet in sample.PARTY]

@@ -77,7 +77,7 @@ class _Round:
     def _readable(self, line: str) -> str:
         for person in self._table.everyone:
             line = line.replace(person.mention, f"@{person.name}")
-        return re.sub(r"\*\*|~~|\\|[\u200b\ufe0e]", "", line)
+        return re.sub(r"\*|~~|\\|[\u200b\ufe0e]", "", line)
 
 
 def _labels(message: discord.Message) -> list[str]:

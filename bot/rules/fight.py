@@ -57,7 +57,7 @@ class Fight:
         if seat.foe:
             return seat.foe.name
         first, *others = self.standing(seat) or self.members(seat)
-        more = f" +{len(others)}" if others else ""
+        more = " & co." if others else ""
         return shortened(first.name, MAX_NAME - len(more)) + more
 
     def is_down(self, seat: Seat) -> bool:

@@ -108,7 +108,7 @@ def welcome(step: Step, characters: Sequence[Character]) -> None:
     if step.encounter and step.encounter.is_lobby:
         give_seats(step, who.active(characters), announce=False)
     elif step.encounter and characters:
-        step.asides.append("To take a seat in this fight, press Join on the board.")
+        step.asides.append("To take a seat in this fight, use Join on the board or /join.")
 
 
 def check_not_seated_elsewhere(step: Step, characters: Sequence[Character], advice: str) -> None:

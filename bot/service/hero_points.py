@@ -100,14 +100,7 @@ def _tell_spent(step: Step, before: Character, after: Character, what_for: str =
 
 
 def _form(hero: Character) -> Question:
-    amounts = tuple(
-        Answer(
-            f"{n}: {n} more of the biggest die" if n else "0: just roll",
-            {"points": n},
-            f"Leaves {hero.hero_points - n}",
-        )
-        for n in range(min(hero.hero_points + 1, MAX_ANSWERS))
-    )
+    amounts = tuple(_amount(hero, points) for points in range(min(hero.hero_points + 1, MAX_ANSWERS)))
     qualities = tuple(Answer(f"{phrase} {dice_text(d)}", {"quality": phrase}) for phrase, d in hero.qualities)
     fields = [
         Field("deed", "What for", value="0", answers=_deeds(hero)),
@@ -122,6 +115,13 @@ def _form(hero: Character) -> Question:
     ]
     shown = tuple(field for field in fields if qualities or field.name != "quality")
     return Question(f"Hero point: {hero.name}", fields=shown)
+
+
+def _amount(hero: Character, points: int) -> Answer:
+    label = f"{counted(points, 'point')}, for {points} extra {'die' if points == 1 else 'dice'}"
+    return Answer(
+        label if points else "None: just roll", {"points": points}, f"Leaves {hero.hero_points - points}"
+    )
 
 
 def _deeds(hero: Character) -> tuple[Answer, ...]:

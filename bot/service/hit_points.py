@@ -169,5 +169,5 @@ def _deed(amount: _Amount) -> str:
 
 def _nothing_to_do(name: str, amount: _Amount) -> Refusal:
     if amount.points < 0:
-        return Refusal(f"{name} has no hit points to lose there. Use /heal, or set HP with /character edit.")
-    return Refusal(f"{name} has no wounds to heal there. /character show and /foe list give the numbers.")
+        return Refusal(f"{name} has no hit points left to lose. Pick another target, or use /heal.")
+    return Refusal(f"{name} has no such wound to heal. /character show and /foe list give the numbers.")

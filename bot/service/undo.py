@@ -90,5 +90,5 @@ def _announcement(entry: journal.Entry) -> Event:
     """Quotes the step's first sentence about play, so it carries the same people for erasure."""
     first = next((told for told in entry.events if not told.is_about_table), entry.events[0])
     return Event(
-        f"Undone: {first.text}", first.characters, tuple(dict.fromkeys((*first.players, entry.user)))
+        f"Undone: “{first.text}”", first.characters, tuple(dict.fromkeys((*first.players, entry.user)))
     )

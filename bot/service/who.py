@@ -99,7 +99,6 @@ def own_character(step: Step, typed: str | None) -> Character:
 
 
 def character_or_party(step: Step, typed: str | None) -> list[Character]:
-    """For a GM's awards, where the GM's own character is seldom the one meant."""
     party = active(list(step.party.values()))
     if typed is not None and not is_keyword(step, typed, PARTY):
         return [find_character(step, typed)]

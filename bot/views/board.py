@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.rules.characters import Character
 from bot.rules.encounter import Seat
 from bot.rules.fight import Fight
 from bot.rules.names import counted
@@ -17,10 +16,8 @@ def board_embed(fight: Fight) -> discord.Embed:
     title = "Lobby" if encounter.is_lobby else f"Round {encounter.round}"
     embed = discord.Embed(title=f"{title} is over" if encounter.is_round_over else title, colour=FELT)
     embed.description = _seat_lines(fight) or "Nobody is seated yet."
-    footer = [fight.game.title, f"{counted(len(encounter.deck.cards), 'card')} left in the deck"]
-    return embed.set_footer(
-        text=" · ".join(footer + (["★ hero points"] if fight.game.has_hero_points else []))
-    )
+    legend = " · ★ hero points" if fight.game.has_hero_points else ""
+    return embed.set_footer(text=f"{counted(len(encounter.deck.cards), 'card')} left in the deck{legend}")
 
 
 def turn_line(board: Board) -> tuple[str, int | None]:
@@ -46,24 +43,23 @@ def _player(fight: Fight, seat: Seat | None) -> int | None:
 def _seat_lines(fight: Fight) -> str:
     """Sheds numbers, then court cards' moves, then all notes; never a seat."""
     seats = fight.in_card_order()
-    heads = [_head(fight, seat) for seat in seats]
-    notes = [(_state(fight, seat), _moves(fight, seat), _numbers(fight, seat)) for seat in seats]
-    hint = (
-        ["", "When your turn is done, tap who goes next."] if fight.acting and asks_who_is_next(fight) else []
-    )
-    for kept in (3, 2, 1, 0):
-        lines = [
-            " · ".join([head, *(note for kind in kinds[:kept] for note in kind)])
-            for head, kinds in zip(heads, notes, strict=True)
-        ]
-        text = "\n".join(lines + hint)
+    hint = ["", "*Done? Tap who goes next.*"] if fight.acting and asks_who_is_next(fight) else []
+    for detail in (3, 2, 1, 0):
+        text = "\n".join([_seat_line(fight, seat, detail) for seat in seats] + hint)
         if length(text) <= MAX_DESCRIPTION:
             break
     return text
 
 
-def _head(fight: Fight, seat: Seat) -> str:
-    name = plain(seat.foe.title if seat.foe else fight.name(seat))
+def _seat_line(fight: Fight, seat: Seat, detail: int) -> str:
+    name = seat.foe.title if seat.foe else fight.name(seat)
+    if detail == 3 and len(standing := fight.standing(seat)) > 1:
+        name = ", ".join(member.name for member in standing)
+    notes = [note for kind in (_state, _moves, _numbers)[:detail] for note in kind(fight, seat)]
+    return " · ".join([_head(fight, seat, plain(name)), *notes])
+
+
+def _head(fight: Fight, seat: Seat, name: str) -> str:
     if seat.card is None:
         return f"– {name}"
     card = plain(str(seat.card))
@@ -91,18 +87,14 @@ def _moves(fight: Fight, seat: Seat) -> list[str]:
 def _numbers(fight: Fight, seat: Seat) -> list[str]:
     if seat.foe:
         return [seat.foe.condition] if seat.foe.condition and not seat.foe.is_down else []
-    standing, members = fight.standing(seat), fight.members(seat)
-    if len(members) == 1:
-        return [note for member in standing for note in _character_numbers(fight, member)]
-    fallen = [f"{len(members) - len(standing)} down"] if 0 < len(standing) < len(members) else []
-    return [
-        " ".join([plain(member.name), *_character_numbers(fight, member)]) for member in standing
-    ] + fallen
-
-
-def _character_numbers(fight: Fight, character: Character) -> list[str]:
-    notes = [f"Luck {character.luck_text}"] if fight.game.has_luck and character.luck is not None else []
-    notes += [f"★{character.hero_points}"] if fight.game.has_hero_points else []
-    return notes + [
-        f"{name} {track}" for name, track in fight.game.tracks(character).items() if not track.is_full
-    ]
+    standing = fight.standing(seat)
+    notes = []
+    if fight.game.has_luck and any(member.luck is not None for member in standing):
+        notes.append(f"Luck {', '.join(member.luck_text for member in standing)}")
+    if fight.game.has_hero_points and standing:
+        notes.append(f"★{', '.join(str(member.hero_points) for member in standing)}")
+    for member in standing:
+        whose = f"{plain(member.name)} " if len(standing) > 1 else ""
+        notes += [f"{whose}{name} {t}" for name, t in fight.game.tracks(member).items() if not t.is_full]
+    fallen = len(seat.characters) - len(standing)
+    return notes + ([f"{fallen} down"] if fallen and standing else [])

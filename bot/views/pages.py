@@ -1,9 +1,10 @@
-"""What people look up: sheets, the party, the foes, the table and its history."""
+"""What people look up: sheets, the party, the foes, the table and its history.
+
+These are text and not embeds, in which a mention may show as a bare id.
+"""
 
 from dataclasses import asdict
 from typing import assert_never
-
-import discord
 
 from bot.rules import luck
 from bot.rules.characters import Character, dice_text
@@ -15,20 +16,23 @@ from bot.service import outcome
 from bot.storage.journal import Entry
 from bot.views.controls import Action, button, view_of
 from bot.views.help import help_post
-from bot.views.post import FELT, File, Post
-from bot.views.text import MAX_DESCRIPTION, length, mention, packed, plain
+from bot.views.post import File, Post
+from bot.views.text import MAX_MESSAGE, length, mention, packed, plain
+
+# Sentences from each step, and characters from each sentence. The last always fits a message.
+_HISTORY_DETAIL = ((12, 400), (6, 300), (3, 300), (1, 300), (1, 120), (1, 55))
 
 
 def page_posts(page: outcome.Page) -> list[Post]:
     match page:
         case outcome.SheetPage():
-            return [_sheet(page)]
+            return _sheet(page)
         case outcome.PartyPage():
-            return _embeds("The party", [_party_line(page, character) for character in page.characters])
+            return _titled("The party", [_party_line(page, character) for character in page.characters])
         case outcome.FoesPage():
-            return _embeds("Foes, for the GM's eyes", [_foe_line(foe) for foe in page.foes])
+            return _titled("Foes, for the GM's eyes", [_foe_line(foe) for foe in page.foes])
         case outcome.TablePage():
-            return [_table(page)]
+            return _table(page)
         case outcome.HistoryPage():
             return [_history(page)]
         case outcome.HelpPage():
@@ -43,9 +47,8 @@ def page_posts(page: outcome.Page) -> list[Post]:
             assert_never(page)
 
 
-def _embeds(title: str, lines: list[str]) -> list[Post]:
-    texts = packed(lines, MAX_DESCRIPTION)
-    return [Post(embed=discord.Embed(title=title, description=text, colour=FELT)) for text in texts]
+def _titled(title: str, lines: list[str]) -> list[Post]:
+    return [Post(text) for text in packed([f"**{plain(title)}**", *lines])]
 
 
 def _state(page: outcome.SheetPage | outcome.PartyPage, character: Character) -> list[str]:
@@ -66,7 +69,7 @@ def _foe_line(foe: Foe) -> str:
     return f"**{plain(foe.title)}** · Agility {foe.agility} · HP {points}"
 
 
-def _sheet(page: outcome.SheetPage) -> Post:
+def _sheet(page: outcome.SheetPage) -> list[Post]:
     character = page.character
     lines = [" · ".join([f"Played by {mention(character.player)}", *_state(page, character)])]
     if page.game.has_luck:
@@ -80,7 +83,7 @@ def _sheet(page: outcome.SheetPage) -> Post:
         lines += [
             f"<t:{c.at}:R> {plain(shortened(e.text, 180))}" for c in page.changes for e in c.events[-2:]
         ]
-    return _embeds(plain(character.name), lines)[0]
+    return _titled(character.name, lines)
 
 
 def _luck_lines(character: Character) -> list[str]:
@@ -98,29 +101,31 @@ def _luck_lines(character: Character) -> list[str]:
     return lines + ([f"HP {character.tracks[HP]}"] if HP in character.tracks else [])
 
 
-def _table(page: outcome.TablePage) -> Post:
+def _table(page: outcome.TablePage) -> list[Post]:
     gms = ", ".join(map(mention, page.table.gms)) or "none yet; the first to deal becomes one"
     rules = [
         f"`{name.replace('_', '-')}` {setting(value)}" for name, value in asdict(page.table.rules).items()
     ]
     lines = [f"Table of <#{page.table.id}>", f"GM: {gms}", "", "**House rules**", *rules]
-    return _embeds(page.table.game.title, lines)[0]
+    return _titled(page.table.game.title, lines)
 
 
 def _history(page: outcome.HistoryPage) -> Post:
-    title = f"History of {plain(page.character.name)}" if page.character else "History"
-    for most in (12, 6, 3, 1):  # sentences from one step: a deal or an import can have hundreds
-        text = "\n".join(_entry(entry, most) for entry in page.entries)
-        if length(text) <= MAX_DESCRIPTION:
+    subject = f" of {plain(page.character.name)}" if page.character else ""
+    title = f"**History{subject}**, newest first, page {page.number + 1}"
+    for most, width in _HISTORY_DETAIL:
+        text = "\n".join(
+            [title, *([_entry(entry, most, width) for entry in page.entries] or ["Nothing yet."])]
+        )
+        if length(text) <= MAX_MESSAGE:
             break
-    embed = discord.Embed(title=title, description=text or "Nothing yet.", colour=FELT)
-    subject = page.character.id if page.character else 0
-    buttons = [button("Newer", Action.HISTORY, page.number - 1, subject)] if page.number else []
-    buttons += [button("Older", Action.HISTORY, page.number + 1, subject)] if page.has_older else []
-    return Post(embed=embed.set_footer(text=f"Newest first · page {page.number + 1}"), view=view_of(buttons))
+    character = page.character.id if page.character else 0
+    buttons = [button("Newer", Action.HISTORY, page.number - 1, character)] if page.number else []
+    buttons += [button("Older", Action.HISTORY, page.number + 1, character)] if page.has_older else []
+    return Post(text, view=view_of(buttons))
 
 
-def _entry(entry: Entry, most: int) -> str:
-    lines = [plain(shortened(event.text, 160 if most == 1 else 320)) for event in entry.events[:most]]
+def _entry(entry: Entry, most: int, width: int) -> str:
+    lines = [plain(shortened(event.text, width)) for event in entry.events[:most]]
     more = f" (and {len(entry.events) - most} more)" if len(entry.events) > most else ""
-    return f"<t:{entry.at}:R> {mention(entry.user)}\n" + "\n".join(lines) + more
+    return f"-# <t:{entry.at}:R> {mention(entry.user)}\n" + "\n".join(lines) + more

@@ -17,8 +17,8 @@ async def test_one_command_in_a_new_channel_puts_cards_on_the_table(server):
         "K♣ Goons",
         "9♦ ann · ★3",
         "",
-        "When your turn is done, tap who goes next.",
-        "Boogie Knights · 49 cards left in the deck · ★ hero points",
+        "*Done? Tap who goes next.*",
+        "49 cards left in the deck · ★ hero points",
     ]
     assert seen.pinged == [server.bob.id]
     assert server.file(server.board()).startswith(b"\x89PNG")

@@ -105,6 +105,9 @@ async def test_the_longest_roll_still_fits(both):
     await both.type(both.ann, f"/character edit character:Mira qualities:zz{'*' * 38} d12+d12")
     seen = await both.type(both.ann, f"/roll dice:{'+'.join(['zz'] * 50)} vs:100d1000 note:{'_' * 200}")
     assert seen.public.count("1d12") == 100
+    for _ in range(10):
+        await both.type(both.ann, f"/roll dice:d6 note:{'🐉' * 200}")
+    assert (await both.type(both.ann, "/history")).private.count("Mira rolled") == 10
 
 
 async def test_hero_points_buy_dice_heal_and_come_from_the_gm(both):
@@ -159,7 +162,7 @@ async def test_players_see_a_foes_hit_points_only_as_a_word(dcc):
     assert "Orcs #3 was healed: unhurt." in (await dcc.type(dcc.gm, "/heal who:Orcs amount:full")).public
     await dcc.type(dcc.gm, "/undo")
 
-    history = (await dcc.type(dcc.ann, "/history")).last.embeds[0]["description"]
+    history = (await dcc.type(dcc.ann, "/history")).private
     public = [
         text_of(m) + str([a["description"] for a in m.attachments]) for m in dcc.messages() if not m.flags
     ]

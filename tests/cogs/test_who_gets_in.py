@@ -88,7 +88,9 @@ class Table:
             self.restore()
             before = await self.server.stored()
             seen = await attempt(self.server.people[name])
-            shown = any(m.embeds or m.components or m.attachments for m in seen.messages)
+            shown = any(
+                m.content.startswith("**") or m.embeds or m.components or m.attachments for m in seen.messages
+            )
             if seen.public or shown or seen.result.modal or "Nothing was changed." in seen.private:
                 allowed.add(name)
             else:

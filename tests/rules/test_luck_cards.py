@@ -131,7 +131,7 @@ def test_per_player_characters_share_a_card_and_the_best_agility_breaks_ties():
     fight = deal(
         funnel(hero("A", 1, agility=5), hero("Other", agility=14), hero("B", 1, agility=15)), "7♥ 7♣"
     )
-    assert order(fight) == ["A +1", "Other"]
+    assert order(fight) == ["A & co.", "Other"]
 
 
 def test_per_player_each_character_rolls_its_own_dice_and_all_share_the_bonus_cards():

@@ -1,0 +1,76 @@
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.needs import need
+
+DEMO = [sys.executable, "-m", "bot", "demo"]
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    """A folder whose settings name a real database, which the demo must leave alone."""
+    yield {
+        "cwd": tmp_path,
+        "env": {**os.environ, "DATABASE_URL": f"sqlite:///{tmp_path}/real.db"},
+        "encoding": "utf-8",
+    }
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_print_plays_a_whole_round_of_each_game(elsewhere):
+    done = subprocess.run([*DEMO, "--print"], capture_output=True, timeout=120, **elsewhere)
+    assert (done.returncode, done.stderr) == (0, "")
+    games = re.split(r"=== .* \((\w+)\) ===", done.stdout)[1:]
+    assert games[::2] == ["boogie", "dcc", "both"]
+    for game, printed in zip(games[::2], games[1::2], strict=True):
+        assert sorted(re.findall(r"^  (\w+) acted", printed, re.MULTILINE)) == [
+            "Brom",
+            "Goons",
+            "Mira",
+            "Ogre",
+            "Pip",
+        ]
+        assert "The fight is over after 1 round." in printed
+        assert ("burned 2 Luck" in printed, "spent 1 hero point" in printed) == (
+            game != "boogie",
+            game != "dcc",
+        )
+
+
+def test_in_a_real_browser_deal_is_typed_and_end_turn_is_pressed(elsewhere):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(chromium, "Chromium")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=60_000)
+    with (
+        subprocess.Popen([*DEMO, "--no-browser"], stdout=subprocess.PIPE, **elsewhere) as demo,
+        sync_playwright() as driver,
+    ):
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
+            page = driver.chromium.launch(executable_path=chromium).new_page(
+                viewport={"width": 1100, "height": 1000}
+            )
+            page.set_default_timeout(60_000)
+            page.goto(address)
+            channel = page.locator("#channel-message-list")
+            expect(channel).to_contain_text("Round 1 is dealt.")
+            expect(page.locator("#viewer-picker option")).to_have_count(4)
+
+            page.locator("#channel-composer-input").press_sequentially("/deal")
+            page.get_by_role("option").filter(has_text="Start a fight").click()
+            page.locator("#send-message").click()
+            channel.get_by_role("button", name="Deal anyway").click()
+            expect(channel).to_contain_text("Round 2 is dealt.")
+            channel.get_by_role("button", name="End turn").click()
+            expect(channel).to_contain_text(re.compile(r"\w+ acted\. \w+ is up"))
+        finally:
+            demo.send_signal(signal.SIGINT)
+    assert demo.returncode == 0
