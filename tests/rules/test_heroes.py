@@ -101,3 +101,7 @@ def test_numbers_out_of_range_are_refused(sheet):
 @pytest.mark.parametrize(("current", "word"), [(10, "unhurt"), (6, "hurt"), (5, "badly hurt"), (0, "down")])
 def test_a_track_in_a_word(current, word):
     assert Track(current, 10).condition == word
+
+
+def test_an_award_stops_at_99_hero_points():
+    assert hero_points.awarded(hero(), 99).hero_points == 99

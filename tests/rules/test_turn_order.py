@@ -184,3 +184,19 @@ def test_a_surprised_seat_sits_out_one_round():
 def test_there_is_no_deal_with_nobody_up():
     with pytest.raises(Refusal, match="Nobody is up"):
         deal(lobby("dcc", replace(Foe("Orc"), members=(Track(0, 4),))), "")
+
+
+def test_a_picker_who_goes_down_leaves_the_gm_to_pick(hand_off):
+    assert settle(hurt(turns.end_turn(hand_off), "A", 0)).on_turn is None
+
+
+def test_a_seat_that_left_in_an_earlier_round_draws_at_once_on_its_return(countdown):
+    fight = deal(seating.unseat_characters(countdown, [hero("C").id]), "3♦ 4♦ 5♦")
+    assert up(settle(arrive(fight, "C"), "6♦")) == "C"
+
+
+def test_a_seat_that_is_down_holds_no_move():
+    fight = hurt(deal(lobby("dcc", "A", "B"), "K♣ J♣"), "B", 0, "HP")
+    assert fight.holding_moves() == []
+    with pytest.raises(Refusal, match="B is down"):
+        turns.use_spare_move(fight, seat(fight, "B"))

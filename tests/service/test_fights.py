@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import Sheet
-from bot.service import characters, fights, foes, hit_points, imports, luck, seats, tables, turns, upkeep
+from bot.service import characters, fights, foes, hit_points, luck, seats, tables, turns, upkeep
 from tests.support.group import ANN, BOB, GM, GUILD, HOME, THREAD, said
 
 
@@ -152,13 +152,26 @@ async def test_a_table_is_found_only_from_its_own_server(group):
     assert (await group.step(HOME, guild=GUILD + 1)).maybe_table is None
 
 
-async def test_only_luck_that_regenerates_keeps_another_programs_maximum(group):
-    await group.do(ANN, imports.paste, text="Name,Class,Level,Luck\nWar,warrior,2,9/12\nSly,thief,2,9/12")
-    assert [(await group.character(name)).luck_text for name in ("War", "Sly")] == ["9", "9/12"]
+async def test_the_gm_who_dealt_plays_the_foes(group):
+    await group.do(GM, tables.set_gm, user=BOB, name="Bob")
+    assert (await group.do(BOB, fights.deal, foes="Orc")).board.fight.gm == BOB
+    await group.do(GM, tables.set_gm, user=BOB, name="Bob", remove=True)
+    assert (await group.step()).fight.gm == GM
 
 
-async def test_a_players_import_of_an_export_gives_nobody_else_a_character(group):
-    data = (await group.do(ANN, tables.export)).page.data
-    await group.do(GM, tables.set_up, 5, game="dcc")
-    await group.do(ANN, imports.paste, 5, text=data.decode())
-    assert {character.player for character in (await group.step(5)).party.values()} == {ANN}
+async def test_with_no_gm_left_whoever_plays_a_foe_becomes_one(group):
+    await group.deal("2♣ 3♣ 9♣", foes="Orc")
+    await group.do(GM, tables.set_gm, user=GM, name="GM", remove=True)
+    assert said(await group.do(BOB, turns.act)) == "User3 is now the GM.\nOrc acted."
+
+
+async def test_joining_takes_a_character_off_the_bench(group):
+    await group.do(BOB, seats.away)
+    await group.deal("9♣")
+    await group.do(BOB, seats.join)
+    assert not (await group.character("Pip")).benched
+
+
+async def test_rolled_damage_is_at_least_one(group):
+    group.chance.stack(dice=[1])
+    assert "HP 9 → 8/9" in said(await group.do(ANN, hit_points.damage, name="Mira", amount="d4-3"))
