@@ -114,8 +114,9 @@ def _read_term(text: str, named: Mapping[str, Pool], whole: str) -> tuple[Pool, 
             raise Refusal(f"Numbers in a roll go up to {MAX_NUMBER:,}. Use a smaller one.")
         return (Term(int(number[0])),), text[number.end() :]
     for name in sorted(named, key=len, reverse=True):
-        spelt = "[- ]?".join(re.escape(word) for word in re.split("[- ]", _spelling(name)))
-        if match := re.match(spelt + _END, text):
+        # Possessive, or a name full of hyphens would take for ever to fail.
+        spelt = "[- ]*+".join(map(re.escape, _spelling(name).replace("-", " ").split()))
+        if spelt and (match := re.match(spelt + _END, text)):
             return named[name], text[match.end() :]
     words = _WORDS.match(text)
     assert words  # it matches nothing too

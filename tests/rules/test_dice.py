@@ -120,3 +120,10 @@ def test_luck_goes_on_a_roll_once_from_the_roller_and_once_from_a_halfling():
     for burner, cause in ((mira, "once per roll"), (tom, "once per roll"), (hero("Brom"), "Only a halfling")):
         with pytest.raises(Refusal, match=cause):
             roll.with_luck(burner, 1)
+
+
+def test_a_quality_full_of_hyphens_is_no_trap_for_the_reader():
+    named = {f"a{'-' * 38}b": dice.read_pool("d4"), "---": dice.read_pool("d6")}
+    assert dice.read_pool(f"a{'-' * 38}b", named) == dice.read_pool("d4")
+    with pytest.raises(Refusal):
+        dice.read_pool(f"a{'-' * 19}x", named)
