@@ -11,22 +11,24 @@ from bot.rules.refusal import Refusal
 MAX_LIST = 6000  # the most that Discord lets anyone type in an option
 MAX_ENTRY = 700  # room for a hundred members' hit points
 _EXAMPLE = "Orcs x3, Ogre (agi 8, hp 22)"
-_WORD = r"(?:agility|ag[il]|initiative|init|hp|hit points|ac|hd)"
+_HP = r"(?:hps?|hit ?points?|hit ?pts|health)"
+_WORD = rf"(?:agility|ag[il]|initiative|init|{_HP}|ac|hd)"
 _STAT_START = rf"(?<![^\s(\[,;:]){_WORD}[ :=]{{0,3}}[+\-−–]? ?[0-9]"
 _NUMBER = r"[0-9]{1,9}+(?!\w)"
 _STAT = re.compile(
     rf"[ ,;]*+(?:(?:agility|ag[il])[ :=]*+(?P<agility>{_NUMBER})"
     rf"|init(?:iative)?[ :=]*+(?P<init>[+-]? ?{_NUMBER})"
-    rf"|(?P<hp_first>{_NUMBER}|[0-9]{{1,9}}(?=hp)) ?hp(?: each)?(?![ :=]*+[0-9])"
-    rf"|(?:hp|hit points)[ :=]*+(?P<hp>{_NUMBER}(?:(?:,? and |, ?| ){_NUMBER})*+)(?: each)?"
+    rf"|(?P<hp_first>{_NUMBER}|[0-9]{{1,9}}(?={_HP})) ?{_HP}(?: each)?(?![ :=]*+[0-9])"
+    rf"|{_HP}[ :=]*+(?P<hp>{_NUMBER}(?:(?:,? and |, ?| ){_NUMBER})*+)(?: each)?"
     rf"|(?:[x×] ?)?(?P<count>{_NUMBER})"
     r"|(?:ac|hd)[ :=]*+[0-9][0-9d+-]*+)",  # not kept, but GMs copy them
     re.IGNORECASE,
 )
 _IS_STATS = re.compile(
-    rf"{_STAT_START}|[0-9] ?hp\b|^ ?(?:agility|ag[il]|init|hp)(?: |$)|^ ?(?:[x×] ?)?[0-9]++ ?$", re.IGNORECASE
+    rf"{_STAT_START}|[0-9] ?{_HP}\b|^ ?(?:agility|ag[il]|init|hp)(?: |$)|^ ?(?:[x×] ?)?[0-9]++ ?$",
+    re.IGNORECASE,
 )
-_BARE_STATS = re.compile(rf"{_STAT_START}|(?<!\S)[0-9]{{1,9}} ?hp\b", re.IGNORECASE)
+_BARE_STATS = re.compile(rf"{_STAT_START}|(?<!\S)[0-9]{{1,9}} ?{_HP}\b", re.IGNORECASE)
 _MORE_HP = re.compile(rf"[0-9]++(?: and [0-9]++)?(?:$| {_STAT_START})", re.IGNORECASE)
 _ENTRY = re.compile(r'(?: *+["“][^"“”\n]*+["”])?(?:\([^()\n]*+\)|\[[^\[\]\n]*+\]|[^,;\n])*+')
 _AND = re.compile(r"(?<=[x×][0-9]) and |(?<=[,;]) and | and (?=[0-9]{1,3}x? )")

@@ -150,3 +150,11 @@ def test_the_form_takes_stat_blocks_or_a_list_but_not_both(refusal):
     assert read_foes(RAT) == (make_foe("Rat", 1, 13, [2]),)
     assert read_foes("Rat: init +1, hp 2, Orcs x3") == (make_foe("Rat", 1, 13, [2]), make_foe("Orcs", 3))
     assert "Add them separately" in refusal(read_foes, f"Orcs x3, Ogre\n{RAT}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ogre (22 hit points)", "Ogre - 22 hit points", "Ogre, 22 hitpoints", "Ogre (health 22)", "Ogre 22hps"],
+)
+def test_hit_points_however_they_are_spelt_stay_out_of_the_public_name(text):
+    assert [(foe.name, foe.members) for foe in read_foe_list(text)] == [("Ogre", ((22, 22),))]
