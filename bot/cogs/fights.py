@@ -100,6 +100,8 @@ class Fights(commands.Cog):
         await play(interaction, undo.undo)
 
     @app_commands.command(description="End the fight, with a summary (GM)")
-    @app_commands.describe(everywhere="Also end the fights in this table's threads; that can't be undone")
+    @app_commands.describe(
+        everywhere="Also end every fight in this table's channel and threads; that can't be undone"
+    )
     async def end(self, interaction: Interaction, everywhere: bool = False) -> None:
         await play(interaction, fights.end, everywhere=everywhere)

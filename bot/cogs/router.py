@@ -11,8 +11,9 @@ from discord.ext import commands
 from bot.cogs.base import Interaction
 from bot.cogs.replies import respond
 from bot.rules.refusal import Refusal
-from bot.service import fights, foes, hero_points, history, luck, seats, tables, turns, undo
+from bot.service import fights, foes, hero_points, history, luck, seats, turns, undo
 from bot.service.call import Call
+from bot.service.help import explain
 from bot.service.outcome import Outcome
 from bot.service.service import Service
 from bot.views.controls import Action, read_id
@@ -48,7 +49,7 @@ _CLICKS: dict[Action, Callable[..., Awaitable[Outcome]]] = {
     Action.ANSWER: lambda s, call, question, answer: s.answer(call, question, str(answer)),
     Action.OPEN_FORM: lambda s, call, question: s.reopen(call, question),
     Action.HISTORY: lambda s, call, page, who: s.run(call, history.show, page=page, character=who or None),
-    Action.HELP: lambda s, call, topic: s.run(call, tables.explain, topic=_TOPICS.get(topic)),
+    Action.HELP: lambda s, call, topic: s.run(call, explain, topic=_TOPICS.get(topic)),
 }
 _NUMBERS = {action: len(inspect.signature(handler).parameters) - 2 for action, handler in _CLICKS.items()}
 

@@ -11,8 +11,9 @@ from bot.cogs.base import Interaction, name_of
 from bot.cogs.options import GameKey, suggest
 from bot.cogs.replies import play, respond
 from bot.rules.house_rules import Cards
-from bot.service import erasure, history, suggestions, tables
+from bot.service import erasure, exports, history, suggestions, tables
 from bot.service.call import Call
+from bot.service.help import explain
 from bot.service.outcome import Outcome
 from bot.views.help import TOPICS
 
@@ -69,7 +70,7 @@ class Tables(commands.Cog):
     @table.command(description="Save the characters as a file")
     @app_commands.describe(format="json by default; csv opens in a spreadsheet")
     async def export(self, interaction: Interaction, format: Literal["json", "csv"] = "json") -> None:
-        await play(interaction, tables.export, format=format)
+        await play(interaction, exports.export, format=format)
 
     @table.command(description="Erase the table for good (GM, or Manage Server)")
     async def delete(self, interaction: Interaction) -> None:
@@ -85,7 +86,7 @@ class Tables(commands.Cog):
     @app_commands.describe(topic="What about")
     @app_commands.choices(topic=[app_commands.Choice(name=topic, value=topic) for topic in TOPICS])
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
-        await play(interaction, tables.explain, topic=topic)
+        await play(interaction, explain, topic=topic)
 
     @app_commands.command(name="forget-me", description="Erase all that is stored about you, in every server")
     async def forget_me(self, interaction: Interaction) -> None:

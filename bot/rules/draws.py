@@ -68,7 +68,7 @@ class _Hand:
         self.capped = 0
 
     def reroll(self, score: int) -> None:
-        self.now = luck.rerolled(self.now, score)
+        self.now = luck.set_to(self.now, score)
         self.reasons.append(f"3d6 rolled {score}")
 
     def gain(self, points: int, reason: str = "") -> None:

@@ -65,7 +65,7 @@ def awarded(character: Character, points: int) -> Character:
     return replace(character, luck=max(0, luck + points), base_luck=max(0, base + points))
 
 
-def rerolled(character: Character, score: int) -> Character:
+def set_to(character: Character, score: int) -> Character:
     return replace(character, luck=score, base_luck=score)
 
 

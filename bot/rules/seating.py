@@ -51,9 +51,13 @@ def _seat_character(fight: Fight, character: Character) -> Fight:
             renamed = replace(seat.foe, name=numbered(seat.foe.name, _names(fight)))
             fight = fight.with_seat(replace(seat, foe=renamed))
     shared = next((seat for seat in fight.seats if character.player in fight.players(seat)), None)
-    if shared and fight.table.rules.cards == "per player":
+    is_shared = fight.table.rules.cards == "per player"
+    if shared and is_shared:
         return fight.with_seat(replace(shared, characters=(*shared.characters, character.id)))
-    is_back = character.id in fight.encounter.left and not fight.encounter.is_lobby
+    sharing = (
+        [c.id for c in fight.party.values() if c.player == character.player] if is_shared else [character.id]
+    )
+    is_back = not fight.encounter.is_lobby and any(id_ in fight.encounter.left for id_ in sharing)
     return _add(fight, characters=(character.id,), is_back=is_back)
 
 

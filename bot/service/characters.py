@@ -1,6 +1,7 @@
 """Adding, changing, showing and removing characters."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.rules.characters import MAX_LEVEL, Character
@@ -14,7 +15,7 @@ from bot.service.making import change_character, make_character
 from bot.service.outcome import PartyPage, SheetPage
 from bot.service.seats import give_seats, give_up_seats
 from bot.service.step import Step
-from bot.service.tables import ensure_table, fights_elsewhere
+from bot.service.tables import ensure_table
 from bot.storage import journal
 
 DEAD = "dead"
@@ -106,13 +107,14 @@ def implied_game(sheets: Sequence[Sheet]) -> str | None:
 def welcome(step: Step, characters: Sequence[Character]) -> None:
     """New characters sit down in a lobby, but are not thrown into a fight unasked."""
     if step.encounter and step.encounter.is_lobby:
-        give_seats(step, who.active(characters), announce=False)
-    elif step.encounter and characters:
+        with suppress(Refusal):  # too many for the deck, which is no reason not to have them
+            give_seats(step, who.active(characters), announce=False)
+    if step.encounter and not all(step.encounter.seat_of(c.id) for c in who.active(characters)):
         step.asides.append("To take a seat in this fight, use Join on the board or /join.")
 
 
 def check_not_seated_elsewhere(step: Step, characters: Sequence[Character], advice: str) -> None:
-    for channel in fights_elsewhere(step) if characters else []:
+    for channel in step.fights_elsewhere if characters else []:
         for character in characters:
             if channel.encounter and channel.encounter.seat_of(character.id):
                 raise Refusal(

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
+from bot.service.step import Step
+
 F = TypeVar("F", bound=Callable[..., None])
 
 
@@ -51,3 +53,8 @@ def command(*, only_looks: bool = False, works_in_dms: bool = False) -> Callable
         return function
 
     return register
+
+
+@command(works_in_dms=True)
+def cancel(step: Step) -> None:
+    step.asides.append("Nothing was changed.")

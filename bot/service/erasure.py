@@ -1,5 +1,6 @@
 """Erasing a table or a person, for good."""
 
+import itertools
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.step import Step
 from bot.storage import channels, erasure, journal, tables
 from bot.storage.database import Connection, lock_guild
+
+NOBODY = 0
 
 
 @command()
@@ -44,9 +47,16 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
         )
         raise Ask(Question(text, (Answer("Erase my data", {"confirmed": True}, is_grave=True), CANCEL)))
     known = erasure.tables_that_know(step.connection, step.call.user)
+    # Steps of nobody's making, numbered below zero so as to meet no interaction's id.
+    unused_ids = itertools.count(-step.call.id, -1)
     for guild, table in known:
         lock_guild(step.connection, guild)
-        _forget_at(step.connection, table, step.call.user)
+        for channel in _forget_at(step.connection, table, step.call.user):
+            # As it is unshown, that channel soon gets it with a new board, and the next player a ping.
+            left = journal.Entry(
+                next(unused_ids), channel, NOBODY, step.now, (Event("A player left the fight."),)
+            )
+            journal.add(step.connection, table, left, None)
     erasure.delete_pending(step.connection, step.call.user, [table for _, table in known])
     # This step's own copy of the table is now out of date, and must not be saved or shown.
     step.start_afresh(None)
@@ -56,23 +66,26 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
     )
 
 
-def _forget_at(connection: Connection, table_id: int, user: int) -> None:
+def _forget_at(connection: Connection, table_id: int, user: int) -> list[int]:
+    """Returns the channels whose fights lost a seat."""
     table = tables.load_table(connection, table_id)
     if table is None:
-        return
+        return []
+    changed = []
     party = tables.load_party(connection, table_id)
     theirs = {character.id for character in party.values() if character.player == user}
     for channel in channels.with_encounters(connection, table_id):
         assert channel.encounter
         fight = _without(Fight(table, party, channel.encounter), user, theirs)
         if fight.encounter.seats != channel.encounter.seats:
-            # The next click or command there then draws the board afresh.
-            channel = replace(channel, turn=channel.turn + 1, board_step=None, board_message=None)
+            channel = replace(channel, turn=channel.turn + 1)
+            changed.append(channel.id)
         channels.save(connection, table_id, replace(channel, encounter=fight.encounter))
     tables.save_party(connection, table_id, party, {id_: c for id_, c in party.items() if id_ not in theirs})
     tables.save_table(connection, replace(table, gms=tuple(gm for gm in table.gms if gm != user)))
     channels.clear_undo(connection, table_id)
     journal.erase_player(connection, table_id, user, theirs)
+    return changed
 
 
 def _without(fight: Fight, user: int, characters: Collection[int]) -> Fight:

@@ -18,13 +18,13 @@ from bot.service.commands import command
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.seats import give_seats, give_up_seats
 from bot.service.step import Step
-from bot.service.tables import ensure_table, fights_elsewhere
+from bot.service.tables import ensure_table
 from bot.storage import channels
 
 MAX_FIGHTS = 50  # at one table at once
 SAMPLE_PARTY_SIZE = 3
 
-Intent = Literal["reinforce", "new fight", "redeal"]
+Intent = Literal["reinforce", "reinforce and deal", "new fight", "redeal"]
 
 
 @command()
@@ -59,7 +59,7 @@ def deal(
     seat_foes(step, new_foes, announce=not step.fight.encounter.is_lobby)
 
     caught = lineup.surprised_seats(step, surprised, mentioned or {}) if surprised else []
-    if intent == "reinforce" and step.fight.encounter.is_in_play:
+    if intent == "reinforce":
         _surprise_newcomers(step, caught, seats_before, everyone=who.is_keyword(step, surprised, "foes"))
     elif step.fight.seats or step.channel.encounter:
         step.fight = dealing.deal_round(step.fight.changed(gm=step.call.user), step.chance, caught)
@@ -75,14 +75,15 @@ def show_board(step: Step) -> None:
 
 @command()
 def end(step: Step, *, everywhere: bool = False) -> None:
-    others = fights_elsewhere(step) if everywhere else []
+    others = step.fights_elsewhere if everywhere else []
     if not others:
         step.require_encounter()
     who.require_gm(step, "end the fight")
     for other in others:
         channels.forget(step.connection, other.id)
     if others:
-        step.tell(Event(f"Fights ended in this table's other channels: {len(others)}. That can't be undone."))
+        text = f"Fights ended in this table's other channels: {len(others)}. That can't be undone."
+        step.tell(Event(text, is_about_table=True))
     if step.encounter:
         _close(step)
     if step.table.is_sample and step.table.id == step.call.channel:
@@ -91,7 +92,7 @@ def end(step: Step, *, everywhere: bool = False) -> None:
 
 def open_encounter(step: Step, characters: Sequence[Character] | None = None) -> None:
     """A lobby, with these characters or else all that are not benched."""
-    if step.found and len(others := fights_elsewhere(step)) >= MAX_FIGHTS:
+    if len(others := step.fights_elsewhere) >= MAX_FIGHTS:
         advice = "Finish one with /end, or all with /end everywhere:True."
         raise Refusal(f"This table has {MAX_FIGHTS} fights going on. {advice}", channel=others[0].id)
     step.encounter = Encounter(Deck(step.game.deck), gm=step.call.user)
@@ -114,12 +115,13 @@ def _fight_and_round(step: Step) -> tuple[int, int]:
 
 def _ask_if_under_way(step: Step, *, has_foes: bool) -> None:
     def answer(label: str, intent: Intent) -> Answer:
-        return Answer(
-            label, {"intent": intent, "asked_in": _fight_and_round(step)}, is_grave=intent != "reinforce"
-        )
+        arguments = {"intent": intent, "asked_in": _fight_and_round(step)}
+        return Answer(label, arguments, is_grave=intent in ("new fight", "redeal"))
 
     if step.encounter and not step.encounter.is_lobby and has_foes:
-        answers = (answer("Reinforcements", "reinforce"), answer("New fight", "new fight"), CANCEL)
+        # Settled now, so that a late answer does not deal a round that nobody asked for.
+        reinforce: Intent = "reinforce" if step.encounter.is_in_play else "reinforce and deal"
+        answers = (answer("Reinforcements", reinforce), answer("New fight", "new fight"), CANCEL)
         raise Ask(Question("A fight is going on. Are these foes reinforcements, or a new fight?", answers))
     if step.encounter and step.encounter.is_in_play:
         waiting = listed(map(step.fight.name, step.fight.waiting()), most=5)
@@ -151,11 +153,15 @@ def _close(step: Step) -> None:
 
 
 def _clear_sample(step: Step) -> None:
-    if step.table.characters_made <= SAMPLE_PARTY_SIZE:
+    is_in_real_use = (
+        step.table.characters_made > SAMPLE_PARTY_SIZE
+        or step.encounters_ended > 1
+        or step.fights_elsewhere
+        or any(character.player != step.call.user for character in step.party.values())
+    )
+    if is_in_real_use:
+        step.change_table(is_sample=False)
+        step.tell(Event("You have played on past the sample, so this table stays. /table delete removes it."))
+    else:
         step.erase_table()
         step.tell(Event("The sample table is cleared away. Use /deal to start your own game."))
-    else:
-        step.change_table(is_sample=False)
-        step.tell(
-            Event("You have added characters of your own, so this table stays. /table delete removes it.")
-        )

@@ -16,7 +16,7 @@ from bot.service.who import require_gm
 
 @command()
 def add(step: Step, *, foes: str, game: str | None = None) -> None:
-    _bring_in(step, read_foe_list(foes), game)
+    _seat(step, read_foe_list(foes), game)
 
 
 @command()
@@ -33,7 +33,7 @@ def add_by_form(step: Step, *, text: str | None = None, game: str | None = None)
 
 @command()
 def bring_in(step: Step, *, foes: tuple[Foe, ...], game: str | None = None) -> None:
-    _bring_in(step, foes, game)
+    _seat(step, foes, game)
     step.page = FoesPage(tuple(seat.foe for seat in step.fight.seats[-len(foes) :] if seat.foe))
 
 
@@ -46,7 +46,7 @@ def show(step: Step) -> None:
     step.page = FoesPage(foes)
 
 
-def _bring_in(step: Step, foes: Sequence[Foe], game: str | None) -> None:
+def _seat(step: Step, foes: Sequence[Foe], game: str | None) -> None:
     ensure_table(step, game)
     require_gm(step, "add foes")
     if step.encounter is None:

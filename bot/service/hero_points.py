@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from bot.rules import dice, hero_points
+from bot.rules import dice, hero_points, rolls
 from bot.rules.characters import MAX_HERO_POINTS, Character, dice_text
 from bot.rules.events import change, hero_points_moved, with_note
-from bot.rules.names import clean_note, counted
+from bot.rules.names import clean_note, counted, find
 from bot.rules.refusal import Refusal, within
 from bot.service import who
 from bot.service.commands import command
@@ -26,12 +26,7 @@ def roll(
     note: str | None = None,
 ) -> None:
     hero = _hero(step, character)
-    pooled = read_pool(step, hero, pool)
-    if points:
-        after = hero_points.spent(hero, points)
-        pooled = dice.with_extra_dice(pooled, points)
-        _tell_spent(step, hero, after, " on the roll")
-    throw_pool(step, hero, pooled, vs, note)
+    _roll(step, hero, read_pool(step, hero, pool), points, vs, note)
 
 
 @command()
@@ -75,13 +70,11 @@ def use(
     if deed is None:
         raise Ask(_form(hero), {"character": hero.name})
     if deed == "roll":
-        roll(
-            step,
-            pool=f"{ability} + {quality}" if quality else ability,
-            points=points,
-            vs=vs,
-            character=hero.name,
-        )
+        named = list(rolls.named_pools(hero, step.game).items())
+        pool = [
+            term for name in (ability, quality) if name for term in find(name, named, "ability or quality")
+        ]
+        _roll(step, hero, tuple(pool), points, vs, None)
     elif deed == "heal":
         heal(step, track=ability, character=hero.name)
     else:
@@ -91,6 +84,15 @@ def use(
 def _hero(step: Step, character: str | None) -> Character:
     require_hero_points(step)
     return who.own_character(step, character)
+
+
+def _roll(
+    step: Step, hero: Character, pool: dice.Pool, points: int, vs: str | None, note: str | None
+) -> None:
+    if points:
+        _tell_spent(step, hero, hero_points.spent(hero, points), " on the roll")
+        pool = dice.with_extra_dice(pool, points)
+    throw_pool(step, hero, pool, vs, note)
 
 
 def _tell_spent(step: Step, before: Character, after: Character, what_for: str = "", note: str = "") -> None:

@@ -73,7 +73,10 @@ def _read_amount(step: Step, text: str, sign: int) -> _Amount:
 def _apply(step: Step, name: str, amount: _Amount, track: str | None, hp: int | None = None) -> None:
     if who.is_keyword(step, name, who.PARTY):
         who.require_gm(step, "heal or hurt the whole party")
-        _apply_to_characters(step, who.character_or_party(step, name), amount, track)
+        party = who.character_or_party(step, name)
+        if unset := [member.name for member in party if _lacks_hp(step, member, amount, track)]:
+            raise Refusal(f"HP is not set for {names.listed(unset)}. Use /damage on each, and it will ask.")
+        _apply_to_characters(step, party, amount, track)
         return
     target = _find(step, name)
     if isinstance(target, Member):
@@ -81,7 +84,7 @@ def _apply(step: Step, name: str, amount: _Amount, track: str | None, hp: int | 
         _apply_to_foe(step, target, amount, hp)
         return
     who.require_owner(step, target)
-    if amount.points < 0 and HP not in target.tracks and step.game.track_names == (HP,):
+    if _lacks_hp(step, target, amount, track):
         target = change_character(step, target, Sheet(hp=_asked_hp(target.name, hp)))
     _apply_to_characters(step, [target], amount, track)
 
@@ -99,6 +102,11 @@ def _find(step: Step, name: str) -> Character | Member:
                 )
             return everyone[int(number) - 1][1]
     return names.find(name, named, "character or foe")
+
+
+def _lacks_hp(step: Step, character: Character, amount: _Amount, track: str | None) -> bool:
+    meant = [name for name in step.game.track_names if track in (None, name)]
+    return amount.points < 0 and meant == [HP] and HP not in character.tracks
 
 
 def _asked_hp(name: str, hp: int | None, each: str = "") -> int:

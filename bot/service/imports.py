@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.importers.characters import Roster, read_characters
-from bot.rules import luck, names
+from bot.rules import names
 from bot.rules.characters import MAX_CHARACTERS, Character
 from bot.rules.events import Event, event
 from bot.rules.refusal import Refusal
-from bot.rules.sheets import Sheet, filled_in
+from bot.rules.sheets import Sheet
 from bot.service import who
 from bot.service.characters import implied_game, welcome
 from bot.service.commands import command
 from bot.service.making import change_character, free_name, make_character
 from bot.service.questions import CANCEL, Answer, Ask, Field, Question
+from bot.service.seats import give_up_seats
 from bot.service.step import Step
 from bot.service.tables import ensure_table
 
@@ -53,7 +54,7 @@ def bring_in(
     if is_new_table and roster.house_rules:
         step.change_table(rules=roster.house_rules)
     _check_player(step, player)
-    sheets = _with_players(step, [_with_true_base_luck(sheet) for sheet in roster.sheets], player)
+    sheets = _with_players(step, roster.sheets, player)
     existing = {names.key(character.name): character for character in step.party.values()}
     clashes = [existing[names.key(s.name)] for s in sheets if s.name and names.key(s.name) in existing]
     if clashes and on_clash is None:
@@ -83,14 +84,6 @@ def _check_player(step: Step, player: int | None) -> None:
         who.require_gm(step, "import characters for someone else")
 
 
-def _with_true_base_luck(sheet: Sheet) -> Sheet:
-    """Other programs keep everyone's first Luck as a maximum, but only some Luck ever returns to it."""
-    is_foreign = sheet.player is None and sheet.luck is not None and sheet.class_name is not None
-    if is_foreign and not luck.regenerates(filled_in(Character(0, 0, ""), sheet)):
-        return replace(sheet, base_luck=sheet.luck)
-    return sheet
-
-
 def _with_players(step: Step, sheets: Sequence[Sheet], player: int | None) -> list[Sheet]:
     """An export names each character's player, which only a GM's import may follow."""
     if player is not None:
@@ -118,8 +111,11 @@ def _clash_question(step: Step, clashes: Sequence[Character]) -> Question:
 
 
 def _update(step: Step, before: Character, sheet: Sheet) -> None:
-    if change_character(step, who.require_owner(step, before), sheet) == before:
+    after = change_character(step, who.require_owner(step, before), sheet)
+    if after == before:
         step.tell(event(f"{before.name}: no change.", before))
+    elif after.benched:
+        give_up_seats(step, [after])
 
 
 def _name(step: Step, sheet: Sheet, sheets: Sequence[Sheet]) -> str:

@@ -74,8 +74,8 @@ def _items(text: str, known: Sequence[tuple[str, T]]) -> list[int | str]:
         raise Refusal(f"That list is over {MAX_LIST:,} characters long. Name fewer.")
     if names.exact_matches(text, known):
         return [text]
-    if re.search(r"<@&[0-9]+>", text):
-        raise Refusal("I can't see who has a role. Mention the players one by one.")
+    if re.search(r"<@&[0-9]+>|@(?:everyone|here)\b", text):
+        raise Refusal("I can't see who is in a role or a channel. Mention the players one by one.")
     items: list[int | str] = []
     for at, part in enumerate(MENTION.split(text)):
         items += [int(part)] if at % 2 else _names(part, known)

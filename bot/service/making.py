@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules import names
+from bot.rules import luck, names
 from bot.rules.characters import MAX_CHARACTERS, Character
 from bot.rules.describing import differences, outline
 from bot.rules.events import change, event
@@ -16,7 +16,7 @@ def make_character(step: Step, sheet: Sheet, player: int, *, announce: bool = Fa
     if len(step.party) >= MAX_CHARACTERS:
         raise Refusal(f"A table holds {MAX_CHARACTERS} characters at most. Make room with /character remove.")
     number = step.table.characters_made + 1
-    character = filled_in(Character(number, player, "", hero_points=step.table.rules.hero_points), sheet)
+    character = _filled_in(Character(number, player, "", hero_points=step.table.rules.hero_points), sheet)
     _check_name_is_free(step, character)
     step.change_table(characters_made=number)
     step.party[number] = character
@@ -26,7 +26,7 @@ def make_character(step: Step, sheet: Sheet, player: int, *, announce: bool = Fa
 
 
 def change_character(step: Step, before: Character, sheet: Sheet) -> Character:
-    after = filled_in(before, sheet)
+    after = _filled_in(before, sheet)
     if after.name != before.name:
         _check_name_is_free(step, after)
     if changes := differences(before, after):
@@ -38,8 +38,19 @@ def free_name(step: Step, name: str, reserved: Sequence[str] = ()) -> str:
     return names.numbered(names.tidy(name).strip("\u200c\u200d ") or "Player", [*_taken(step), *reserved])
 
 
+def _filled_in(before: Character, sheet: Sheet) -> Character:
+    """Luck that does not regenerate is its own base, whatever maximum another program kept."""
+    after = filled_in(before, sheet)
+    if after.luck is None or luck.regenerates(after):
+        return after
+    return luck.set_to(
+        after, after.luck if sheet.luck is not None or sheet.base_luck is None else sheet.base_luck
+    )
+
+
 def _taken(step: Step, but: int | None = None) -> list[str]:
-    foes = [seat.foe.name for seat in step.encounter.seats if seat.foe] if step.encounter else []
+    encounters = [step.encounter, *(channel.encounter for channel in step.fights_elsewhere)]
+    foes = [seat.foe.name for encounter in encounters if encounter for seat in encounter.seats if seat.foe]
     return [character.name for character in step.party.values() if character.id != but] + foes
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
 
-MAX_ANSWERS = 25
+MAX_ANSWERS = 25  # all that Discord shows in a menu or a list of suggestions
 MAX_PASTE = 4000
 GONE = (
     "That question has been answered already, or has lapsed. Nothing was changed; start again if you need to."
@@ -24,7 +24,7 @@ class Answer:
     is_grave: bool = False
 
 
-CANCEL = Answer("Cancel", instead="tables.cancel")
+CANCEL = Answer("Cancel", instead="commands.cancel")
 
 
 @dataclass(frozen=True, slots=True)

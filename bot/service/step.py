@@ -38,6 +38,7 @@ class Step:
         self.call = call
         self.now = int(world.now())
         self._world = world
+        self._elsewhere: list[Channel] | None = None
 
         self.found = channels.find(connection, call.guild, call.channel, call.parent, call.id)
         self.maybe_table = self.found.table if self.found else None
@@ -95,6 +96,16 @@ class Step:
     @property
     def chance(self) -> Chance:
         return self._world.deals(self.channel.seed, self.encounters_ended)
+
+    @property
+    def fights_elsewhere(self) -> list[Channel]:
+        """This table's other channels that have an encounter."""
+        if self.found is None:
+            return []
+        if self._elsewhere is None:
+            fighting = channels.with_encounters(self.connection, self.table.id)
+            self._elsewhere = [channel for channel in fighting if channel.id != self.call.channel]
+        return self._elsewhere
 
     @property
     def has_changed_play(self) -> bool:

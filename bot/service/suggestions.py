@@ -6,6 +6,7 @@ from bot.rules import names
 from bot.rules.encounter import Seat
 from bot.service import hit_points, who
 from bot.service.characters import DEAD
+from bot.service.questions import MAX_ANSWERS
 from bot.service.step import Step
 
 Source = Callable[[Step], list[str]]
@@ -16,7 +17,7 @@ def suggest(step: Step, source: Source, typed: str) -> list[str]:
         return []
     named = [(name, None) for name in dict.fromkeys(source(step))]
     found = names.exact_matches(typed[:100], named) + names.partial_matches(typed[:100], named)
-    return list(dict.fromkeys(name for name, _ in found))[:25]
+    return list(dict.fromkeys(name for name, _ in found))[:MAX_ANSWERS]
 
 
 def anyone(step: Step) -> list[str]:

@@ -3,7 +3,6 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from bot.importers.export import as_csv, as_json
 from bot.rules.describing import setting
 from bot.rules.events import Event
 from bot.rules.games import GAMES
@@ -11,7 +10,7 @@ from bot.rules.house_rules import MAX_STARTING_HERO_POINTS
 from bot.rules.refusal import Refusal, within
 from bot.rules.table import MAX_GMS, Table
 from bot.service.commands import command
-from bot.service.outcome import Export, HelpPage, TablePage
+from bot.service.outcome import TablePage
 from bot.service.questions import Answer, Ask, Question
 from bot.service.step import Step
 from bot.service.who import require_gm
@@ -60,23 +59,20 @@ def require_hero_points(step: Step) -> None:
         )
 
 
-def fights_elsewhere(step: Step) -> list[channels.Channel]:
-    return [c for c in channels.with_encounters(step.connection, step.table.id) if c.id != step.call.channel]
-
-
 @command()
 def set_up(step: Step, *, game: str) -> None:
-    if step.maybe_table:
+    is_new = step.maybe_table is None or step.table.id != step.call.channel
+    if step.maybe_table and (step.table.gms or not is_new):
         require_gm(step, "choose the game")
-        if step.encounter:
-            raise Refusal("A fight is going on here. Finish it with /end, then choose the game.")
-    if step.maybe_table is None or step.table.id != step.call.channel:
+    if step.encounter:
+        raise Refusal("A fight is going on here. Finish it with /end, then choose the game.")
+    if is_new:
         open_table(step, step.call.channel, game)
         require_gm(step, "choose the game")
         return
     if game == step.game.key:
         raise Refusal(f"This table already plays {step.game.title}. Start a fight with /deal.")
-    if others := fights_elsewhere(step):
+    if others := step.fights_elsewhere:
         advice = "Finish it there, or use /end everywhere:True."
         raise Refusal(
             f"A fight is going on in another of this table's channels. {advice}", channel=others[0].id
@@ -124,20 +120,3 @@ def set_gm(step: Step, *, user: int, name: str, remove: bool = False, game: str 
         raise Refusal(f"A table has at most {MAX_GMS} GMs. Remove one first.")
     step.change_table(gms=tuple(gm for gm in gms if gm != user) if remove else (*gms, user))
     step.tell(Event(f"{name} is {'no longer' if remove else 'now'} a GM.", players=(user,)))
-
-
-@command(only_looks=True)
-def export(step: Step, *, format: str = "json") -> None:
-    party, table = list(step.party.values()), step.table
-    data = as_csv(party) if format == "csv" else as_json(table.game.key, table.rules, party)
-    step.page = Export(f"highcard-table.{format}", data)
-
-
-@command(only_looks=True, works_in_dms=True)
-def explain(step: Step, *, topic: str | None = None) -> None:
-    step.page = HelpPage(step.maybe_game, topic)
-
-
-@command(works_in_dms=True)
-def cancel(step: Step) -> None:
-    step.asides.append("Nothing was changed.")

@@ -27,6 +27,8 @@ def act(step: Step, *, name: str | None = None, note: str | None = None) -> None
 def pass_to(step: Step, *, name: str | int, note: str | None = None) -> None:
     fight = step.fight
     turns.check_in_play(fight)
+    if not fight.game.hands_off and not step.table.gms:
+        who.require_gm(step, "let a seat go first")
     if not fight.game.hands_off and not who.is_gm(step):
         raise Refusal("In this game the cards decide who is next. End your turn with /act.")
     if fight.on_turn:

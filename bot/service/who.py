@@ -113,7 +113,7 @@ def character_or_party(step: Step, typed: str | None) -> list[Character]:
 
 def which(choices: Sequence[str], option: str, *also: Answer) -> Ask:
     answers = [*also, *(Answer(name, {option: name}) for name in choices)]
-    more = f" If the name is not here, type it in the {option} option." if len(answers) > MAX_ANSWERS else ""
+    more = " If the name is not here, type it in the command." if len(answers) > MAX_ANSWERS else ""
     return Ask(Question(f"Who is this for?{more}", tuple(answers[:MAX_ANSWERS])))
 
 

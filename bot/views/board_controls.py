@@ -4,7 +4,8 @@ import discord
 
 from bot.rules.fight import Fight
 from bot.service.outcome import Board
-from bot.views.controls import MAX_BUTTONS, MAX_OPTIONS, Action, Control, button, menu, view_of
+from bot.service.questions import MAX_ANSWERS
+from bot.views.controls import MAX_BUTTONS, Action, Control, button, menu, view_of
 
 _MAIN = discord.ButtonStyle.primary
 
@@ -34,7 +35,7 @@ def _turn(fight: Fight, turn: int) -> list[list[Control]]:
     choices = [(fight.name(seat), seat.id) for seat in fight.could_go_next()]
     if len(choices) <= MAX_BUTTONS:
         return [[button(f"→ {name}", Action.PASS, turn, seat, style=_MAIN) for name, seat in choices]]
-    pages = [choices[at : at + MAX_OPTIONS] for at in range(0, len(choices), MAX_OPTIONS)]
+    pages = [choices[at : at + MAX_ANSWERS] for at in range(0, len(choices), MAX_ANSWERS)]
     prompts = ("Who is next?", "Who is next? (more)")
     return [[menu(prompts[at], page, Action.PASS_MENU, turn, at)] for at, page in enumerate(pages)]
 

@@ -11,7 +11,6 @@ from bot.rules.names import shortened
 Control = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 
 MAX_BUTTONS = 10  # choices shown as buttons, which take one tap; more go in menus
-MAX_OPTIONS = 25
 _ID = re.compile(r"hc:([a-z0-9-]+)((?::[0-9]{1,19})*)")
 _LARGEST = 2**63 - 1
 

@@ -128,4 +128,4 @@ def _history(page: outcome.HistoryPage) -> Post:
 def _entry(entry: Entry, most: int, width: int) -> str:
     lines = [plain(shortened(event.text, width)) for event in entry.events[:most]]
     more = f" (and {len(entry.events) - most} more)" if len(entry.events) > most else ""
-    return f"-# <t:{entry.at}:R> {mention(entry.user)}\n" + "\n".join(lines) + more
+    return f"-# <t:{entry.at}:R> {mention(entry.user) if entry.user else ''}\n" + "\n".join(lines) + more

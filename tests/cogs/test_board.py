@@ -212,3 +212,12 @@ async def test_a_thread_shares_its_channels_table_and_a_forum_post_has_its_own(d
     first, second = await dcc.thread(forum), await dcc.thread(forum)
     await dcc.type(dcc.ann, "/deal game:boogie", first)
     assert "Which game" in (await dcc.type(dcc.ann, "/deal", second)).private
+
+
+async def test_when_the_acting_player_is_forgotten_the_next_is_pinged_on_a_new_board(dcc):
+    await dcc.press(dcc.ann, "Erase my data", (await dcc.type(dcc.ann, "/forget-me")).last)
+    await dcc.env.advance_time(31)
+    board = text_of(dcc.board())
+    assert f"Pip is up, {dcc.bob.mention}" in board
+    assert "Mira" not in board + (await dcc.type(dcc.bob, "/history")).private
+    assert "Pip acted" in (await dcc.press(dcc.bob, "End turn")).public

@@ -1,10 +1,10 @@
 import pytest
 
-from bot.rules import dealing, turns
+from bot.rules import dealing, seating, turns
 from bot.rules.foes import Foe, agility_from_init
 from bot.rules.refusal import Refusal
 from bot.rules.tracks import Track
-from tests.support.fights import character, deal, hero, lobby, order, seat, told, up
+from tests.support.fights import arrive, character, deal, hero, lobby, order, seat, settle, told, up
 
 
 @pytest.mark.parametrize(
@@ -145,3 +145,9 @@ def test_per_player_the_dead_neither_gain_nor_break_ties():
     fight = deal(funnel(dead, hero("Live", 1, luck=3, agility=5), "Other"), "A♣ A♥", [2])
     assert order(fight) == ["Other", "Live"]
     assert (character(fight, "Dead").luck, character(fight, "Live").luck) == (3, 5)
+
+
+def test_per_player_another_character_does_not_buy_a_second_card():
+    fight = turns.end_turn(deal(funnel(hero("A", 1), "Other"), "9♣ 8♣"))
+    fight = settle(arrive(seating.unseat_characters(fight, [hero("A").id]), hero("B", 1)))
+    assert seat(fight, "B").card is None

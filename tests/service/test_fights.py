@@ -2,8 +2,8 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.rules.sheets import Sheet
-from bot.service import characters, fights, foes, hit_points, luck, seats, tables, turns, upkeep
-from tests.support.group import ANN, BOB, GM, GUILD, HOME, THREAD, said
+from bot.service import characters, fights, foes, hit_points, luck, sample, seats, tables, turns, upkeep
+from tests.support.group import ANN, BOB, GM, GUILD, HOME, THREAD, Group, said
 
 
 def seated(outcome):
@@ -175,3 +175,32 @@ async def test_joining_takes_a_character_off_the_bench(group):
 async def test_rolled_damage_is_at_least_one(group):
     group.chance.stack(dice=[1])
     assert "HP 9 → 8/9" in said(await group.do(ANN, hit_points.damage, name="Mira", amount="d4-3"))
+
+
+async def test_reinforcements_confirmed_after_the_last_turn_deal_no_round(group):
+    await group.deal("9♣", players="Mira")
+    asked = await group.deal(foes="Wolf")
+    await group.do(ANN, turns.act)
+    answered = await group.answer(GM, asked, "Reinforcements")
+    assert (answered.board.fight.encounter.round, seated(answered)) == (1, ["Mira", "Wolf"])
+
+
+async def test_everyone_is_not_a_player(group):
+    with pytest.raises(Refusal, match="one by one"):
+        await group.deal(players="@everyone")
+
+
+@pytest.mark.parametrize("real_use", ["a thread's fight", "a second fight", "another player"])
+async def test_a_sample_table_in_real_use_is_not_erased(database, real_use):
+    group = Group(database)
+    await group.do(GM, sample.deal_sample)
+    if real_use == "another player":
+        await group.do(GM, characters.edit, character="Mira", sheet=Sheet(player=ANN))
+    else:
+        await group.deal(
+            at=HOME if real_use == "a second fight" else THREAD,
+            foes="Dragon",
+            intent="new fight" if real_use == "a second fight" else None,
+        )
+    assert "this table stays" in said(await group.do(GM, fights.end))
+    assert len((await group.step()).party) == 3

@@ -36,7 +36,10 @@ def random_command(step, rng):
         [
             *[(turns.act, {}), (turns.pass_to, {"name": seat})] * 4,
             *[(fights.deal, {"intent": "redeal"})] * 2,
-            (fights.deal, {"intent": rng.choice(["reinforce", "new fight"]), "foes": "Orcs x2 (hp 4)"}),
+            (
+                fights.deal,
+                {"intent": rng.choice(["reinforce and deal", "new fight"]), "foes": "Orcs x2 (hp 4)"},
+            ),
             (fights.end, {}),
             (foes.add, {"foes": "Ogre (hp 5)"}),
             (turns.move, {"name": seat}),
