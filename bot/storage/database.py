@@ -42,6 +42,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = _parse(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self._running: set[asyncio.Task[Any]] = set()
         self._last_lock_out: BaseException | None = None
         if self.is_sqlite:
             # One writer, or simultaneous updates are lost. The reader never waits behind it.
@@ -63,10 +64,10 @@ class Database:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One transaction, which runs to its end even if the caller is cancelled."""
-        return await asyncio.shield(self._run(self.writer, work))
+        return await self._shielded(self.writer, work)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await self._run(self.reader, work)
+        return await self._shielded(self.reader, work)
 
     async def scrub(self) -> bool:
         """Empties SQLite's write-ahead log, which still holds erased rows. False if that has to wait."""
@@ -78,8 +79,16 @@ class Database:
             return False  # the erasure itself is saved, and must not be reported as failed
 
     async def aclose(self) -> None:
+        await asyncio.gather(*self._running, return_exceptions=True)
         await self.writer.dispose()
         await self.reader.dispose()
+
+    def _shielded(self, engine: AsyncEngine, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+        """Cancelling a transaction, as the end of the event loop does, can hang the driver."""
+        task = asyncio.create_task(self._run(engine, work))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return asyncio.shield(task)
 
     async def _run(self, engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
         is_committing, known_lock_out = False, self._last_lock_out

@@ -4,11 +4,13 @@ import asyncio
 import os
 import random
 import signal
+from contextlib import aclosing
 from functools import partial
 
 import pytest
 
 from bot.cogs.replies import RESTARTING
+from bot.storage.database import Database
 from tests.loopback.process import Bot
 from tests.process.audit import (
     SHOWN_LATE,
@@ -99,3 +101,19 @@ async def test_sigterm_finishes_what_is_under_way_turns_away_the_rest_and_exits_
         await bot.start()
         await audit(table)
         assert not any(SHOWN_LATE in message.content for message in table.channel.public)
+
+
+@pytest.mark.parametrize("kind", ["read", "write"])
+async def test_closing_waits_for_a_transaction_whose_caller_was_cancelled(sqlite_url, kind):
+    """A stop cancels the upkeep. Left for the event loop to cancel, its transaction could hang the exit."""
+    has_begun, answers = asyncio.Event(), []
+
+    def work(connection):
+        has_begun.set()
+        answers.extend(connection.exec_driver_sql("SELECT 1").scalar() for _ in range(100))
+
+    async with aclosing(Database(sqlite_url)) as database:
+        caller = asyncio.create_task(getattr(database, kind)(work))
+        await has_begun.wait()
+        caller.cancel()
+    assert len(answers) == 100
