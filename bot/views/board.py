@@ -30,7 +30,11 @@ def turn_line(board: Board) -> tuple[str, int | None]:
     seat = fight.on_turn
     player = _player(fight, seat) if board.is_new_turn and fight.table.rules.pings else None
     name = f"**{plain(fight.name(seat))}**" if seat else "The GM"
-    line = f"{name} {'picks who is next' if encounter.is_picking else 'is up'}"
+    is_many = bool(seat and len(seat.foe.members if seat.foe else fight.standing(seat)) > 1)
+    if encounter.is_picking:
+        line = f"{name} {'pick' if is_many else 'picks'} who is next"
+    else:
+        line = f"{name} {'are' if is_many else 'is'} up"
     return (f"{line}, {mention(player)}." if player else f"{line}."), player
 
 

@@ -70,7 +70,7 @@ async def test_a_restart_in_mid_round_and_a_day_later_lose_nothing(dcc):
     )
     await dcc.restart()
     await dcc.wait(25 * 60 * 60)
-    assert "Orcs is up" in (await dcc.press(dcc.bob, "End turn")).public
+    assert "Orcs are up" in (await dcc.press(dcc.bob, "End turn")).public
 
 
 async def test_a_private_question_still_works_16_minutes_later_and_lapses_after_a_week(dcc):
@@ -116,7 +116,7 @@ async def test_burning_luck_or_joining_neither_stales_end_turn_nor_pings_again(d
 async def test_a_deleted_board_never_stops_play(dcc):
     dcc.env.backend.delete_message(dcc.channel.id, dcc.board().id)
     assert "Pip is up" in (await dcc.type(dcc.ann, "/act")).public
-    assert "Orcs is up" in (await dcc.press(dcc.bob, "End turn")).public
+    assert "Orcs are up" in (await dcc.press(dcc.bob, "End turn")).public
 
 
 async def test_failing_to_shrink_the_clicked_board_does_not_fail_the_turn(dcc):

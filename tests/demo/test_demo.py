@@ -70,7 +70,7 @@ def test_in_a_real_browser_deal_is_typed_and_end_turn_is_pressed(elsewhere):
             channel.get_by_role("button", name="Deal anyway").click()
             expect(channel).to_contain_text("Round 2 is dealt.")
             channel.get_by_role("button", name="End turn").click()
-            expect(channel).to_contain_text(re.compile(r"\w+ acted\. \w+ is up"))
+            expect(channel).to_contain_text(re.compile(r"\w+ acted\. \w+ (is|are) up"))
         finally:
             demo.send_signal(signal.SIGINT)
     assert demo.returncode == 0

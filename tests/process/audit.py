@@ -16,7 +16,7 @@ from tests.loopback.table import Table
 LUCK = 12
 SHOWN_LATE = "*Saved earlier, but not shown:*"
 _NO_NEWS = re.compile(
-    r" ?\*\*[^*]+\*\* is up(, <@\d+>)?\.$| ?Round \d+ is over\.$|^\*(Saved earlier.*|And now):\*$"
+    r" ?\*\*[^*]+\*\* (?:is|are) up(, <@\d+>)?\.$| ?Round \d+ is over\.$|^\*(Saved earlier.*|And now):\*$"
 )
 
 
