@@ -5,6 +5,7 @@ import logging
 import re
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 import simcord
@@ -94,7 +95,9 @@ class _Complaints(logging.Handler):
 
 
 class Server:
-    def __init__(self, env, database, world, chance, complaints):
+    def __init__(self, env, database, world, chance, complaints, listing):
+        self._listing = listing
+        self._expected = None
         self.env, self.database, self.chance = env, database, chance
         self._world, self._complaints = world, complaints
         self.guild = env.create_guild("Game night")
@@ -140,7 +143,7 @@ class Server:
     def commands(self):
         """Each command's options, by its full name."""
         found = {}
-        for top in (command.to_dict(self.env.bot.tree) for command in self.env.bot.tree.get_commands()):
+        for top in self._listing:
             children = [option for option in top["options"] if option["type"] == 1]
             found |= {f"{top['name']} {c['name']}": c["options"] for c in children} or {
                 top["name"]: top["options"]
@@ -230,8 +233,6 @@ class Server:
             self._complaints.records.clear()
             self._expected = None
 
-    _expected = None
-
     async def _watch(self, channel_id, doing, clicked=None):
         backend = self.env.backend
         before, calls_before = set(backend.messages.get(channel_id, {})), len(backend.http_requests)
@@ -279,12 +280,13 @@ async def running(url):
     database = Database(url)
     # Not simcord.run, which must end in the task that began it, and a fixture does not.
     env = simcord.Env(Highcard(Service(database, world), shard_count=1), settle_timeout=60)
+    env._settle_internal = partial(env._settle_internal, idle=0.005)  # it would nap 50 ms after each reply
     logging.getLogger().addHandler(complaints)
     await env.start()
     try:
         listing = next(request.json for request in env.http_requests if request.method == "PUT")
         assert not [fault for command in listing for fault in strict.command_faults(command)]
-        yield Server(env, database, world, chance, complaints)
+        yield Server(env, database, world, chance, complaints, listing)
         env.raise_errors()
         assert not [record.getMessage() for record in complaints.records]
     finally:
