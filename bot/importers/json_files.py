@@ -13,12 +13,12 @@ from bot.importers.json_values import as_text, dig, read_documents
 from bot.importers.labels import fact_for
 from bot.importers.roster import Roster, checked
 from bot.importers.text import at
+from bot.rules.games import GAMES
 from bot.rules.house_rules import MAX_STARTING_HERO_POINTS, HouseRules
 from bot.rules.names import listed, quoted
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheets import Sheet
 
-_GAMES = ("boogie", "dcc", "both")
 _HOUSE_RULES = TypeAdapter(HouseRules)
 
 
@@ -57,8 +57,8 @@ def _read_export(export: dict[str, Any]) -> Roster:
             "Ask whoever runs the bot to update it, or export the table as CSV."
         )
     game = as_text("game", export.get("game")).strip().lower()
-    if game and game not in _GAMES:
-        raise Refusal(f"The export's game can't be {quoted(game)}. Write {listed(_GAMES, 'or')}.")
+    if game and game not in GAMES:
+        raise Refusal(f"The export's game can't be {quoted(game)}. Write {listed(GAMES, 'or')}.")
     house_rules = _house_rules(export.get("house_rules"))
     sheets = checked(_placed(_records(export.get("characters") or []), is_ours=True))
     return Roster(sheets, "a Highcard JSON export", game or None, house_rules)

@@ -106,10 +106,10 @@ def check_has_luck(character: Character) -> None:
         raise Refusal(f"{character.name} has no Luck left to burn. A King or the GM's award can bring more.")
 
 
-def check_may_help(helper: Character) -> None:
-    if not is_halfling(helper):
+def check_may_help(burner: Character) -> None:
+    if not is_halfling(burner):
         raise Refusal(
-            f"Only a halfling of level 1 or more can burn Luck for an ally, and {helper.name} is not one. "
+            f"Only a halfling of level 1 or more can burn Luck for an ally, and {burner.name} is not one. "
             "Burn it on their own roll instead."
         )
 

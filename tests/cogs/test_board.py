@@ -221,3 +221,22 @@ async def test_when_the_acting_player_is_forgotten_the_next_is_pinged_on_a_new_b
     assert f"Pip is up, {dcc.bob.mention}" in board
     assert "Mira" not in board + (await dcc.type(dcc.bob, "/history")).private
     assert "Pip acted" in (await dcc.press(dcc.bob, "End turn")).public
+
+
+async def test_a_note_that_automod_blocks_does_not_hold_up_the_board(dcc):
+    dcc.env.inject_error("POST", "/interactions/*/callback", status=400, code=200000)
+    with dcc.expecting("did not take"):
+        await dcc.type(dcc.ann, "/act note:rude")
+    assert "AutoMod held" in text_of(dcc.board())
+    seen = await dcc.press(dcc.bob, "End turn")
+    assert "Orcs are up" in seen.public
+    assert "rude" not in seen.public
+
+
+async def test_a_board_posted_without_leave_to_attach_goes_without_its_picture(dcc):
+    dcc.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
+    dcc.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    with dcc.expecting("Could not post"):
+        await dcc.press(dcc.ann, "End turn")
+    assert "Pip is up" in text_of(dcc.board())
+    assert not dcc.board().attachments

@@ -174,3 +174,9 @@ def test_the_harness_catches_what_simcord_lets_pass():
 
     message = Fake(attachments=[], embeds=[{"image": {"url": "attachment://table.png"}}], content="hi")
     assert len(strict.message_faults(message, [Fake(json={"content": "hi"})])) == 2
+
+
+async def test_a_command_that_discord_still_lists_but_the_bot_lacks_is_not_met_with_silence(server):
+    server.env.bot.tree.remove_command("board")
+    with server.expecting("failed in channel"):
+        assert "Sorry" in (await server.type(server.ann, "/board")).private
