@@ -61,7 +61,7 @@ def test_a_tracks_length_gives_the_ability_where_no_die_is_written():
         ('{"luck": true}', "Character 1: I can't read “True” as Luck"),
         ('{"luck": 3, "luck": 4}', "The JSON gives “luck” twice"),
         ('{"colour": "red"}', "Character 1: I find no name or scores"),
-        ('{\n"name": "Al",\n}', "Line 3: The JSON is broken at “}”"),
+        ('{\n"name": "Al"\n"luck"}', 'Line 3: The JSON is broken at “"luck'),
         ('{\n"name": "A', "Line 2: The JSON stops before its end"),
         ('{"type": "NPC", "system": {"a": 1}}', "Character 1: This Foundry actor is an NPC"),
         (

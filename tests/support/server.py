@@ -98,6 +98,7 @@ class Server:
     def __init__(self, env, database, world, chance, complaints, listing):
         self._listing = listing
         self._expected = None
+        self.errors_expected = 0
         self.env, self.database, self.chance = env, database, chance
         self._world, self._complaints = world, complaints
         self.guild = env.create_guild("Game night")
@@ -231,6 +232,7 @@ class Server:
             assert any(complaint in record.getMessage() for record in self._complaints.records)
         finally:
             self._complaints.records.clear()
+            self.errors_expected = self.env.error_cursor
             self._expected = None
 
     async def _watch(self, channel_id, doing, clicked=None):
@@ -286,8 +288,8 @@ async def running(url):
     try:
         listing = next(request.json for request in env.http_requests if request.method == "PUT")
         assert not [fault for command in listing for fault in strict.command_faults(command)]
-        yield Server(env, database, world, chance, complaints, listing)
-        env.raise_errors()
+        yield (server := Server(env, database, world, chance, complaints, listing))
+        assert not env.errors_since(server.errors_expected)
         assert not [record.getMessage() for record in complaints.records]
     finally:
         logging.getLogger().removeHandler(complaints)
