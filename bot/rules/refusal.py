@@ -15,3 +15,8 @@ def within(what: str, value: int, low: int, high: int) -> int:
             f"{what} runs from {low} to {high:,}, so {value} won't do. Give a number in that range."
         )
     return value
+
+
+def check_award(amount: int, most: int) -> None:
+    if within("An award", amount, -most, most) == 0:
+        raise Refusal("An award of 0 changes nothing. Give a number above or below 0.")

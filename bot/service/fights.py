@@ -96,9 +96,7 @@ def open_encounter(step: Step, characters: Sequence[Character] | None = None) ->
         advice = "Finish one with /end, or all with /end everywhere:True."
         raise Refusal(f"This table has {MAX_FIGHTS} fights going on. {advice}", channel=others[0].id)
     step.encounter = Encounter(Deck(step.game.deck), gm=step.call.user)
-    give_seats(
-        step, who.active(list(step.party.values())) if characters is None else characters, announce=False
-    )
+    give_seats(step, who.active_party(step) if characters is None else characters, announce=False)
 
 
 def seat_foes(step: Step, foes: Sequence[Foe], *, announce: bool = True) -> None:

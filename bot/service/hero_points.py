@@ -6,7 +6,7 @@ from bot.rules import dice, hero_points, rolls
 from bot.rules.characters import MAX_HERO_POINTS, Character, dice_text
 from bot.rules.events import change, hero_points_moved, with_note
 from bot.rules.names import clean_note, counted, find
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import check_award
 from bot.service import who
 from bot.service.commands import command
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question
@@ -46,8 +46,7 @@ def spend(step: Step, *, points: int = 1, note: str | None = None, character: st
 def award(step: Step, *, amount: int, character: str | None = None) -> None:
     require_hero_points(step)
     who.require_gm(step, "award hero points")
-    if within("An award", amount, -MAX_HERO_POINTS, MAX_HERO_POINTS) == 0:
-        raise Refusal("An award of 0 changes nothing. Give a number above or below 0.")
+    check_award(amount, MAX_HERO_POINTS)
     for before in who.character_or_party(step, character):
         after = hero_points.awarded(before, amount)
         text = f"The GM gave {before.name} {amount:+}. {hero_points_moved(before, after)}"

@@ -50,7 +50,7 @@ def heal(step: Step, *, name: str, amount: str, track: str | None = None) -> Non
     )
 
 
-def targets(step: Step) -> list[tuple[str, Character | Member]]:
+def _targets(step: Step) -> list[tuple[str, Character | Member]]:
     """Characters and foes. A group's members are found through their group."""
     seats = step.encounter.seats if step.encounter else ()
     return [*who.by_name(step), *((seat.foe.name, Member(seat)) for seat in seats if seat.foe)]
@@ -90,7 +90,7 @@ def _apply(step: Step, name: str, amount: _Amount, track: str | None, hp: int | 
 
 
 def _find(step: Step, name: str) -> Character | Member:
-    named = targets(step)
+    named = _targets(step)
     group, _, number = names.tidy(name).replace("#", " ").rpartition(" ")
     if not names.exact_matches(name, named) and number.isdecimal() and len(number) < 4:
         groups = [(n, t) for n, t in named if isinstance(t, Member) and len(members(t.seat)) > 1]

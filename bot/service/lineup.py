@@ -30,7 +30,7 @@ def named_players(step: Step, text: str, mentioned: Mapping[int, str]) -> list[C
         if isinstance(item, int):
             chosen += _characters_for(step, item, mentioned)
         elif who.is_keyword(step, item, who.PARTY):
-            chosen += who.active(list(step.party.values()))
+            chosen += who.active_party(step)
         elif names.exact_matches(item, who.by_name(step)):
             chosen.append(who.find_character(step, item))
         elif names.partial_matches(item, others):

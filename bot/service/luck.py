@@ -4,7 +4,7 @@ from bot.rules import luck, rolls
 from bot.rules.characters import MAX_SCORE, Character
 from bot.rules.events import Event, change, event, luck_moved, with_note
 from bot.rules.names import clean_note, counted, listed
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_award, within
 from bot.rules.rolls import Roll
 from bot.rules.sheets import Sheet
 from bot.service import who
@@ -46,7 +46,7 @@ def burn(
         raise Ask(unset_luck_form(burner, asks_points=points is None), asked)
     if points is None:
         luck.check_has_luck(burner)
-        allies = [c for c in who.active(list(step.party.values())) if c.id != burner.id and roll is None]
+        allies = [c for c in who.active_party(step) if c.id != burner.id and roll is None]
         raise Ask(burn_form(burner, allies), asked)
 
     helped = _helped(step, burner, ally, roll)
@@ -62,8 +62,7 @@ def burn(
 def award(step: Step, *, amount: int, character: str | None = None) -> None:
     require_luck(step)
     who.require_gm(step, "award Luck")
-    if within("An award", amount, -MAX_SCORE, MAX_SCORE) == 0:
-        raise Refusal("An award of 0 changes nothing. Give a number above or below 0.")
+    check_award(amount, MAX_SCORE)
     chosen = who.character_or_party(step, character)
     for before in [c for c in chosen if c.luck is not None] or chosen:
         after = luck.awarded(before, amount)

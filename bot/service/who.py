@@ -58,6 +58,10 @@ def active(characters: Sequence[Character]) -> list[Character]:
     return [character for character in characters if not character.benched]
 
 
+def active_party(step: Step) -> list[Character]:
+    return active(list(step.party.values()))
+
+
 def by_name(step: Step) -> list[tuple[str, Character]]:
     step.require_table()
     return [(character.name, character) for character in step.party.values()]
@@ -82,7 +86,7 @@ def obvious_character(step: Step) -> Character | None:
     return own[0] if len(own) == 1 else None
 
 
-def meant_character(step: Step, typed: str | None, *also: Answer) -> Character:
+def meant_character(step: Step, typed: str | None) -> Character:
     if typed is not None:
         return find_character(step, typed)
     if obvious := obvious_character(step):
@@ -91,7 +95,7 @@ def meant_character(step: Step, typed: str | None, *also: Answer) -> Character:
     choices = characters_of(step, step.call.user) or everyone
     if not choices:
         raise Refusal(NO_CHARACTER)
-    raise which([character.name for character in active(choices) or choices], "character", *also)
+    raise which([character.name for character in active(choices) or choices], "character")
 
 
 def own_character(step: Step, typed: str | None) -> Character:
@@ -99,7 +103,7 @@ def own_character(step: Step, typed: str | None) -> Character:
 
 
 def character_or_party(step: Step, typed: str | None) -> list[Character]:
-    party = active(list(step.party.values()))
+    party = active_party(step)
     if typed is not None and not is_keyword(step, typed, PARTY):
         return [find_character(step, typed)]
     if not party:
