@@ -13,7 +13,7 @@ from bot.delivery.service_bot import Interaction, name_of
 from bot.rules.model.house_rules import Cards
 from bot.service.call import Call
 from bot.service.commands.common import suggestions
-from bot.service.commands.table import erasure, exports, gms, history, tables
+from bot.service.commands.table import deleting, erasure, exports, gms, history, tables
 from bot.service.commands.table.help import TOPICS, explain
 from bot.service.outcome import Outcome
 
@@ -122,7 +122,7 @@ class Tables(commands.Cog):
         description="Erase this table's characters, fights and history for good (GM, or Manage Server)"
     )
     async def delete(self, interaction: Interaction) -> None:
-        await play(interaction, erasure.delete_table)
+        await play(interaction, deleting.delete_table)
 
     @app_commands.command(description="See what has happened, newest first")
     @app_commands.describe(character="Only this character", file="Send the whole log as a Markdown file")

@@ -40,6 +40,8 @@ tables = Table(
     Column("commands_used_at", BigInteger),  # last, in a server with no bot member
     Column("parent_id", BigInteger),  # of a thread or forum post
     Column("points", Text, nullable=False, server_default="{}"),
+    Column("due_since", BigInteger),  # when it was first found to be due for erasing
+    Column("has_had_gm", Boolean, nullable=False, server_default=false()),
     Index("ix_tables_guild", "guild_id"),
 )
 
@@ -170,4 +172,9 @@ registrations = Table(
     Column("application_id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger),
     Column("fingerprint", Text, nullable=False),
+)
+
+# The bot that the database belongs to.
+applications = Table(
+    "applications", metadata, Column("id", BigInteger, primary_key=True, autoincrement=False)
 )

@@ -1,4 +1,4 @@
-"""Erasing a table or a person, for good."""
+"""Erasing a person, for good."""
 
 import secrets
 from collections.abc import Collection, Iterator
@@ -12,39 +12,12 @@ from bot.rules.play import seating, turns
 from bot.rules.play.attacks import without_swings_of_the_gone
 from bot.rules.play.marking import without_marks_of_the_gone
 from bot.rules.play.waits import new_waits, people
-from bot.rules.refusal import Refusal
 from bot.service.questions import CANCEL, QUESTION, Answer, Ask, Question
-from bot.service.registry import ANYONE, OWNER, command, name_of
+from bot.service.registry import ANYONE, command, name_of
 from bot.service.step import Step
 from bot.storage import channels, clearing, erasure, journal, prepared_foes, tables
 from bot.storage.database import Connection, lock_guilds
 from bot.storage.reminders import UNTOLD
-
-
-@command("erasure.delete_table", may=OWNER)
-def delete_table(step: Step, *, confirmed: int | None = None) -> None:
-    """`confirmed` is the table that the question was about."""
-    table = step.table
-    if table.gms and not step.call.manages_server:
-        step.require_gm("delete the table", makes_gm=False)
-    elif not step.call.manages_server and any(c.player != step.call.user for c in step.party.values()):
-        raise Refusal(
-            "This table has no GM, and holds other people's characters. Ask someone with Manage Server."
-        )
-    if confirmed != table.id:
-        whose = (
-            "this table"
-            if table.id == step.call.channel
-            else "the table that this thread shares with its channel"
-        )
-        text = (
-            f"Erase {whose}, with its {counted(len(step.party), 'character')}, fights and history? "
-            "That can't be undone. /table export saves the characters first."
-        )
-        raise Ask(Question(text, (Answer("Erase the table", {"confirmed": table.id}, is_grave=True), CANCEL)))
-    step.erase_table()
-    clearing.note_erasure(step.connection, step.now)
-    step.tell(Event(f"{step.call.user_name} erased this table. /deal starts a new one."))
 
 
 @command("erasure.forget_me", may=ANYONE, works_in_dms=True)

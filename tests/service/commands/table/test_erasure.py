@@ -8,7 +8,7 @@ from bot.service.commands.fights import fights, turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.party import characters
 from bot.service.commands.rolls import rolls
-from bot.service.commands.table import erasure, gms, history
+from bot.service.commands.table import deleting, erasure, gms, history
 from bot.storage import schema
 from tests.support.group import ANN, BOB, GM, GUILD, HOME, THREAD
 
@@ -59,13 +59,13 @@ async def test_forget_me_erases_a_person_from_every_server_and_leaves_the_rest(p
 
 
 async def test_deleting_a_table_erases_all_of_it_and_no_other(played):
-    await played.answer(GM, await played.do(GM, erasure.delete_table), "Erase the table")
+    await played.answer(GM, await played.do(GM, deleting.delete_table), "Erase the table")
     after = await everything(played)
     assert [word for word in ("Mira", "Pip", "Orc", "AnnsNote", str(HOME)) if word in after] == []
     assert "Abroadia" in after
 
 
-@pytest.mark.parametrize("function", [erasure.delete_table, erasure.forget_me])
+@pytest.mark.parametrize("function", [deleting.delete_table, erasure.forget_me])
 async def test_both_ask_first_and_can_be_cancelled(played, function):
     await played.answer(ANN, await played.do(ANN, function), "Cancel")
     assert (await played.character("Mira")).player == ANN
