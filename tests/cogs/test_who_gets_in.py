@@ -8,7 +8,6 @@ from bot.service.registry import CLICKS
 from bot.views.controls import custom_id
 from tests.cogs.conftest import dealt
 from tests.cogs.rights import ANYONE, GM, OWNER, PLAYERS, Table, expected
-from tests.interface.stored import buttons
 from tests.support.server import controls, running
 
 COMMANDS = {
@@ -246,7 +245,7 @@ def table(_table):
 
 async def test_every_command_and_button_is_tried(table):
     assert {table.server._parse(line)[0] for line in COMMANDS} == set(table.server.commands())
-    assert {action for action, _, _ in CLICKED} == {*buttons(), "form"}
+    assert {action for action, _, _ in CLICKED} == {*CLICKS, "answer", "open", "form"}
 
 
 @pytest.mark.parametrize(("line", "names"), COMMANDS.items(), ids=COMMANDS)

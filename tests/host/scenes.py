@@ -179,4 +179,7 @@ SCENES = {
 }
 # They save nothing that a kill could lose or a race double.
 ONLY_LOOK = {"/deck", "/turns", "/history file", "/table export character", "more", "panel", "step"}
-NO_LONGER_DRAWN = {"agree", "defend"}  # tests/upgrade presses those that release 2 posted
+# The first release's buttons, which need no scene.
+FIRST_BUTTONS = {"act", "burn", "burn-on", "deal", "end", "extra-d20", "foes", "help", "hero", "history"}
+FIRST_BUTTONS |= {"join", "move", "move-twice", "pass", "pass-menu", "undo"}
+NO_LONGER_DRAWN = {"agree", "defend"}

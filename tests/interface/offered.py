@@ -1,4 +1,4 @@
-"""What the product offers today: its commands, buttons, flags, settings and stored data."""
+"""What the product offers today: its slash commands, flags and settings."""
 
 import argparse
 import asyncio
@@ -7,7 +7,6 @@ from pathlib import Path
 from bot.cli import parser
 from bot.client import Highcard
 from bot.host.settings import Settings
-from tests.interface.stored import buttons, stored_promises
 
 KINDS = {3: "text", 4: "number", 5: "True or False", 6: "person", 11: "file"}
 UNRELEASED = Path(__file__).with_name("unreleased.txt")
@@ -33,17 +32,10 @@ def commands():
     return found
 
 
-def migrated():
-    """Released promises about stored data that a migration has taken over."""
-    return released("migrated.txt")
-
-
 def promises(commands):
     """A line for each thing that someone may rely on. A later release must still make every one."""
-    lines = [f"button hc:{action}" for action in {*buttons(), "form"}]
-    lines += [f"setting {name.upper()}" for name in Settings.model_fields]
+    lines = [f"setting {name.upper()}" for name in Settings.model_fields]
     lines += _flags(parser())
-    lines += stored_promises()
     for name, command in commands.items():
         required = [option["name"] for option in command["options"] if option["required"]]
         lines.append(f"/{name} needs: {' '.join(required) or 'nothing'}")

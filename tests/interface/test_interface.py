@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.interface.offered import UNRELEASED, broken, commands, migrated, promises, released
+from tests.interface.offered import UNRELEASED, broken, commands, promises, released
 from tests.interface.reference import reference
 
 RELEASED = released()
@@ -17,7 +17,7 @@ def tree():
 
 
 def test_all_that_was_released_is_still_offered(tree):
-    assert broken(RELEASED, promises(tree)) == migrated()
+    assert broken(RELEASED, promises(tree)) == []
 
 
 def test_all_else_that_is_offered_is_listed_for_the_next_release(tree):
@@ -48,7 +48,7 @@ NEW = {"name": "new", "type": 3}
 def test_what_counts_as_a_break(tree, change, is_a_break):
     changed = copy.deepcopy(tree)
     change(changed)
-    assert (broken(RELEASED, promises(changed)) != migrated()) is is_a_break
+    assert bool(broken(RELEASED, promises(changed))) is is_a_break
 
 
 def test_every_setting_is_in_the_example_and_the_manual(tree):

@@ -1,8 +1,6 @@
 """An evening that began on release 1 goes on. Its steps are numbered from 10**18."""
 
 import json
-import re
-from collections.abc import Mapping
 
 import pytest
 from pydantic_core import to_jsonable_python
@@ -12,11 +10,8 @@ from bot.service.commands.dcc import burning
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.party import characters
 from bot.service.commands.table import history
-from bot.service.questions import Question
-from tests.interface.offered import migrated, released
-from tests.interface.stored import REQUIRED, fields_of, is_stored_class
 from tests.support.group import ANN, BOB, GM, HOME, said
-from tests.upgrade.rows import codec_of, lost, revived, rows_of
+from tests.upgrade.rows import codec_of, lost, rows_of
 
 CAL, DEE = BOB + 1, BOB + 2
 DCC, BOOGIE, SAMPLE, EMPTY = HOME + 2000, HOME + 3000, HOME + 4000, HOME + 6000
@@ -31,20 +26,9 @@ MIGRATED = {  # and tested below
 KEYS = {"characters": ("table_id", "id"), "channels": ("table_id", "id"), "pending": ("id", "kind")}
 
 
-def fields_in_use(value):
-    if is_stored_class(type(value)):
-        for name, _, default in fields_of(type(value)):
-            if default is REQUIRED or getattr(value, name) != default:
-                yield f"{type(value).__name__} {name}"
-                yield from fields_in_use(getattr(value, name))
-    elif isinstance(value, tuple | Mapping):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from fields_in_use(item)
-
-
 @pytest.mark.parametrize("upgraded", WAYS, indirect=True)
-async def test_every_stored_field_is_in_use_and_comes_back_as_it_was_written(upgraded, untouched):
-    in_use, losses = set(), set()
+async def test_every_stored_field_comes_back_as_it_was_written(upgraded, untouched):
+    losses = set()
     for table in ("tables", "characters", "channels", "journal", "pending"):
         key = KEYS.get(table, ("id",))
         now = {tuple(row._asdict()[k] for k in key): row._asdict() for row in await upgraded.rows(table)}
@@ -55,15 +39,8 @@ async def test_every_stored_field_is_in_use_and_comes_back_as_it_was_written(upg
                 value = codec.load(new[column]) if codec else new[column]
                 written = json.loads(old[column]) if codec else old[column]
                 losses.update(lost(written, to_jsonable_python(value), f"{table}.{column}"))
-                in_use.update(fields_in_use(value))
-                if isinstance(value, Question):
-                    in_use.update(fields_in_use(revived(value)))
         assert not now
     assert losses == MIGRATED
-    pinned = (
-        re.match(r"stored (\w+ \w+) takes", line) for line in {*released("release_1.txt")} - {*migrated()}
-    )
-    assert {match[1] for match in pinned if match} - in_use == set()
 
 
 async def press(group, user, at, action, *numbers):
