@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.service.service import Service
-from bot.storage import erasure, pending
+from bot.storage import pending, retention
 from bot.storage.database import Connection, lock_guild
 
 
@@ -23,10 +23,10 @@ async def note_visits(service: Service, visits: set[Visit]) -> None:
     visits.clear()
     try:
         if parents := {visit.channel: visit.parent for visit in taken if visit.parent}:
-            await service.database.write(lambda connection: erasure.note_parents(connection, parents))
+            await service.database.write(lambda connection: retention.note_parents(connection, parents))
         if guilds := sorted({visit.guild for visit in taken if not visit.has_bot}):
             await service.database.write(
-                lambda connection: erasure.note_commands_used(connection, guilds, now)
+                lambda connection: retention.note_commands_used(connection, guilds, now)
             )
     except BaseException:
         visits.update(taken)
@@ -35,17 +35,17 @@ async def note_visits(service: Service, visits: set[Visit]) -> None:
 
 async def left_guild(service: Service, guild: int) -> None:
     now = int(service.world.now())
-    await service.database.write(lambda connection: erasure.mark_guild_left(connection, guild, now))
+    await service.database.write(lambda connection: retention.mark_guild_left(connection, guild, now))
 
 
 async def joined_guild(service: Service, guild: int) -> None:
-    await service.database.write(lambda connection: erasure.mark_guild_present(connection, guild))
+    await service.database.write(lambda connection: retention.mark_guild_present(connection, guild))
 
 
 async def channel_deleted(service: Service, guild: int, channel: int) -> None:
     def close(connection: Connection) -> None:
         lock_guild(connection, guild)
-        erasure.mark_channel_deleted(connection, guild, channel, int(service.world.now()))
+        retention.mark_channel_deleted(connection, guild, channel, int(service.world.now()))
 
     await service.database.write(close)
 
@@ -59,18 +59,18 @@ async def tidy(service: Service, present: Collection[int], is_ours: Callable[[in
 
     def work(connection: Connection) -> int:
         pending.remove_expired(connection, now)
-        erasure.note_steps_as_use(connection)
-        absent, idle, without_bot = [], [], erasure.commands_last_used(connection)
-        for guild, is_marked in sorted(erasure.guilds(connection).items()):
+        retention.note_steps_as_use(connection)
+        absent, idle, without_bot = [], [], retention.commands_last_used(connection)
+        for guild, is_marked in sorted(retention.guilds(connection).items()):
             if guild in present:
                 if is_marked or guild in without_bot:
-                    erasure.mark_guild_present(connection, guild)
+                    retention.mark_guild_present(connection, guild)
             elif is_ours(guild) and guild not in without_bot:
-                erasure.mark_guild_left(connection, guild, now)
+                retention.mark_guild_left(connection, guild, now)
                 absent.append(guild)
-            elif is_ours(guild) and without_bot[guild] <= now - erasure.IDLE:
+            elif is_ours(guild) and without_bot[guild] <= now - retention.IDLE:
                 idle.append(guild)
-        return erasure.erase_abandoned(connection, absent, idle, now)
+        return retention.erase_abandoned(connection, absent, idle, now)
 
     erased = await service.database.write(work)
     await service.database.scrub()

@@ -1,0 +1,87 @@
+"""Marking the tables of servers and channels that are gone, and erasing them in time."""
+
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import bindparam, delete, func, or_, select, update
+
+from bot.storage.channels import forget
+from bot.storage.clearing import note_erasure
+from bot.storage.database import Connection
+from bot.storage.schema import channels, journal, tables
+
+GRACE = 30 * 24 * 60 * 60
+IDLE = 365 * 24 * 60 * 60  # for a server with no bot member, whose leaving the bot cannot see
+_UNDER_WAY = 60 * 60  # seconds; a command that was sent before the bot's removal is saved well within this
+
+_NEWEST_FIRST = select(journal.c.at).where(journal.c.table_id == tables.c.id).order_by(journal.c.id.desc())
+_LAST_STEP = func.coalesce(_NEWEST_FIRST.limit(1).correlate(tables).scalar_subquery(), 0)
+
+
+def guilds(connection: Connection) -> dict[int, bool]:
+    """Each server that has a table, and whether it is marked as left."""
+    rows = connection.execute(select(tables.c.guild_id, tables.c.guild_left_at).distinct())
+    found: dict[int, bool] = {}
+    for guild, left_at in rows:
+        found[guild] = found.get(guild, False) or left_at is not None
+    return found
+
+
+def commands_last_used(connection: Connection) -> dict[int, int]:
+    """When, for each server that plays with no bot member."""
+    used = tables.c.commands_used_at
+    query = select(tables.c.guild_id, func.max(used)).where(used.is_not(None)).group_by(tables.c.guild_id)
+    return dict(connection.execute(query).all())
+
+
+def note_commands_used(connection: Connection, guild_ids: Collection[int], now: int) -> None:
+    rows = [{"guild": guild, "guild_left_at": None, "commands_used_at": now} for guild in guild_ids]
+    connection.execute(update(tables).where(tables.c.guild_id == bindparam("guild")), rows)
+
+
+def note_steps_as_use(connection: Connection) -> None:
+    """A crash can lose the note of a visit, but not a step. A server that plays on has not removed us."""
+    played_on = or_(tables.c.guild_left_at + _UNDER_WAY < _LAST_STEP, tables.c.commands_used_at < _LAST_STEP)
+    query = select(tables.c.guild_id, func.max(_LAST_STEP)).where(played_on).group_by(tables.c.guild_id)
+    noted = commands_last_used(connection)
+    for guild, last_step in connection.execute(query.order_by(tables.c.guild_id)).all():
+        note_commands_used(connection, [guild], max(last_step, noted.get(guild, 0)))
+
+
+def note_parents(connection: Connection, parents: Mapping[int, int]) -> None:
+    """Of those threads that have a table of their own."""
+    unknown = update(tables).where(tables.c.id == bindparam("thread"), tables.c.parent_id.is_(None))
+    connection.execute(unknown, [{"thread": id_, "parent_id": parent} for id_, parent in parents.items()])
+
+
+def mark_guild_left(connection: Connection, guild: int, now: int) -> None:
+    unmarked = update(tables).where(tables.c.guild_id == guild, tables.c.guild_left_at.is_(None))
+    connection.execute(unmarked, {"guild_left_at": now, "commands_used_at": None})
+
+
+def mark_guild_present(connection: Connection, guild: int) -> None:
+    marks = {"guild_left_at": None, "commands_used_at": None}
+    connection.execute(update(tables).where(tables.c.guild_id == guild), marks)
+
+
+def mark_channel_deleted(connection: Connection, guild: int, channel: int, now: int) -> None:
+    """Its threads go with it, and Discord names none that is archived."""
+    gone = (tables.c.guild_id == guild) & or_(tables.c.id == channel, tables.c.parent_id == channel)
+    played_in = connection.scalars(select(channels.c.id).join_from(channels, tables).where(gone))
+    for each in {channel, *played_in}:
+        forget(connection, each)
+    unmarked = update(tables).where(gone, tables.c.channel_deleted_at.is_(None))
+    connection.execute(unmarked, {"channel_deleted_at": now})
+
+
+def erase_abandoned(connection: Connection, absent: Collection[int], idle: Collection[int], now: int) -> int:
+    """A server's tables go only if it is still absent, or idle; none in use goes. Returns how many went."""
+    batches = [
+        [tables.c.channel_deleted_at <= now - GRACE],
+        *([tables.c.guild_id == guild, tables.c.guild_left_at <= now - GRACE] for guild in absent),
+        *([tables.c.guild_id == guild] for guild in idle),
+    ]
+    unused = delete(tables).where(now - GRACE >= _LAST_STEP)
+    erased = sum(connection.execute(unused.where(*conditions)).rowcount for conditions in batches)
+    if erased:
+        note_erasure(connection, now)
+    return erased
