@@ -12,7 +12,7 @@ from discord import app_commands
 from bot.delivery.outlets import FAILURES
 from bot.delivery.service_bot import Interaction, ServiceBot, call_from, has_bot, name_of
 from bot.games import GAMES, PARTS
-from bot.importers.characters.reading import MAX_BYTES
+from bot.importers.text import MAX_BYTES, TOO_LARGE
 from bot.rules.game.game import Game
 from bot.rules.model.tracks import ABILITIES
 from bot.rules.refusal import Refusal
@@ -124,9 +124,7 @@ async def read_file(
 
 async def _download(file: discord.Attachment) -> bytes:
     if file.size > MAX_BYTES:
-        raise Refusal(
-            "That file is over 1 MB, far more than a party takes. Send just the characters, as text."
-        )
+        raise Refusal(TOO_LARGE)
     try:
         return await file.read()
     except FAILURES:

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 import chardet
 
+from bot.importers.json_text import json_start
 from bot.rules.names import capitalised, quoted
 from bot.rules.refusal import Refusal
 
-MAX_BYTES = 1_000_000
-
+MAX_BYTES = 10 * 2**20  # the most that Discord lets the bot send, so any export of its own fits
+MAX_TEXT = 1_000_000  # bytes of any text but JSON
+TOO_LARGE = "That file is over 10 MiB, the most that I read. Send just the characters or foes."
 
 # A few names are too little to tell the one-byte code pages apart, and Western ones would be misread.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -38,12 +40,14 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 def text_and_guess(data: bytes | str) -> tuple[str, str | None]:
     """Lines end in a bare newline and keep their numbers. The sentence owns up to a guessed encoding."""
     if len(data) > MAX_BYTES:
-        raise Refusal("That is more than 1 MB. Send a smaller file, or split it in two.")
+        raise Refusal(TOO_LARGE)
     text, guess = (data, None) if isinstance(data, str) else _decoded(data)
     if len(_CONTROLS.findall(text, 0, 2000)) > 2:
         raise _not_text()
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
     text = _FENCE.sub("", _COLOUR.sub("", text)).removesuffix("\x1a")
+    if len(data) > MAX_TEXT and json_start(text) is None:
+        raise Refusal("That is more than 1 MB of text. Send a smaller file, or split it in two.")
     if not text.strip():
         raise Refusal("That is empty. Send a file with something in it, or paste the text.")
     return text, guess

@@ -2,8 +2,9 @@ import codecs
 
 import pytest
 
-from bot.importers.characters.reading import MAX_BYTES, read_characters
+from bot.importers.characters.reading import read_characters
 from bot.importers.foes.reading import read_foes
+from bot.importers.text import MAX_BYTES, MAX_TEXT
 
 READERS = {
     **dict.fromkeys(
@@ -60,9 +61,15 @@ def test_what_is_not_text_is_told_what_to_send(refusal, data, advice):
 
 
 def test_one_byte_past_the_limit_is_refused(refusal):
-    data = b"Name,Luck\nAl,3\n".rjust(MAX_BYTES, b"\n")
+    data = b"Name,Luck\nAl,3\n".rjust(MAX_TEXT, b"\n")
     assert read_characters(data).sheets[0].luck == 3
     assert "more than 1 MB" in refusal(read_characters, data + b"\n")
+
+
+def test_json_may_be_as_large_as_a_file_that_discord_sends(refusal):
+    data = '"name": "Zoë", "luck": 3}'.encode().rjust(MAX_BYTES - 1)
+    assert read_characters(b"{" + data).sheets[0].name == "Zoë"
+    assert "over 10 MiB" in refusal(read_characters, b"{ " + data)
 
 
 def test_a_short_file_from_a_terminal_loses_its_colours():

@@ -13,13 +13,13 @@ from bot.importers.foes.stat_blocks import looks_like_stat_blocks
 from bot.importers.json_text import json_start
 from bot.importers.labelled import mentions
 from bot.importers.labels import Labels, game_of, labels_of
-from bot.importers.text import MAX_BYTES, at, text_and_guess
+from bot.importers.text import at, text_and_guess
 from bot.importers.workbooks import is_workbook, sheets_in
 from bot.rules.game.game import Game
 from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
 
-__all__ = ["MAX_BYTES", "Roster", "read_characters"]
+__all__ = ["Roster", "read_characters"]
 _MOST_IN_A_SHEET = 11  # labels in one line of a sheet: six scores, three saves and a few more
 
 

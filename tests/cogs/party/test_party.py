@@ -127,7 +127,8 @@ async def test_an_export_comes_back_whole_in_another_channel(both, format):
 async def test_a_big_file_is_refused_before_it_is_downloaded(dcc, monkeypatch):
     monkeypatch.setattr(dcc.env.backend.cdn, "get", lambda url: pytest.fail("it was downloaded"))
     for line in ("/character import", "/foe import"):
-        assert "over 1 MB" in (await dcc.type(dcc.gm, line, file=("big.txt", b"x" * 1_000_001))).private
+        refused = await dcc.type(dcc.gm, line, file=("big.json", b"x" * (10 * 2**20 + 1)))
+        assert "over 10 MiB" in refused.private
 
 
 async def test_a_pdf_a_full_table_and_a_paste_that_may_be_cut_off_get_advice(dcc):
