@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.game.fight import MAX_GMS
+from bot.rules.game.fight import MAX_GMS, Table
 from bot.rules.model.events import Event
 from bot.rules.names import listed
 from bot.rules.refusal import Refusal
@@ -13,6 +13,12 @@ from bot.service.registry import OWNER, command
 from bot.service.step import Step
 
 NOBODY = 0
+
+
+def announce_no_gm(table: Table) -> list[Event]:
+    """Returns what to tell a table that a GM has just left: nothing, if it still has another."""
+    text = "This table has no GM now. Anyone with a character here, or with Manage Server, can take the role."
+    return [] if table.gms else [Event(text, is_about_table=True)]
 
 
 @command("tables.set_gm", may=OWNER)
