@@ -122,7 +122,9 @@ class HistoryPage:
     entries: tuple[Entry, ...]
     character: Character | None
     number: int
-    has_older: bool
+    newer: int | None  # the entry with which the page before starts, if there is one
+    older: int | None
+    is_cut: bool  # the table's oldest steps are no longer kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +171,16 @@ class Export:
     text: str = "Here is the table. /character import reads it back."
 
 
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    """The whole history as a channel sees it. `logs.log_files` makes the files, outside the transaction."""
+
+    table: Table
+    seen_from: int
+    character: Character | None = None
+    files: tuple[Export, ...] = ()
+
+
 Page = (
     SheetPage
     | PartyPage
@@ -181,6 +193,7 @@ Page = (
     | TurnsPage
     | HelpPage
     | Export
+    | LogPage
 )
 
 

@@ -13,6 +13,7 @@ from bot.service import spending
 from bot.service.attendance import Attendance
 from bot.service.call import Call
 from bot.service.finishing import finish
+from bot.service.logs import with_log_files
 from bot.service.outcome import Board, Outcome, Receipt
 from bot.service.questions import GONE, QUESTION, Ask, Filled, Question, pick
 from bot.service.receipts import Receipts
@@ -89,7 +90,8 @@ class Service:
     async def _run(self, call: Call, name: str, arguments: Mapping[str, Any]) -> Outcome:
         if COMMANDS[name].only_looks:
             try:
-                return await self.look(call, lambda step: _looked(step, name, arguments))
+                outcome = await self.look(call, lambda step: _looked(step, name, arguments))
+                return await with_log_files(self.database, outcome)
             except Refusal as refusal:
                 return Outcome(refusal=refusal)
             except Ask:
@@ -178,7 +180,7 @@ class Service:
         outcome, has_erased = await self.database.write(transact)
         if has_erased:
             await self.database.scrub()
-        return outcome
+        return await with_log_files(self.database, outcome)
 
     def _load(self, connection: Connection, call: Call) -> Step:
         lock_guild(connection, call.guild)

@@ -29,13 +29,9 @@ def load(connection: Connection, table: int, name: str | None = None) -> list[Pr
     return [PreparedFoes(row.name, PREPARED.load(row.document)) for row in rows]
 
 
-def save(connection: Connection, table: int, user: int, foes: PreparedFoes) -> None:
+def save(connection: Connection, table: int, foes: PreparedFoes) -> None:
     """One with no foes is forgotten."""
     connection.execute(delete(lots).where(lots.c.table_id == table, lots.c.key == key(foes.name)))
     if foes.sheets:
-        row = {"table_id": table, "key": key(foes.name), "name": foes.name, "user_id": user}
+        row = {"table_id": table, "key": key(foes.name), "name": foes.name}
         connection.execute(insert(lots), {**row, "document": PREPARED.dump(foes.sheets)})
-
-
-def erase_by(connection: Connection, user: int) -> None:
-    connection.execute(delete(lots).where(lots.c.user_id == user))

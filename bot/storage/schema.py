@@ -42,6 +42,7 @@ tables = Table(
     Column("points", Text, nullable=False, server_default="{}"),
     Column("due_since", BigInteger),  # when it was first found to be due for erasing
     Column("has_had_gm", Boolean, nullable=False, server_default=false()),
+    Column("has_dropped_steps", Boolean, nullable=False, server_default=false()),
     Index("ix_tables_guild", "guild_id"),
 )
 
@@ -103,18 +104,43 @@ journal = Table(
     Column("interaction_id", BigInteger, nullable=False, unique=True),
     Column("user_id", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),
-    Column("tags", Text, nullable=False),
     Column("is_shown", Boolean, nullable=False),
     Column("is_undone", Boolean, nullable=False, server_default=false()),
     Column("is_private", Boolean, nullable=False, server_default=false()),
     Column("fallen", Text),
+    Column("number", BigInteger, nullable=False),  # counts the table's steps, so that pruning need not
     # These two come last, since SQLite reads through a long value to reach any column after it.
     Column("events", Text, nullable=False),
     Column("snapshot", Text),
     ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
     Index("ix_journal_table", "table_id", "id"),
+    Index("ix_journal_channel", "table_id", "channel_id", "id"),
     Index("ix_journal_unshown", "channel_id", sqlite_where=_UNSHOWN, postgresql_where=_UNSHOWN),
     Index("ix_journal_undoable", "channel_id", "id", sqlite_where=_UNDOABLE, postgresql_where=_UNDOABLE),
+)
+
+# `only_in` is the private thread in which the step was taken, or 0.
+tags = Table(
+    "tags",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("subject", BigInteger, primary_key=True, autoincrement=False),
+    Column("only_in", BigInteger, primary_key=True, autoincrement=False),
+    # No foreign key, as pruning deletes a journal's row and writes it again.
+    Column("entry_id", BigInteger, primary_key=True, autoincrement=False),
+    sqlite_with_rowid=False,
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("source", Text, primary_key=True),
+    Column("only_in", BigInteger, primary_key=True, autoincrement=False),
+    Column("face", Integer, primary_key=True, autoincrement=False),
+    Column("times", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 pending = Table(
@@ -138,9 +164,7 @@ lots = Table(
     Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("key", Text, primary_key=True),  # the name, whatever its case
     Column("name", Text, nullable=False),
-    Column("user_id", BigInteger, nullable=False),
     Column("document", Text, nullable=False),
-    Index("ix_lots_user", "user_id"),
 )
 
 # Everyone who has had a character, been a GM, made a step or been named in one at the table.

@@ -3,7 +3,7 @@
 from bot.rules.model.events import Event, How
 from bot.rules.names import shortened
 from bot.service.outcome import HistoryPage, StepPage
-from bot.storage.journal import Entry
+from bot.storage.journal import ERASED, NOBODY, Entry
 from bot.views.controls import button, menu, view_of
 from bot.views.post import Post
 from bot.views.text import MAX_MESSAGE, length, mention, packed, plain, told, told_lines
@@ -25,15 +25,18 @@ _CAUSES: dict[How | None, str] = {
 def history_post(page: HistoryPage) -> Post:
     subject = f" of {plain(page.character.name)}" if page.character else ""
     title = f"**History{subject}**, newest first, page {page.number + 1}"
+    footer = ["-# This table's oldest steps are no longer kept."] if page.is_cut else []
     for most, width in _DETAIL:
-        text = "\n".join(
-            [title, *([_entry(entry, most, width) for entry in page.entries] or ["Nothing yet."])]
-        )
+        steps = [_entry(entry, most, width) for entry in page.entries] or ["Nothing yet."]
+        text = "\n".join([title, *steps, *footer])
         if length(text) <= MAX_MESSAGE:
             break
     character = page.character.id if page.character else 0
-    buttons = [button("Newer", "history", page.number - 1, character)] if page.number else []
-    buttons += [button("Older", "history", page.number + 1, character)] if page.has_older else []
+    buttons = [
+        button(label, "history", page.number + by, character, start)
+        for label, by, start in (("Newer", -1, page.newer), ("Older", 1, page.older))
+        if start is not None
+    ]
     cut = [
         e for e in page.entries if len(e.events) > most or any(len(told.text) > width for told in e.events)
     ]
@@ -47,7 +50,7 @@ def history_post(page: HistoryPage) -> Post:
 def step_posts(page: StepPage) -> list[Post]:
     lines = [line for event in page.entry.events for line in told_lines(event)]
     *before, last = packed([_heading(page.entry), *lines])
-    return [*map(Post, before), Post(last, view=view_of([button("History", "history", 0, 0)]))]
+    return [*map(Post, before), Post(last, view=view_of([button("History", "history", 0, 0, 0)]))]
 
 
 def sentence_of(entry: Entry, event: Event, width: int) -> str:
@@ -60,7 +63,8 @@ def undone_mark(entry: Entry) -> str:
 
 
 def _heading(entry: Entry) -> str:
-    return f"-# <t:{entry.at}:R> {mention(entry.user) if entry.user else ''}{undone_mark(entry)}"
+    maker = "" if entry.user in (NOBODY, ERASED) else mention(entry.user)
+    return f"-# <t:{entry.at}:R> {maker}{undone_mark(entry)}"
 
 
 def _entry(entry: Entry, most: int, width: int) -> str:

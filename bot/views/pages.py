@@ -53,8 +53,9 @@ def page_posts(page: outcome.Page) -> list[Post]:
             return turns_posts(page)
         case outcome.HelpPage():
             return [help_post(page)]
-        case outcome.Export():
-            return [Post(page.text, file=File(page.filename, page.data))]
+        case outcome.Export() | outcome.LogPage():
+            files = page.files if isinstance(page, outcome.LogPage) else [page]
+            return [Post(each.text, file=File(each.filename, each.data)) for each in files]
         case _:
             assert_never(page)
 

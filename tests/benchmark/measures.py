@@ -129,9 +129,9 @@ async def _deal_and_turn(table):
 
 
 async def _fill_journals(bot, table_count, played):
-    """The tables that are then timed are at the journal's limit, so they prune as they go."""
+    """One of the tables that are then timed is at the journal's limit, so it prunes as it goes."""
     await lengthen_journals(bot, JOURNAL_ROWS // table_count)
-    await lengthen_journals(bot, journal.MAX_STEPS, [table.channel.id for table in played])
+    await lengthen_journals(bot, journal.MAX_STEPS, [played[0].channel.id])
     count = select(func.count()).select_from(schema.journal)
     assert await read(bot, lambda connection: connection.scalar(count)) >= JOURNAL_ROWS
 

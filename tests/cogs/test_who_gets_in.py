@@ -177,7 +177,7 @@ CLICKED = [
     ("answer", "question 0", GM),
     ("open", "form", "ann"),
     ("form", "form", "ann"),
-    ("history", "0 1", ANYONE),
+    ("history", "0 1 0", ANYONE),
     ("help", "1", ANYONE),
     ("pass", "turn 999", ""),
     ("act", "next_turn", ""),
@@ -188,7 +188,7 @@ CLICKED = [
     ("answer", "roll 0", ""),
     ("form", "question", ""),
     ("burn-on", "form", ""),
-    ("history", "0 999", ""),
+    ("history", "0 999 0", ""),
 ]
 
 

@@ -28,7 +28,7 @@ from tests.loopback.tracing import trace_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-LOAD, SAVE, PRUNE, NOTE = 2, 2, 4, 2  # statements
+LOAD, SAVE, PRUNE, NOTE = 2, 3, 4, 2  # statements
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="session")
@@ -62,7 +62,7 @@ async def test_a_click_is_one_transaction_then_the_board_a_note_and_an_edit_howe
     table = await crowded_fight(bot)
     cost = expected("call", *["sql"] * NOTE, "commit", "call")
     assert sorted(trace.kinds for trace in await traces(table)) == cost
-    await lengthen_journals(bot, 2 * journal.MAX_STEPS, [table.channel.id])
+    await lengthen_journals(bot, 4000, [table.channel.id])
     assert sorted(trace.kinds for trace in await traces(table)) == cost
     assert set(table.channel.calls) == {"respond", "edit_reply"}
 

@@ -74,7 +74,8 @@ async def test_only_the_newest_board_is_noted(group):
     assert (await group.step()).channel.board_message == 2
 
 
-async def test_the_journal_and_what_is_kept_for_undo_are_pruned(group):
+async def test_the_journal_and_what_is_kept_for_undo_are_pruned(group, monkeypatch):
+    monkeypatch.setattr(journal, "MAX_STEPS", 100)
     await group.deal("9♣ 8♣")
     entry = journal.Entry(0, THREAD, ANN, 0, (await group.do(ANN, luck.check)).events)
     table = (await group.step()).table.id

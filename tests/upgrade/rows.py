@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from bot.service.questions import Question
 from bot.service.registry import COMMANDS
-from bot.storage import documents
+from bot.storage import documents, journal, schema
 
 QUESTION = documents.Codec(Question)
 CODECS = {
@@ -23,6 +23,7 @@ CODECS = {
     ("tables", "points"): documents.POINTS,
     ("lots", "document"): documents.PREPARED,
 }
+DROPPED = {"journal": {"tags"}, "lots": {"user_id"}}
 PENDING = {
     "question": QUESTION,
     "roll": documents.ROLL,
@@ -67,7 +68,7 @@ async def check_every_row_is_back(group, written):
         now = {tuple(row._asdict()[key] for key in keys): row._asdict() for row in await group.rows(table)}
         for old in rows:
             new = now.pop(tuple(old[key] for key in keys))
-            for column in old:
+            for column in old.keys() - DROPPED.get(table, set()):
                 codec = codec_of(table, column, old)
                 value = codec.load(new[column]) if codec else new[column]
                 before = json.loads(old[column]) if codec else old[column]
@@ -75,3 +76,21 @@ async def check_every_row_is_back(group, written):
                 if isinstance(value, Question):
                     assert revived(value).keys() == value.arguments.keys()
         assert not now
+    await _check_the_history_is_indexed(group)
+
+
+async def _check_the_history_is_indexed(group):
+    """The migration's tags are those that the bot would write, so it finds and deletes them all."""
+
+    def tags_left(connection):
+        for row in connection.execute(schema.journal.select()).all():
+            entry = journal.entry(connection, row.table_id, row.interaction_id)
+            assert [entry] == journal.newest(
+                connection, row.table_id, limit=1, seen_from=entry.channel, start=entry.id
+            )
+            journal.remove(connection, row.table_id, [entry])
+        left = connection.execute(schema.tags.select()).all()
+        connection.rollback()
+        return left
+
+    assert await group.database.write(tags_left) == []

@@ -34,7 +34,7 @@ async def test_every_stored_field_comes_back_as_it_was_written(upgraded, untouch
         now = {tuple(row._asdict()[k] for k in key): row._asdict() for row in await upgraded.rows(table)}
         for old in rows_of(untouched, table):
             new = now.pop(tuple(old[k] for k in key))
-            for column in old.keys() - {"seed"}:  # each database drew its own
+            for column in old.keys() - {"seed", *DROPPED.get(table, ())}:  # each database drew its own seed
                 codec = codec_of(table, column, old)
                 value = codec.load(new[column]) if codec else new[column]
                 written = json.loads(old[column]) if codec else old[column]

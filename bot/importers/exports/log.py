@@ -1,10 +1,12 @@
 """A table's history as Markdown."""
 
+import io
 import re
+import zipfile
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-MAX_BYTES = 8_000_000  # Discord takes 10 MiB
+MAX_BYTES = 8_000_000  # a file is closed once it is past this; Discord takes 10 MiB
 _SPECIAL = re.compile(r"[\\`*_{}\[\]<>#|~!&]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(?P<number>[0-9]+)(?=[.)])")  # as in "12. Zq"
 
@@ -16,21 +18,56 @@ class LogStep(NamedTuple):
     is_undone: bool
 
 
-def as_markdown(title: str, newest_first: Iterable[LogStep]) -> bytes:
-    """Oldest first. If it would be too large to send, the oldest steps are left out."""
-    blocks, size = [], 0
-    for step in newest_first:
-        lines = [f"~~{_text(line)}~~ (undone)" if step.is_undone else _text(line) for line in step.sentences]
-        block = f"- {step.time} " + "  \n  ".join(lines)
-        if (size := size + len(block.encode()) + 20) > MAX_BYTES:
-            title += " (the oldest steps are left out)"
-            break
-        blocks.append((step.day, block))
-    parts, last_day = [f"# {_text(title)}", "", "Times are UTC."], ""
-    for day, block in reversed(blocks):
-        parts += [block] if day == last_day else ["", f"## {day}", "", block]
-        last_day = day
-    return "\n".join([*parts, ""]).encode()
+class LogWriter:
+    """Takes steps, oldest first, and makes one Markdown file of them, or as many zip files as they need."""
+
+    def __init__(self, name: str, title: str, note: str = "") -> None:
+        self._name = name
+        self._heading = f"# {_text(title)}\n\nTimes are UTC.{note}\n"
+        self._plain = bytearray()  # given up once it is too large
+        self._zipped: list[bytes] = []
+        self._day: str = ""  # of the open part's last heading
+        self._open_part()
+
+    def write(self, steps: Iterable[LogStep]) -> None:
+        for step in steps:
+            if self._buffer.tell() > MAX_BYTES:
+                self._close_part()
+                self._open_part()
+            if step.day != self._day:
+                self._day = step.day
+                self._put(f"\n## {step.day}\n\n")
+            lines = [
+                f"~~{line}~~ (undone)" if step.is_undone else line for line in map(_text, step.sentences)
+            ]
+            self._put(f"- {step.time} " + "  \n  ".join(lines) + "\n")
+
+    def finish(self) -> list[tuple[str, bytes]]:
+        """Returns each file's name and contents."""
+        self._close_part()
+        if len(self._plain) <= MAX_BYTES:
+            return [(f"{self._name}.md", bytes(self._plain))]
+        return [(f"{self._part_name(at)}.zip", data) for at, data in enumerate(self._zipped)]
+
+    def _open_part(self) -> None:
+        self._buffer, self._day = io.BytesIO(), ""
+        self._archive = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED)
+        self._member = self._archive.open(f"{self._part_name(len(self._zipped))}.md", "w")
+        self._put(self._heading)
+
+    def _close_part(self) -> None:
+        self._member.close()
+        self._archive.close()
+        self._zipped.append(self._buffer.getvalue())
+
+    def _part_name(self, earlier_parts: int) -> str:
+        return f"{self._name}-{earlier_parts + 1}" if earlier_parts else self._name
+
+    def _put(self, text: str) -> None:
+        data = text.encode()
+        self._member.write(data)
+        if len(self._plain) <= MAX_BYTES:
+            self._plain += data
 
 
 def _text(text: str) -> str:

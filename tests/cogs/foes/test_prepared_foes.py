@@ -62,12 +62,16 @@ async def test_a_gms_export_carries_them_to_another_table(crypt):
     assert "HP 9/9, 9/9" in (await crypt.type(crypt.gm, "/deal foes:The crypt", other)).private
 
 
-@pytest.mark.parametrize(
-    ("line", "sure"), [("/forget-me", "Erase my data"), ("/table delete", "Erase the table")]
-)
-async def test_they_are_erased_with_their_gm_or_their_table(crypt, line, sure):
-    await crypt.press(crypt.gm, sure, (await crypt.type(crypt.gm, line)).last)
+async def test_they_are_erased_with_their_table(crypt):
+    await crypt.press(crypt.gm, "Erase the table", (await crypt.type(crypt.gm, "/table delete")).last)
     assert "crypt" not in str(await crypt.stored("lots", "pending"))
+
+
+async def test_they_stay_for_a_co_gm_when_the_gm_who_saved_them_is_erased(crypt):
+    await crypt.type(crypt.gm, "/table gm user:@ann")
+    await crypt.press(crypt.gm, "Erase my data", (await crypt.type(crypt.gm, "/forget-me")).last)
+    assert str(crypt.gm.id) not in str(await crypt.stored("lots", "pending"))
+    assert "Brought in The crypt" in (await crypt.type(crypt.ann, "/deal foes:The crypt")).private
 
 
 async def test_a_table_holds_only_so_many(crypt, monkeypatch):

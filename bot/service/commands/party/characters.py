@@ -31,7 +31,7 @@ from bot.service.outcome import PartyPage, SheetPage
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import ANYONE, OWNER, command
 from bot.service.step import Step
-from bot.storage import journal
+from bot.storage.tags import Tag
 
 LATEST_CHANGES = 6
 
@@ -155,7 +155,7 @@ def show(step: Step, *, character: str | int | None = None) -> None:
     changes = history.latest(
         step,
         LATEST_CHANGES,
-        journal.points_of(shown.id),
+        Tag("points", shown.id),
         lambda e: e.moves_points and e.characters[0] == shown.id,
     )
     step.reply.page = SheetPage(

@@ -15,7 +15,7 @@ from bot.rules.play.waits import new_waits, people
 from bot.service.questions import CANCEL, QUESTION, Answer, Ask, Question
 from bot.service.registry import ANYONE, command, name_of
 from bot.service.step import Step
-from bot.storage import channels, clearing, erasure, journal, prepared_foes, tables
+from bot.storage import channels, clearing, erasure, journal, tables, tags
 from bot.storage.database import Connection, lock_guilds
 from bot.storage.reminders import UNTOLD
 
@@ -24,7 +24,7 @@ from bot.storage.reminders import UNTOLD
 def forget_me(step: Step, *, confirmed: bool = False) -> None:
     if not confirmed:
         theirs = erasure.characters_of(step.connection, step.call.user)
-        text = "Erase your history, prepared foes and place as GM, in every server? That can't be undone."
+        text = "Erase your history and place as GM, in every server? That can't be undone."
         if theirs:
             text += (
                 f" It also erases your {counted(len(theirs), 'character')}: {listed(theirs, most=25)}. "
@@ -44,7 +44,6 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
             # As it is unshown, that channel soon gets it with a new board, and the next player a ping.
             entry = journal.Entry(next(unused_ids), channel, journal.NOBODY, step.now, tuple(news))
             journal.add(step.connection, table, entry, None)
-    prepared_foes.erase_by(step.connection, step.call.user)
     erasure.delete_pending(step.connection, step.call.user)
     clearing.note_erasure(step.connection, step.now)
     # This step's own copy of the table is now out of date, and must not be saved or shown.
@@ -86,7 +85,13 @@ def _forget_at(connection: Connection, table_id: int, user: int, now: int) -> di
     tables.save_party(connection, table_id, party, left)
     tables.save_table(connection, without)
     channels.clear_undo(connection, table_id)
-    journal.erase_player(connection, table_id, user, theirs, lambda entry: tuple(_kept(entry, user, party)))
+    wanted = [tags.Tag("person", user), *(tags.Tag("character", id_) for id_ in theirs)]
+    for entry in journal.load(connection, tags.entries_with(connection, table_id, wanted)):
+        if kept := tuple(_kept(entry, user, party)):
+            by = journal.ERASED if entry.user == user else entry.user
+            journal.rewrite(connection, table_id, [(entry, replace(entry, user=by, events=kept))])
+        else:
+            journal.remove(connection, table_id, [entry])
 
     def names_none_of_theirs(document: str) -> bool:
         return not any(party[id_].name in QUESTION.load(document).text for id_ in theirs)

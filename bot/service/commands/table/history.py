@@ -2,42 +2,47 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime
 
-from bot.importers.exports.log import LogStep, as_markdown
 from bot.rules.model.events import Event
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
-from bot.service.outcome import Export, HistoryPage, StepPage
+from bot.service.outcome import HistoryPage, LogPage, StepPage
 from bot.service.registry import ANYONE, button, command
 from bot.service.step import Step
-from bot.storage import journal
+from bot.storage import journal, tags
+from bot.storage.tags import EVERY_STEP, Tag
 
 PAGE = 10
-MAX_PAGE = 10_000  # past any journal, and within what a database takes
 
 
-@button("history", lambda page, who: {"page": page, "character": who or None}, gives_way=True)
+@button(
+    "history",
+    lambda page, who, start: {"page": page, "character": who or None, "start": start},
+    gives_way=True,
+)
 @command("history.show", may=ANYONE, only_looks=True)
-def show(step: Step, *, character: str | int | None = None, page: int = 0) -> None:
+def show(step: Step, *, character: str | int | None = None, page: int = 0, start: int = 0) -> None:
+    """Shows the page that begins with the entry `start`, or else the newest. `page` only numbers it."""
     subject = None if character is None else who.find_character(step, character)
-    tag = journal.about(subject.id) if subject else None
-    entries = latest(
-        step, PAGE + 1, tag, lambda e: not subject or subject.id in e.characters, min(page, MAX_PAGE) * PAGE
+    tag = Tag("character", subject.id) if subject else EVERY_STEP
+    start = min(start, journal.NEWEST) if page and start else journal.NEWEST
+    entries = latest(step, PAGE + 1, tag, lambda told: not subject or subject.id in told.characters, start)
+    connection, table, here = step.connection, step.table.id, step.call.channel
+    newer = tags.nearest(connection, table, tag, seen_from=here, start=start, limit=PAGE + 1, is_newer=True)
+    step.reply.page = HistoryPage(
+        entries[:PAGE],
+        subject,
+        page,
+        newer=max(newer, default=0) if page else None,
+        older=entries[PAGE].id if entries[PAGE:] else None,
+        is_cut=journal.has_dropped_steps(connection, table),
     )
-    step.reply.page = HistoryPage(entries[:PAGE], subject, page, has_older=len(entries) > PAGE)
 
 
 @command("history.as_file", may=ANYONE, only_looks=True)
-def as_file(step: Step, *, character: str | None = None) -> None:
+def as_file(step: Step, *, character: str | int | None = None) -> None:
     subject = None if character is None else who.find_character(step, character)
-    tag = journal.about(subject.id) if subject else None
-    entries = latest(step, 2 * journal.MAX_STEPS, tag, lambda e: not subject or subject.id in e.characters)
-    steps = map(_logged, entries)
-    title = f"{step.game.title}: history{f' of {subject.name}' if subject else ''}"
-    step.reply.page = Export(
-        "highcard-history.md", as_markdown(title, steps), "Here is the history, oldest first."
-    )
+    step.reply.page = LogPage(step.table, step.call.channel, subject)
 
 
 @button("step", lambda step: {"number": step}, gives_way=True)
@@ -49,16 +54,11 @@ def open_step(step: Step, *, number: int) -> None:
     step.reply.page = StepPage(entry)
 
 
-def _logged(entry: journal.Entry) -> LogStep:
-    at = datetime.fromtimestamp(entry.at, UTC)
-    return LogStep(f"{at:%Y-%m-%d}", f"{at:%H:%M}", [event.text for event in entry.events], entry.is_undone)
-
-
 def latest(
-    step: Step, limit: int, tag: str | None, is_wanted: Callable[[Event], bool], skip: int = 0
+    step: Step, limit: int, tag: Tag, is_wanted: Callable[[Event], bool], start: int = journal.NEWEST
 ) -> tuple[journal.Entry, ...]:
-    """Newest first, with only the wanted sentences. A private thread's steps show only in that thread."""
+    """Returns the steps that this channel sees, newest first, with only the wanted sentences."""
     entries = journal.newest(
-        step.connection, step.table.id, limit=limit, skip=skip, tag=tag, seen_from=step.call.channel
+        step.connection, step.table.id, limit=limit, tag=tag, seen_from=step.call.channel, start=start
     )
     return tuple(replace(entry, events=tuple(filter(is_wanted, entry.events))) for entry in entries)
