@@ -11,7 +11,7 @@ from bot.service.commands.fights.undo import undo
 from bot.service.commands.party import characters
 from bot.service.commands.table import history
 from tests.support.group import ANN, BOB, GM, HOME, said
-from tests.upgrade.rows import codec_of, lost, rows_of
+from tests.upgrade.rows import DROPPED, codec_of, lost, rows_of
 
 CAL, DEE = BOB + 1, BOB + 2
 DCC, BOOGIE, SAMPLE, EMPTY = HOME + 2000, HOME + 3000, HOME + 4000, HOME + 6000
