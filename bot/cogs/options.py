@@ -1,9 +1,7 @@
 """What several commands' options share: choices, suggestions, mentions and files."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
@@ -21,12 +19,12 @@ from bot.service.commands.common import suggestions
 from bot.service.commands.common.who import MENTION
 from bot.service.step import Step
 from bot.storage.database import Unavailable
+from bot.uploads.reading import Reader, read_upload
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_READER = ThreadPoolExecutor(1, "reader")  # many files at once wait their turn, and don't crowd out play
 _NO_SUCH_PERSON = (10007, 10013, 50035)  # no member, no user, no id at all
 
 
@@ -109,22 +107,22 @@ async def mentioned_in(interaction: Interaction, *texts: str | None) -> dict[int
 async def read_file(
     interaction: Interaction,
     file: discord.Attachment,
-    reader: Callable[[bytes, Game | None], T],
+    reader: Reader[T],
     command: Callable[..., None],
 ) -> T:
-    """In the table's game, and only for someone who may run the command that it is for."""
+    """Reads an upload in the table's game, if the caller may run the command that it is for."""
 
     def game_if_allowed(step: Step) -> Game | None:
         registry.check_may_run(step, registry.name_of(command))
         return step.maybe_game
 
     game = await interaction.client.service.look(call_from(interaction), game_if_allowed)
-    return await asyncio.get_running_loop().run_in_executor(_READER, reader, await _download(file), game)
+    if file.size > MAX_BYTES:
+        raise Refusal(TOO_LARGE)
+    return await read_upload(interaction.user.id, lambda: _download(file), reader, game)
 
 
 async def _download(file: discord.Attachment) -> bytes:
-    if file.size > MAX_BYTES:
-        raise Refusal(TOO_LARGE)
     try:
         return await file.read()
     except FAILURES:

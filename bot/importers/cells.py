@@ -2,12 +2,17 @@
 
 import re
 
+LINE_BREAK = "\v"  # inside a workbook's cell, so that each row stays on the line of its own number
 MONTH = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 # Formulas, numbers, most dates and the apostrophe itself all start with something other than a letter.
 _NOT_LEFT_ALONE = re.compile(rf"[\W\d]|(?:true|false)$|(?:{MONTH})\W{{0,3}}\d", re.IGNORECASE)
+
+
+def with_line_breaks(text: str) -> str:
+    return text.replace(LINE_BREAK, "\n")
 
 
 def guarded(text: str) -> str:

@@ -1,162 +1,248 @@
-"""The sheets of an .xlsx or .ods workbook, each as the CSV that it would be saved as."""
+"""Reads the sheets of an .xlsx or .ods workbook, each as the CSV that it would be saved as.
+
+A small workbook can unpack to any size, so only the capped process of `bot.uploads` may be given one.
+"""
 
 import csv
 import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
-from xml.parsers import expat
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import product
+from typing import TypeVar
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from bot.importers.cells import LINE_BREAK
+from bot.importers.text import at, text_and_guess
+from bot.rules.names import listed, quoted
 from bot.rules.refusal import Refusal
 
-MAX_UNPACKED = 8_000_000  # bytes of its files, and again of its cells
+T = TypeVar("T")
+Place = tuple[int, int]  # a row and a column, each from 0
+
 MAX_SHEETS = 50
-_CELL = 8  # what an empty cell counts for, so a million fit
 _ABOUT_FOES = re.compile(r"foe|monster|enem|npc|bestiary|creature|adversar", re.IGNORECASE)
-_XLSX_ERROR = re.compile(rb'(<(?:\w++:)?c\b[^<>]*? t=)"e"')  # <c r="B2" t="e">
-_ODS_ERROR = re.compile(rb'(<table:table-cell\b[^<>]*?) office:string-value="" calcext:value-type="error"')
+_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError, KeyError)
+_ODS_RESULTS = ("value", "string-value", "boolean-value", "date-value", "time-value")
 _NOT_A_WORKBOOK = (
     "That file is a document or an archive, or a workbook that I can't open. "
     "Save it as CSV, .xlsx or plain text, or copy the cells and paste them."
 )
+_TOO_WIDE = (
+    "That is more than 100 million cells, counting empty ones between filled ones. "
+    "Copy the rows that you need into a new workbook."
+)
+_IMPOSSIBLE_DATE = (
+    "A cell is formatted as a date or a duration, and holds one that can't exist. "
+    "Format it as a number or as text, or clear it."
+)
+_BECAME_A_DATE = (
+    "has become a date or a time, as 8/12 does when it is typed. "
+    "Format the cell as text, and type its value again."
+)
+_NO_RESULT = (
+    "is a formula with no saved result. Open the workbook in a spreadsheet program, and save it again."
+)
+
+
+@dataclass(slots=True)
+class Worksheet:
+    title: str
+    rows: list[list[str]] = field(
+        default_factory=list
+    )  # a hidden one is empty, so the rest keep their numbers
+    hidden: list[int] = field(default_factory=list)  # the numbers of hidden rows that held something
+    spoilt: dict[Place, str] = field(default_factory=dict)  # cells that have lost their value, and how
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"Hidden rows were left out: {listed(map(str, self.hidden), most=6)}."] if self.hidden else []
+
+
+@dataclass(slots=True)
+class _Unreported:
+    """What a sheet's XML says and the library does not pass on. It gives both kinds of formula as empty."""
+
+    hidden: list[range] = field(default_factory=list)  # rows
+    failed: dict[Place, str] = field(default_factory=dict)  # formulas, with a text such as "#REF!"
+    unsaved: list[Place] = field(default_factory=list)  # formulas that were never worked out
 
 
 def is_workbook(data: bytes | str) -> bool:
     return isinstance(data, bytes) and data.startswith(b"PK\x03\x04")
 
 
-def sheets_in(data: bytes, *, of_foes: bool) -> Iterator[tuple[str, str]]:
-    """The title and text of each that is not hidden. Those whose title suits come first."""
+def read_workbook(
+    data: bytes, read: Callable[[str], T | None], is_read: Callable[[str], bool], *, of_foes: bool
+) -> tuple[Worksheet, T] | None:
+    """Returns the first visible sheet in which `read` finds something, and what it found.
+
+    Sheets whose title suits are tried first. A spoilt cell is refused if `is_read` accepts its label.
+    """
+    with _refusing(_NOT_A_WORKBOOK):
+        book, archive = CalamineWorkbook.from_filelike(io.BytesIO(data)), zipfile.ZipFile(io.BytesIO(data))
+        in_ods = _scan_ods(archive) if "content.xml" in archive.namelist() else None
+    shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    titles = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
+    for title in sorted(titles[:MAX_SHEETS], key=lambda title: bool(_ABOUT_FOES.search(title)) != of_foes):
+        with at(f"sheet {quoted(title)}"):
+            with _refusing(_NOT_A_WORKBOOK):
+                cells = book.get_sheet_by_name(title)
+                unreported = _scan_xlsx(archive, title) if in_ods is None else in_ods[title]
+            with _refusing(_IMPOSSIBLE_DATE):
+                values = cells.to_python(skip_empty_area=False)  # rows keep their numbers
+            sheet = _worksheet(title, values, unreported)
+            if found := _read_sheet(sheet, read, is_read):
+                return sheet, found
+    return None
+
+
+@contextmanager
+def _refusing(sentence: str) -> Iterator[None]:
     try:
-        book = CalamineWorkbook.from_filelike(_repacked(data))
-        titles = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-        for title in sorted(
-            titles[:MAX_SHEETS], key=lambda title: bool(_ABOUT_FOES.search(title)) != of_foes
-        ):
-            rows = book.get_sheet_by_name(title).to_python(skip_empty_area=False)  # rows keep their numbers
-            out = io.StringIO()
-            csv.writer(out, lineterminator="\n").writerows([_text(cell) for cell in row] for row in rows)
-            if out.getvalue().strip(',"\n '):
-                yield title, out.getvalue()
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        expat.ExpatError,
-        EOFError,
-        RuntimeError,
-        ValueError,
-    ):
-        raise Refusal(_NOT_A_WORKBOOK) from None
+        yield
+    except (*_DAMAGED, OverflowError, RuntimeError, ValueError) as error:
+        # The library has no class of error for its own limit.
+        raise Refusal(_TOO_WIDE if "Cell limit exceeded" in str(error) else sentence) from None
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":  # the library's, which can't be imported
+            raise Refusal(sentence) from None
+        raise
+
+
+def _worksheet(title: str, values: Sequence[Sequence[object]], unreported: _Unreported) -> Worksheet:
+    sheet = Worksheet(title, spoilt=dict.fromkeys(unreported.unsaved, _NO_RESULT))
+    for row, cells in enumerate(values):
+        sheet.rows.append([unreported.failed.get((row, n)) or _text(cell) for n, cell in enumerate(cells)])
+        dates = ((row, n) for n, cell in enumerate(cells) if not isinstance(cell, str | int | float))
+        sheet.spoilt |= dict.fromkeys(dates, _BECAME_A_DATE)
+    height = max((row + 1 for row, _ in unreported.unsaved), default=0)
+    sheet.rows += [[] for _ in range(len(values), height)]  # the library ends at the last value
+    hidden = {row for rows in unreported.hidden for row in range(rows.start, min(rows.stop, len(sheet.rows)))}
+    sheet.hidden = [row + 1 for row in sorted(hidden) if any(sheet.rows[row])]
+    sheet.rows = [[] if row in hidden else cells for row, cells in enumerate(sheet.rows)]
+    sheet.spoilt = {place: how for place, how in sheet.spoilt.items() if place[0] not in hidden}
+    return sheet
 
 
 def _text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    text = str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    return LINE_BREAK.join(text.splitlines())
 
 
-def _repacked(data: bytes) -> io.BytesIO:
-    """Only what has been measured, as the library unpacks anything, and dies if memory runs out."""
-    out, size = io.BytesIO(), _Size()
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(out, "w") as plain:
-        files = {
-            f.filename: f for f in packed.infolist() if f.filename.endswith((".xml", ".rels", "mimetype"))
-        }
-        _check(sum(file.file_size for file in files.values()))
-        for name, file in files.items():
-            if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Refusal(_NOT_A_WORKBOOK)
-            with packed.open(file) as opened:
-                content = opened.read(file.file_size)
-            if content and (name != "mimetype" or b"<" in content):
-                size.measure(content)
-            plain.writestr(name, _with_errors_as_text(content))
-    _check(size.total)
-    out.seek(0)
-    return out
+def _read_sheet(
+    sheet: Worksheet, read: Callable[[str], T | None], is_read: Callable[[str], bool]
+) -> T | None:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(sheet.rows)
+    if not out.getvalue().strip(f',"\n {LINE_BREAK}'):
+        return None
+    try:
+        found = read(text_and_guess(out.getvalue())[0])
+    except Refusal:
+        _check_spoilt(sheet, is_read)  # the likelier cause
+        raise
+    if found:
+        _check_spoilt(sheet, is_read)
+    return found
 
 
-def _with_errors_as_text(content: bytes) -> bytes:
-    """The library would read a failed formula as an empty cell, where a CSV says "#REF!"."""
-    return _ODS_ERROR.sub(rb"\1", _XLSX_ERROR.sub(rb'\1"str"', content))
+def _check_spoilt(sheet: Worksheet, is_read: Callable[[str], bool]) -> None:
+    """Refuses the first spoilt cell that would be read. A date under "Last played" does no harm."""
+    header: list[str] = []
+    columns: dict[int, list[int]] = {}
+    for row, column in sorted(sheet.spoilt):
+        columns.setdefault(row, []).append(column)
+    for row, cells in enumerate(sheet.rows[: max(columns, default=-1) + 1]):
+        for column in columns.get(row, ()):
+            # With no header above it, a cell's label is beside it, or at the start of its row.
+            before = [cell for cell in cells[:column] if cell]
+            labels = header[column : column + 1] if header else before[-1:] + before[:1]
+            if label := next(filter(is_read, labels), None):
+                place = f"{_column_letters(column)}{row + 1}"
+                raise Refusal(f"Cell {place}, for {quoted(label)}, {sheet.spoilt[row, column]}")
+        filled = [cell for cell in cells if cell]
+        has_values = any(cell[0].isdigit() for cell in filled)
+        if sum(map(is_read, filled)) >= 2 and not has_values:
+            header = cells
 
 
-def _check(size: int) -> None:
-    if size > MAX_UNPACKED:
-        raise Refusal(
-            f"That workbook unpacks to more than {MAX_UNPACKED // 1_000_000} MB. "
-            "Copy the rows that you need into a new one, or save that sheet as CSV."
-        )
+def _column_letters(column: int) -> str:
+    return (_column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-class _Size:
-    """Of the cells when laid out. A small file can have one far corner, or one long text in every cell."""
+def _column_number(reference: str) -> int:
+    """Returns 0 for "A7", and 26 for "AA7"."""
+    letters = reversed(reference.upper().rstrip("0123456789"))
+    return sum(26**power * (ord(letter) - ord("A") + 1) for power, letter in enumerate(letters)) - 1
 
-    def __init__(self) -> None:
-        self._cells = self._text = 0
-        self._shared: list[int] = []  # the length of each text that .xlsx cells refer to
-        self._uses: list[str] = []
-        self._begin_sheet()
-        self._rows = self._columns = 1  # how often .ods repeats the current row and cell
-        self._is_shared = self._is_reference = False
 
-    @property
-    def total(self) -> int:
-        used = (int(index) for index in self._uses if index.strip().isdecimal())
-        return self._cells * _CELL + self._text + sum(self._shared[n] for n in used if n < len(self._shared))
+def _attributes(element: Element) -> dict[str, str]:
+    """Returns them by their names alone, as the namespaces differ between versions of a format."""
+    return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
 
-    def measure(self, content: bytes) -> None:
-        self._begin_sheet()
-        self._is_shared = self._is_reference = False
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.CharacterDataHandler = self._element, self._characters
-        parser.StartDoctypeDeclHandler = lambda *_: _check(MAX_UNPACKED + 1)  # its entities could be any size
-        parser.Parse(content, True)
 
-    def _begin_sheet(self) -> None:
-        self._row = self._column = self._height = self._width = 0
+def _scan_xlsx(archive: zipfile.ZipFile, title: str) -> _Unreported:
+    book = _parse_part(archive, "xl/workbook.xml")
+    links = {
+        link.get("Id"): link.get("Target", "") for link in _parse_part(archive, "xl/_rels/workbook.xml.rels")
+    }
+    ids = {sheet.get("name"): _attributes(sheet).get("id") for sheet in book.iterfind("{*}sheets/*")}
+    sheet = _parse_part(archive, "xl/" + links[ids[title]].removeprefix("/").removeprefix("xl/"))
+    # A program that can't work formulas out saves 0 for each, and asks the next one to do it.
+    has_stand_ins = any(each.get("fullCalcOnLoad") in ("1", "true") for each in book.iterfind("{*}calcPr"))
+    found, row = _Unreported(), -1
+    for cells in sheet.iterfind("{*}sheetData/{*}row"):
+        row, column = int(cells.get("r", row + 2)) - 1, -1
+        if cells.get("hidden") in ("1", "true"):
+            found.hidden.append(range(row, row + 1))
+        for cell in cells.iterfind("{*}c"):
+            column = _column_number(cell.attrib["r"]) if "r" in cell.attrib else column + 1
+            value = cell.findtext("{*}v")
+            is_missing = value is None or (value == "" and cell.get("t") != "str")
+            if cell.get("t") == "e" and value:
+                found.failed[row, column] = value
+            elif cell.find("{*}f") is not None and (is_missing or (has_stand_ins and value == "0")):
+                found.unsaved.append((row, column))
+    return found
 
-    def _element(self, name: str, given: dict[str, str]) -> None:
-        tag, said = name.rpartition(":")[2], {key.rpartition(":")[2]: text for key, text in given.items()}
-        if tag == "table":
-            self._begin_sheet()
-        elif tag in ("row", "table-row"):
-            self._rows = abs(int(said.get("number-rows-repeated", 1)))
-            self._row, self._column = int(said.get("r", self._row + self._rows)), 0
-        elif tag in ("c", "table-cell", "covered-table-cell"):
-            self._cell(said)
-        elif tag == "si":
-            self._shared.append(0)
-            self._is_shared = True
-        elif tag in ("v", "f", "is", "p"):
-            self._fill()
-        counts = (said.get("c", "0") if tag == "s" else "0", said.get("uniqueCount", "0"))  # spaces; texts
-        self._text += sum(abs(int(count)) for count in counts) * self._rows * self._columns
 
-    def _cell(self, said: dict[str, str]) -> None:
-        self._columns = abs(int(said.get("number-columns-repeated", 1)))
-        self._column += self._columns
-        if place := re.fullmatch("([A-Z]{1,9})([0-9]{1,19})", said.get("r", "").upper()):
-            self._row = int(place[2])
-            self._column = sum(26**at * (ord(letter) - 64) for at, letter in enumerate(reversed(place[1])))
-        self._is_reference = said.get("t") == "s"
-        if values := [text for key, text in said.items() if "value" in key or key == "formula"]:
-            self._fill()
-            self._text += sum(map(len, values)) * self._rows * self._columns
+def _parse_part(archive: zipfile.ZipFile, path: str) -> Element:
+    names = {
+        name.replace("\\", "/").lower(): name for name in archive.namelist()
+    }  # as the library finds them
+    return ElementTree.fromstring(archive.read(names[path.lower()]))
 
-    def _fill(self) -> None:
-        self._cells -= self._height * self._width
-        self._height, self._width = max(self._height, self._row), max(self._width, self._column)
-        self._cells += self._height * self._width
-        _check(self._cells * _CELL)
 
-    def _characters(self, text: str) -> None:
-        if self._is_shared:
-            self._shared[-1] += len(text)
-        elif self._is_reference:
-            self._uses.append(text[:20])
-        else:
-            self._text += len(text.strip()) * self._rows * self._columns
+def _scan_ods(archive: zipfile.ZipFile) -> dict[str, _Unreported]:
+    tables = _parse_part(archive, "content.xml").iterfind(".//{*}spreadsheet/{*}table")
+    return {_attributes(table)["name"]: _scan_ods_table(table) for table in tables}
+
+
+def _scan_ods_table(table: Element) -> _Unreported:
+    found = _Unreported()
+    for row, rows in _spans(table.iterfind(".//{*}table-row"), "number-rows-repeated"):
+        if _attributes(row).get("visibility") in ("collapse", "filter"):
+            found.hidden.append(rows)
+        for cell, columns in _spans(iter(row), "number-columns-repeated"):
+            kinds = [value for name, value in cell.attrib.items() if name.endswith("}value-type")]
+            text, attributes = cell.findtext("{*}p"), _attributes(cell)
+            if "error" in kinds and text:
+                found.failed |= dict.fromkeys(product(rows, columns), text)
+            elif "formula" in attributes and text is None and attributes.keys().isdisjoint(_ODS_RESULTS):
+                found.unsaved += product(rows, columns)
+    return found
+
+
+def _spans(elements: Iterator[Element], repeats: str) -> Iterator[tuple[Element, range]]:
+    """Pairs each row or cell of an .ods with the positions that it is repeated over."""
+    span = range(0)
+    for element in elements:
+        span = range(span.stop, span.stop + int(_attributes(element).get(repeats, 1)))
+        yield element, span

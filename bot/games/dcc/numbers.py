@@ -59,7 +59,7 @@ _SPELL = re.compile(
     (?: (?:{_LEVEL}\ ?)? (?P<before>[0-9]) (?:st|nd|rd|th)? (?:[-\ ]level)? (?:\ spells)? [):\ -]+ )?
     (?P<name> [^\W\d] [^():]*? )
     # Sleep (level 1)
-    (?: [ :(-]+ (?:{_LEVEL}\ ?)? (?P<after>[0-9]|none) (?:st|nd|rd|th)? (?:[-\ ]level)? \)? )?
+    (?: (?<![ -]) [ :(-]++ (?:{_LEVEL}\ ?)? (?P<after>[0-9]|none) (?:st|nd|rd|th)? (?:[-\ ]level)? \)? )?
     (?: \ \( [^()0-9]* \) )?  # Invoke Patron (Sezrekan)
     """,
     re.VERBOSE | re.IGNORECASE,

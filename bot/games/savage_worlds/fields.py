@@ -27,7 +27,8 @@ from bot.rules.names import quoted, tidy
 from bot.rules.refusal import Refusal
 
 _DAMAGE = "weapon damage"
-_OF_A_WEAPON = re.compile(r"\(.*\b(?:damage|dmg|rof)\b", re.I)  # so that one that can't be read is named
+# So that one that can't be read is named.
+_OF_A_WEAPON = re.compile(r"[^(]*+\(.*\b(?:damage|dmg|rof)\b", re.I)
 _WITH_ARMOR = re.compile(r"(?P<total>[0-9]{1,3}) ?\((?:armou?r )?\+?(?P<armor>[0-9]{1,2})[^()]*\)", re.I)
 _SYMBOL = r"[★☆✪\ue000-\uf8ff]"  # a book's own comes out of a PDF as a private character
 # A paste that has lost its line ends still has its bullets, or a stop before each name.
@@ -90,7 +91,7 @@ def _gear(text: str, known: Known) -> Iterator[Written]:
         for each in items_of(weapons.names_turned(text))
         for item in re.split(r"(?<=\))(?: and| or|\.) ", each)
     ]
-    if found := [item for item in items if weapons.is_printed(item) or _OF_A_WEAPON.search(item)]:
+    if found := [item for item in items if weapons.is_printed(item) or _OF_A_WEAPON.match(item)]:
         yield attacks.KEY, weapons.worked_out("\n".join(found), known)
 
 

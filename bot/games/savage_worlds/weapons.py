@@ -58,7 +58,7 @@ _KIND_LAST = re.compile(
 _SHOTGUN = re.compile(r"\b1-(?=3d6)")  # 3d6 at the short range that an attack assumes
 _STR = re.compile(r"@?\bstr(?:ength)?\b", re.IGNORECASE)
 _AP = re.compile(r"\bAP:? ?([0-9]{1,2})\b", re.IGNORECASE)
-_RANGE = re.compile(r"[0-9]+/[0-9]+/[0-9]+|range:? ?(?:[0-9]|cone)|\branged\b", re.IGNORECASE)
+_RANGE = re.compile(r"[0-9]/[0-9]++/[0-9]|range:? ?(?:[0-9]|cone)|\branged\b", re.IGNORECASE)
 _THROWN = re.compile(r"throw|sling\b|javelin|shuriken|grenade|bomb|dynamite|\bdarts?\b|\brocks?\b", re.I)
 _DIE = re.compile(
     r"""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from bot.importers.cells import with_line_breaks
 from bot.importers.characters.headings import is_name
 from bot.importers.labelled import mentions
 from bot.importers.labels import OF_ANY_GAME, key_for, label_for, labels_of, squeezed, word_set
@@ -139,4 +140,4 @@ def filled_records(text: str, layout: Layout) -> Iterator[tuple[int, list[str]]]
             raise Refusal(f"Line {line}: There are over {MAX_ROWS:,} rows. Send only the characters' rows.")
         if "".join(cells[MAX_COLUMNS:]).strip():
             raise Refusal(f"Line {line}: There are over {MAX_COLUMNS} columns. Delete the spare ones.")
-        yield line, [cell.strip() for cell in cells[:MAX_COLUMNS]]
+        yield line, [with_line_breaks(cell).strip() for cell in cells[:MAX_COLUMNS]]

@@ -4,17 +4,19 @@ import re
 from dataclasses import replace
 
 from bot.games import USUAL
+from bot.importers.cells import with_line_breaks
 from bot.importers.characters.grid import Layout, find_layout
 from bot.importers.characters.json_files import read_json
 from bot.importers.characters.roster import Roster
 from bot.importers.characters.spreadsheet import read_spreadsheet
 from bot.importers.characters.typed_text import read_typed_text
+from bot.importers.characters.weapon_labels import weapon_label
 from bot.importers.foes.stat_blocks import looks_like_stat_blocks
 from bot.importers.json_text import json_start
 from bot.importers.labelled import mentions
-from bot.importers.labels import Labels, game_of, labels_of
-from bot.importers.text import at, text_and_guess
-from bot.importers.workbooks import is_workbook, sheets_in
+from bot.importers.labels import Labels, game_of, key_for, labels_of
+from bot.importers.text import text_and_guess
+from bot.importers.workbooks import is_workbook, read_workbook
 from bot.rules.game.game import Game
 from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
@@ -38,18 +40,27 @@ def read_characters(data: bytes | str, game: Game | None = None) -> Roster:
 
 
 def _read_workbook(data: bytes, game: Game | None) -> Roster:
-    for title, text in sheets_in(data, of_foes=False):
-        with at(f"sheet {quoted(title)}"):
-            if roster := _read_text(text_and_guess(text)[0], game):
-                return replace(roster, source=f"the sheet {quoted(title)} of a workbook")
-    raise Refusal(f"No sheet of that workbook has characters. Give one a header row such as {_header(game)}.")
+    found = read_workbook(data, lambda text: _read_text(text, game), _is_read, of_foes=False)
+    if found is None:
+        raise Refusal(
+            "No sheet of that workbook has characters, outside what is hidden. "
+            f"Give one a header row such as {_header(game)}."
+        )
+    sheet, roster = found
+    source = f"the sheet {quoted(sheet.title)} of a workbook"
+    return replace(roster, source=source, notes=(*sheet.notes, *roster.notes))
+
+
+def _is_read(label: str) -> bool:
+    return bool(key_for(label) or weapon_label(label))
 
 
 def _read_text(text: str, game: Game | None) -> Roster | None:
-    meant = game_of(text, game)
+    typed = with_line_breaks(text)
+    meant = game_of(typed, game)
     layout, labels = find_layout(text), labels_of(meant)
     may_be_text = layout is None or _is_doubtful(layout, text, labels)
-    roster = read_typed_text(text, labels, needs_labels=layout is not None) if may_be_text else None
+    roster = read_typed_text(typed, labels, needs_labels=layout is not None) if may_be_text else None
     roster = roster or (read_spreadsheet(text, layout, labels) if layout else None)
     is_of_another = roster and roster.is_from_elsewhere and game not in (None, meant)
     return replace(roster, game=meant.key) if roster and is_of_another else roster

@@ -9,11 +9,11 @@ from bot.importers.foes.labelled_blocks import read_labelled_blocks
 from bot.importers.foes.lists import Read, read_list
 from bot.importers.foes.prose import is_name
 from bot.importers.foes.stat_blocks import Page
-from bot.importers.foes.tables import read_table
+from bot.importers.foes.tables import is_read_column, read_table
 from bot.importers.json_text import json_start
 from bot.importers.labels import Labels, foe_labels_of, game_of
-from bot.importers.text import at, text_and_guess
-from bot.importers.workbooks import is_workbook, sheets_in
+from bot.importers.text import text_and_guess
+from bot.importers.workbooks import is_workbook, read_workbook
 from bot.rules.game.game import Game
 from bot.rules.model.foe_sheets import FoeSheet
 from bot.rules.names import listed, quoted, shortened
@@ -60,14 +60,17 @@ def read_foes(text: str | bytes, game: Game | None = None) -> FoeRoster:
 
 
 def _read_workbook(data: bytes, labels: Labels) -> list[Read]:
-    for title, text in sheets_in(data, of_foes=True):
-        with at(f"sheet {quoted(title)}"):
-            if rows := read_table(text_and_guess(text)[0], labels):
-                rows[0][1].insert(0, f"Read the sheet {quoted(title)}.")
-                return rows
-    raise Refusal(
-        "No sheet of that workbook has foes. Give one a header row with Name, Count and their numbers."
+    found = read_workbook(
+        data, lambda text: read_table(text, labels), lambda label: is_read_column(label, labels), of_foes=True
     )
+    if found is None:
+        raise Refusal(
+            "No sheet of that workbook has foes, outside what is hidden. "
+            "Give one a header row with Name, Count and their numbers."
+        )
+    sheet, rows = found
+    rows[0][1][:0] = [f"Read the sheet {quoted(sheet.title)}.", *sheet.notes]
+    return rows
 
 
 def _read(text: str, labels: Labels) -> tuple[list[Read], list[str]]:

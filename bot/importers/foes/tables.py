@@ -5,6 +5,7 @@ import re
 import unicodedata
 from itertools import zip_longest
 
+from bot.importers.cells import with_line_breaks
 from bot.importers.declared import under_labels
 from bot.importers.foes.brackets import without_declared
 from bot.importers.foes.draft import Draft
@@ -47,6 +48,11 @@ def read_table(text: str, labels: Labels) -> list[Read] | None:
     return None
 
 
+def is_read_column(label: str, labels: Labels) -> bool:
+    label = _COUNT_SIGNS.get(label, label)
+    return bool(_NAME.fullmatch(label) or _stat(label) or under_labels(labels, [(label, "")]))
+
+
 def _column_of_names(header: list[str], labels: Labels) -> int | None:
     """The one that says so, or else a first one such as "Animal" or "Type" before a row of labels."""
     are_labels = [bool(_STAT.fullmatch(cell) or labels.is_games_own(cell)) for cell in header]
@@ -86,7 +92,7 @@ def _rows(
                 if re.fullmatch(r"totals?:?|sum", row[names].strip(), re.I):
                     caveats.append("Left out the row of totals.")
                 else:
-                    foes.append(_foe(row[names], header, stats, row, labels))
+                    foes.append(_foe(row[names], header, stats, [*map(with_line_breaks, row)], labels))
             if len(foes) > MAX_ROWS:
                 raise Refusal(f"That table has more than {MAX_ROWS} rows. Send only this fight's.")
     except csv.Error:
