@@ -44,6 +44,13 @@ async def test_luck_keeps_disapproval_from_rising_and_turning_adds_its_modifier(
     assert await marks(party, "Oda") == []
 
 
+async def test_the_price_of_a_lost_spell_gives_no_bonus(party):
+    await rolled(party, party.zed, "/cast spell:Sleep", 2)
+    seen = await rolled(party, party.zed, "/cast spell:Sleep burn:Str 3", 4)
+    assert "spellburns 3, 1 of it for the lost spell" in seen.public
+    assert "spellburn 2 = 11 against 12" in seen.public
+
+
 @pytest.mark.slow
 async def test_a_lost_spell_costs_its_level_and_stays_lost(party):
     await rolled(party, party.zed, "/cast spell:Scorching Ray", 8)
