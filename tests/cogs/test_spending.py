@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.armed import armed_dcc, rolled, tap
+from tests.support import peek
 from tests.support.server import blue, labels
 
 
@@ -23,7 +24,7 @@ async def test_luck_is_refused_under_a_message_whose_turn_is_over(server, line, 
     late = [await server.fill(server.ann, form), await server.press(server.ann, "Burn Luck", old.last)]
     late.append(await server.send_id(server.ann, "hc:burn", message=old.last))  # as release 2 hung it there
     assert [("nothing was spent" in seen.private, seen.public) for seen in late] == [(True, "")] * 3
-    assert (await stored(server, "Mira")).luck == 12
+    assert peek.luck(await stored(server, "Mira")) == 12
 
 
 async def test_no_luck_is_offered_under_a_kill_or_a_pool(server):
@@ -72,7 +73,7 @@ async def test_a_covers_hero_point_heals_the_hero_whom_they_cover(both):
     asked = await both.press(both.bob, "Hero point")
     await both.fill(both.bob, await both.press(both.bob, "Mira", asked.last))
     mira, pip = await stored(both, "Mira"), await stored(both, "Pip")
-    assert (mira.tracks["Cool"].current, mira.hero_points, pip.hero_points) == (3, 2, 3)
+    assert (peek.track(mira, "Cool").current, peek.hero_points(mira), peek.hero_points(pip)) == (3, 2, 3)
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ async def savage(server):
 
 
 async def bennies(server, name="Mira"):
-    return (await stored(server, name)).points.get("Bennies", 3)
+    return peek.bennies(await stored(server, name))
 
 
 @pytest.mark.parametrize(

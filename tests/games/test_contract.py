@@ -16,6 +16,7 @@ from bot.rules.play import dealing, seating, turns
 from bot.rules.refusal import Refusal
 from bot.service.chance import SeededChance
 from bot.storage.documents import ENCOUNTER, EncounterDocument
+from tests.support import peek
 from tests.support.fights import arrive, every_card, hero, lobby, make_foe, with_character
 from tests.support.server import labels, running, text_of
 
@@ -96,7 +97,9 @@ def test_random_play_keeps_every_rule(game, cards, size):
         more = [fight.game.more_cards(n + 1) for n in range(len(fight.game.deck), len(cards))]
         assert cards == sorted([*fight.game.deck, *more])
         assert len(fight.seats) <= fight.game.max_seats
-        assert all(c.luck is None or 0 <= c.luck <= c.base_luck <= 24 for c in fight.party.values())
+        assert all(
+            peek.luck(c) is None or 0 <= peek.luck(c) <= peek.base_luck(c) <= 24 for c in fight.party.values()
+        )
         assert ENCOUNTER.load(ENCOUNTER.dump(EncounterDocument(1, encounter))).encounter == encounter
 
         # Each seat acts once: no card turns back up, only a face-up one acts, and none is left at the end.

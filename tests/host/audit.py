@@ -13,6 +13,7 @@ from bot.views.text import plain
 from tests.loopback.store import PATIENCE
 from tests.loopback.stored import read
 from tests.loopback.table import Table
+from tests.support import peek
 
 LUCK = 12
 SHOWN_LATE = "*Saved earlier, but not shown:*"
@@ -117,7 +118,7 @@ def check_applied_once(table, stored):
         moved = sum(
             c.by for e in events for c in e.changes if (e.characters[0], c.what) == (character.id, "Luck")
         )
-        assert character.luck == LUCK + moved
+        assert peek.luck(character) == LUCK + moved
 
     here = [event for entry in stored.steps if entry.channel == table.channel.id for event in entry.events]
     seats, rounds_done = stored.encounter.seats, stored.encounter.round - 1

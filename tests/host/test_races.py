@@ -16,6 +16,7 @@ from tests.loopback.process import Bot
 from tests.loopback.server import Discord
 from tests.loopback.table import Table, someone
 from tests.loopback.typing_in import read_line
+from tests.support import peek
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -67,7 +68,7 @@ async def test_twenty_players_burning_luck_at_once_all_pay_and_leave_one_board(b
     await asyncio.gather(*(table.command("burn-luck", by=player, points=1) for player in players))
 
     after = (await saved(table)).party
-    assert [c.luck for c in after.values()] == [c.luck - 1 for c in before.values()]
+    assert [peek.luck(c) for c in after.values()] == [peek.luck(c) - 1 for c in before.values()]
     (board,) = table.channel.boards
     assert all(
         f"Luck {character.luck_text}" in board.embeds[0]["description"] for character in after.values()
@@ -83,7 +84,7 @@ async def test_one_character_changed_from_two_channels_at_once_loses_neither_cha
     burns = [place.command("burn-luck", character="Mira", points=1) for place in (table, thread) * 5]
     await asyncio.gather(*burns)
 
-    assert (await saved(table)).party[1].luck == 10
+    assert peek.luck((await saved(table)).party[1]) == 10
     await audit(thread)
 
 

@@ -10,12 +10,12 @@ from bot.games import GAMES
 from bot.importers.characters.reading import read_characters
 from bot.importers.exports.export import as_csv, as_json
 from bot.importers.foes.reading import read_foes
-from bot.rules.model.characters import Character
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.refusal import Refusal
+from tests.support.fights import blank_character
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
-PARTY = [Character(1, 2, "Al", qualities=(("Sly:", (4,)),))]
+PARTY = [blank_character("Al", player=2, qualities=(("Sly:", (4,)),))]
 FILES = (
     "funnel.txt",
     "veterans.txt",

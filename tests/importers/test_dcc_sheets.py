@@ -8,10 +8,11 @@ from bot.games.dcc import numbers, scores
 from bot.games.dcc.numbers import Bonus, SaveCalled
 from bot.importers.characters.reading import read_characters
 from bot.importers.foes.reading import read_foes
-from bot.rules.model.characters import Character
 from bot.rules.model.sheets import filled_in
 from bot.rules.model.tracks import Track
 from bot.rules.model.weapons import Weapon, read_weapons
+from tests.support import peek
+from tests.support.fights import blank_character
 from tests.support.server import labels
 
 GENERATED = """Neutral Wizard (3rd level)
@@ -78,7 +79,7 @@ ACTOR = {
 @pytest.mark.parametrize("text", [GENERATED, TYPED, SPREADSHEET, json.dumps(ACTOR)], ids=range(4))
 def test_every_source_gives_the_same_numbers(text):
     (sheet,) = read_characters(text).sheets
-    ida = filled_in(Character(1, 1, "Ida"), sheet)
+    ida = filled_in(blank_character("Ida"), sheet)
     assert [scores.score(ida, name).current for name in scores.SCORES] == list(SCORES.values())
     assert [scores.save(ida, kind) for kind in ("Fort", "Ref", "Will")] == [0, 2, -1]
     assert (numbers.action_dice(ida), numbers.crit(ida), numbers.fumble_die(ida)) == (
@@ -98,11 +99,11 @@ def test_a_numbered_list_of_spells_gives_no_levels():
     (sheet,) = read_characters(
         "Name: Ida\nLuck: 9\nSpells:\n1) Sleep\n2) Charm Person\n3) Ward Portal"
     ).sheets
-    assert sheet.traits["spells"] == "Sleep, Charm Person, Ward Portal"
+    assert peek.trait(sheet, "spells") == "Sleep, Charm Person, Ward Portal"
 
 
 def test_a_hurt_score_moves_its_save_and_agility_its_ties():
-    ida = scores.with_save(Character(1, 1, "Ida", agility=13), "Ref", 2)
+    ida = scores.with_save(blank_character("Ida", agility=13), "Ref", 2)
     hurt = scores.with_score(ida, "Agility", Track(11, 13))
     assert (hurt.agility, scores.score(hurt, "Agility"), scores.save(hurt, "Ref")) == (11, (11, 13), 1)
     assert scores.score(scores.with_score(hurt, "Agility", Track(0, 13)), "Agility") == (0, 13)
@@ -196,7 +197,7 @@ async def test_a_sheet_imported_again_keeps_what_was_played_and_asks_about_new_l
     await server.type(server.ann, "/damage who:Ida amount:5")
     await update(3, 9)
     ida = await hero(server)
-    assert (ida.level, ida.luck, ida.tracks["HP"], scores.save(ida, "Ref")) == (3, 18, (25, 30), 2)
+    assert (ida.level, peek.luck(ida), peek.track(ida, "HP"), scores.save(ida, "Ref")) == (3, 18, (25, 30), 2)
     assert scores.score(ida, "Strength") == scores.score(ida, "Agility") == (11, 13)
 
     asked = await update(3, 10)
@@ -204,9 +205,9 @@ async def test_a_sheet_imported_again_keeps_what_was_played_and_asks_about_new_l
     await server.restart()
     await server.press(server.ann, "Keep as played", asked.last)
     assert "no change" in (await update(3, 10)).public
-    assert (await hero(server)).luck == 18
+    assert peek.luck(await hero(server)) == 18
     await server.press(server.ann, "Take the sheet's", (await update(3, 11)).last)
-    assert (await hero(server)).luck == 11
+    assert peek.luck(await hero(server)) == 11
 
 
 async def test_several_are_benched_exported_and_removed_by_name(server, paste):
@@ -230,5 +231,5 @@ async def test_several_are_benched_exported_and_removed_by_name(server, paste):
 
 def test_a_spreadsheets_bracketed_negative_is_not_taken_for_a_bonus():
     roster = read_characters("Name,Will,Str\nIda,(1),１３")
-    assert roster.sheets[0].traits == {"strength": "13"}
+    assert peek.traits(roster.sheets[0]) == {"strength": "13"}
     assert "Will (1)" in roster.notes[0]

@@ -7,6 +7,7 @@ import pytest
 from bot.games import GAMES
 from bot.importers.characters.reading import read_characters
 from bot.importers.foes.reading import read_foes
+from tests.support import peek
 
 SAVAGE, DRAGONBANE, YEAR_ZERO = (GAMES[key] for key in ("savage-worlds", "dragonbane", "year-zero"))
 GENERATED = """Tess Marlow
@@ -58,17 +59,13 @@ ACTOR = {
 }
 
 
-def given(traits):
-    return {key: text for key, text in traits.items() if text}
-
-
 @pytest.mark.parametrize("game", [SAVAGE, None], ids=["at a table", "with none"])
 @pytest.mark.parametrize("text", [GENERATED, SPREADSHEET, json.dumps(ACTOR)], ids=range(3))
 def test_every_source_gives_the_same_wild_card(text, game):
     roster = read_characters(text, game)
     (sheet,) = roster.sheets
     assert (sheet.name, sheet.level, sheet.agility, sheet.attacks) == ("Tess Marlow", None, None, None)
-    assert given(sheet.traits) == {
+    assert peek.traits(sheet) == {
         **{"strength_die": "d4", "vigor": "8", "spirit": "6"},
         **{"athletics": "d6", "fighting": "d6", "shooting": "d10"},
         **{"parry": "5", "toughness": "8", "toughness_armor": "2"},
@@ -85,7 +82,7 @@ def test_a_page_of_savage_worlds_blocks(sample):
         ("Reed Bandits", 4),
         ("Rats", 6),
     ]
-    assert troll.traits == {
+    assert peek.traits(troll) == {
         **{"wild_card": "yes", "strength_die": "d12+2", "vigor": "12", "spirit": "8"},
         **{"athletics": "d8", "fighting": "d10", "parry": "7", "toughness": "12", "toughness_armor": "1"},
         **{"edges": "Hesitant", "other_edges": "Brute, Sweep (Imp), Combat Reflexes"},
@@ -93,8 +90,8 @@ def test_a_page_of_savage_worlds_blocks(sample):
         "savage_attacks": "Spiked club d10 (d12+d8+2, AP 1), throwing rocks d8 ranged (d12+d4+2), "
         "Bite/Claws d10 (d12+d4+2, AP 2)",
     }
-    assert bandits.traits["edges"] == "Improved Level Headed"
-    assert bandits.traits["savage_attacks"] == "Bow d8 ranged (2d6), knife d6 (d6+d4)"
+    assert peek.trait(bandits, "edges") == "Improved Level Headed"
+    assert peek.trait(bandits, "savage_attacks") == "Bow d8 ranged (2d6), knife d6 (d6+d4)"
 
 
 def test_a_block_that_has_lost_its_line_ends_is_the_same(sample):
@@ -104,11 +101,11 @@ def test_a_block_that_has_lost_its_line_ends_is_the_same(sample):
 
 def test_a_page_of_dragonbane_blocks_makes_no_foe_of_an_attack_table(sample):
     sheets = read_foes(sample("monsters_of_the_bog.txt"), DRAGONBANE).sheets
-    assert [(s.name, s.hit_points, s.cards, s.traits.get("armor")) for s in sheets] == [
+    assert [(s.name, s.hit_points, s.cards, peek.trait(s, "armor")) for s in sheets] == [
         ("Mire Crone", (44,), 3, None),
         ("Orc Chief", (24,), 1, "5"),
     ]
-    assert sheets[1].traits["heroic_abilities"] == "Veteran"
+    assert peek.trait(sheets[1], "heroic_abilities") == "Veteran"
 
 
 MONSTER = {"name": "Hag", "type": "monster", "system": {"hitPoints": {"max": 31}, "ferocity": {"value": 2}}}
@@ -129,7 +126,13 @@ MONSTER = {"name": "Hag", "type": "monster", "system": {"hitPoints": {"max": 31}
 )
 def test_a_monster_in_any_layout(game, text):
     (hag,) = read_foes(text, game).sheets
-    assert (hag.name, hag.hit_points, hag.cards, hag.abilities, hag.attacks) == ("Hag", (31,), 2, {}, ())
+    assert (hag.name, hag.hit_points, hag.cards, peek.abilities(hag), hag.attacks) == (
+        "Hag",
+        (31,),
+        2,
+        {},
+        (),
+    )
 
 
 @pytest.mark.parametrize(
@@ -137,7 +140,7 @@ def test_a_monster_in_any_layout(game, text):
 )
 def test_a_wild_card_is_marked_in_any_usual_way(text):
     (baron,) = read_foes(f"{text}\nParry: 5; Toughness: 6", SAVAGE).sheets
-    assert (baron.name, baron.traits["wild_card"]) == ("Baron", "yes")
+    assert (baron.name, peek.trait(baron, "wild_card")) == ("Baron", "yes")
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -184,7 +187,7 @@ HERO = {
 def test_a_dragonbane_hero_gets_nothing_of_dccs(text):
     roster = read_characters(text, DRAGONBANE)
     (sheet,) = roster.sheets
-    assert (sheet.tracks, given(sheet.traits)) == ({"HP": (9, 13)}, {"heroic_abilities": "Veteran"})
+    assert (peek.tracks(sheet), peek.traits(sheet)) == ({"HP": (9, 13)}, {"heroic_abilities": "Veteran"})
     assert (sheet.level, sheet.agility, sheet.attacks) == (None, None, None)
     assert "level" not in " ".join(roster.notes)
 
@@ -214,7 +217,7 @@ async def test_strength_is_worked_into_an_attack_once_it_is_known(server):
 
     many = ", ".join(f"Edge of the {n}th kind" for n in range(39))
     await server.type(server.ann, "/character edit character:Tess", edges=f"{many}, Quick")
-    assert (await server.step()).party[1].traits["edges"] == "Quick"
+    assert peek.trait((await server.step()).party[1], "edges") == "Quick"
     too_many = await server.type(server.ann, "/character edit character:Tess", edges=f"{many}, A, B")
     assert "Keep it to 40" in too_many.private
 
@@ -224,7 +227,7 @@ async def test_another_games_option_is_kept_and_said_to_do_nothing(server, game)
     await server.type(server.ann, f"/character add name:Tess game:{game}")
     seen = await server.type(server.ann, "/character edit character:Tess luck:12")
     assert f"{GAMES[game].title} has no Luck" in seen.private
-    assert (await server.step()).party[1].luck == 12
+    assert peek.luck((await server.step()).party[1]) == 12
     assert "Purple" not in json.dumps((await server.type(server.ann, "/character import")).result.modal)
 
 
@@ -235,23 +238,23 @@ def test_an_older_editions_block_with_bare_headings():
         "\uf0a1 Bite: Str.\n\uf0a1 Fiery Breath: Cone for 3d6 damage."
     )
     (drake,) = read_foes(text, SAVAGE).sheets
-    assert (drake.name, drake.traits["parry"], drake.traits["savage_attacks"]) == (
+    assert (drake.name, peek.trait(drake, "parry"), peek.trait(drake, "savage_attacks")) == (
         "Drake",
         "6",
         "Bite d8 (d10)",
     )
-    assert drake.traits["other_special_abilities"] == "Fiery Breath"
+    assert peek.trait(drake, "other_special_abilities") == "Fiery Breath"
 
 
 def test_a_table_of_foes_says_who_is_a_wild_card_and_must_run_along_the_top(refusal):
     sheets = read_foes("Name,Type,Parry\nBoss,Wild Card,5\nMook,Extra,4\nGhoul,Undead,4", SAVAGE).sheets
-    assert ["wild_card" in sheet.traits for sheet in sheets] == [True, False, False]
+    assert ["wild_card" in peek.traits(sheet) for sheet in sheets] == [True, False, False]
     assert "down the side" in refusal(lambda text: read_foes(text, SAVAGE), "Stat,Orc,Imp\nParry,5,4")
 
 
 def test_a_row_with_only_its_games_own_numbers_is_a_character_without_a_name():
     sheets = read_characters("Name,Parry,Toughness\nTess,6,8\n,5,7", SAVAGE).sheets
-    assert [(sheet.name, sheet.traits["parry"]) for sheet in sheets] == [("Tess", "6"), (None, "5")]
+    assert [(sheet.name, peek.trait(sheet, "parry")) for sheet in sheets] == [("Tess", "6"), (None, "5")]
 
 
 @pytest.mark.parametrize("row", [",,6,,,Torch", ",,,Luck,Loyal,", ",5,,Luck,,"])
@@ -266,13 +269,13 @@ def test_a_row_that_only_runs_on_from_the_one_above_is_no_character(row):
 def test_plain_json_may_nest_its_skills():
     record = {"name": "Al", "attributes": {"strength": "d8"}, "skills": {"fighting": "d6"}}
     (sheet,) = read_characters(json.dumps(record | {"weapons": ["Axe (Str+d6)"]}), SAVAGE).sheets
-    assert sheet.traits["savage_attacks"] == "Axe d6 (d8+d6)"
+    assert peek.trait(sheet, "savage_attacks") == "Axe d6 (d8+d6)"
 
 
 async def test_a_hindrance_joins_the_edges_that_are_there(server):
     await server.type(server.ann, "/character add name:Tess game:savage-worlds edges:Quick")
     await server.type(server.ann, "/character edit character:Tess", sheet="Hindrances: Bad Luck, Mean")
-    assert (await server.step()).party[1].traits["edges"] == "Bad Luck, Quick"
+    assert peek.trait((await server.step()).party[1], "edges") == "Bad Luck, Quick"
 
 
 async def test_a_foes_fields_are_corrected_unseen(server):

@@ -8,7 +8,8 @@ import pytest
 from bot.games import GAMES
 from bot.importers.characters.reading import read_characters
 from bot.importers.foes.reading import read_foes
-from tests.importers.test_other_games import DRAGONBANE, SAVAGE, YEAR_ZERO, die, given, item
+from tests.importers.test_other_games import DRAGONBANE, SAVAGE, YEAR_ZERO, die, item
+from tests.support import peek
 
 CAPTAIN = """Captain Voss
 Attributes: Agility d8, Smarts d6, Spirit d8, Strength d12+2, Vigor d12+1
@@ -50,7 +51,7 @@ def test_a_block_is_the_same_in_a_column_of_any_width(read, game, text, traits):
         texts.append("\n".join(textwrap.fill(line, width) for line in text.split("\n")))
     for each in texts:
         (sheet,) = read(each, game).sheets
-        assert (sheet.name, given(sheet.traits)) == (text.partition("\n")[0], traits), each
+        assert (sheet.name, peek.traits(sheet)) == (text.partition("\n")[0], traits), each
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_a_block_is_the_same_in_a_column_of_any_width(read, game, text, traits):
     ids=range(6),
 )
 def test_a_pack_in_any_layout(text):
-    assert [(s.name, s.count, s.traits) for s in read_foes(text, SAVAGE).sheets] == [
+    assert [(s.name, s.count, peek.traits(s)) for s in read_foes(text, SAVAGE).sheets] == [
         ("Wolves", 3, {"parry": "5", "toughness": "4"}),
         ("Alpha", 1, {"wild_card": "yes", "parry": "6", "toughness": "7"}),
     ]
@@ -128,8 +129,8 @@ BUILT = {
 )
 def test_a_wild_card_in_any_layout(text):
     rook = read_characters(text, SAVAGE).sheets[0]
-    assert (rook.name, rook.points) == ("Rook", {"Wounds": 1})
-    assert given(rook.traits) == {
+    assert (rook.name, peek.wounds(rook)) == ("Rook", 1)
+    assert peek.traits(rook) == {
         **{"strength_die": "d8", "fighting": "d6", "parry": "5", "toughness": "7", "toughness_armor": "2"},
         **{"edges": "Quick", "savage_attacks": "Axe d6 (d8+d6)"},
     }
@@ -173,7 +174,7 @@ def test_foundrys_sums_are_made_as_it_makes_them_and_no_item_is_lost_in_silence(
     for read in (read_characters, read_foes):
         roster = read(json.dumps(actor), SAVAGE)
         got = [
-            roster.sheets[0].traits[key]
+            peek.trait(roster.sheets[0], key)
             for key in ("parry", "toughness", "toughness_armor", "savage_attacks")
         ]
         assert got == ["7", "13", "6", "Axe d8+1 (d8+d6+2)"]
@@ -188,13 +189,13 @@ def test_a_dragonbane_actors_base_counts_over_what_foundry_works_out_from_it():
 
 def test_a_helmet_adds_to_the_armor():
     sheets = read_characters("Name,HP,Armor,Helmet\nA,9,Chain (4),2\nB,9,,1\nC,9,2,-", DRAGONBANE).sheets
-    assert [sheet.traits["armor"] for sheet in sheets] == ["6", "1", "2"]
+    assert [peek.trait(sheet, "armor") for sheet in sheets] == ["6", "1", "2"]
 
 
 @pytest.mark.parametrize(("line", "talent"), [("", None), ("Talents: Fast Reflexes", "Draw Two")])
 def test_a_year_zero_hero_needs_no_hit_points(line, talent):
     (sheet,) = read_characters(f"Grum\nStrength 5 Agility 3 Wits 2\n{line}", YEAR_ZERO).sheets
-    assert (sheet.name, sheet.traits.get("talents")) == ("Grum", talent)
+    assert (sheet.name, peek.trait(sheet, "talents")) == ("Grum", talent)
 
 
 @pytest.mark.parametrize("top", ["Name: Mira\nStr 9 Agi 15 Luck 12", "Mira, 3rd-level Thief\nAgi 15 Luck 12"])

@@ -5,6 +5,7 @@ import pytest
 from bot.importers.characters.reading import read_characters
 from bot.importers.foes.reading import read_foes
 from bot.importers.text import MAX_BYTES, MAX_TEXT
+from tests.support import peek
 
 READERS = {
     **dict.fromkeys(
@@ -62,7 +63,7 @@ def test_what_is_not_text_is_told_what_to_send(refusal, data, advice):
 
 def test_one_byte_past_the_limit_is_refused(refusal):
     data = b"Name,Luck\nAl,3\n".rjust(MAX_TEXT, b"\n")
-    assert read_characters(data).sheets[0].luck == 3
+    assert peek.luck(read_characters(data).sheets[0]) == 3
     assert "more than 1 MB" in refusal(read_characters, data + b"\n")
 
 

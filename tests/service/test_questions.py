@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.dcc import burning
@@ -12,6 +11,8 @@ from bot.service.commands.foes import foe_panel
 from bot.service.commands.party import characters
 from bot.service.commands.table import tables
 from bot.service.questions import Answer, Field, Question
+from tests.support import peek
+from tests.support.fights import make_sheet
 from tests.support.group import ANN, BOB, GM, HOME, THREAD, said
 
 
@@ -27,13 +28,13 @@ async def test_a_foes_form_does_not_land_on_the_next_foe_of_that_name(group, way
     await group.deal(foes="Ogre (hp 31)")
     with pytest.raises(Refusal, match="fight is over"):
         await fill(group, GM, asked, hp="9")
-    assert (await group.do(GM, foe_panel.show)).page.foes[0].members == ((31, 31),)
+    assert peek.members((await group.do(GM, foe_panel.show)).page.foes[0]) == ((31, 31),)
 
 
 async def test_a_burn_follows_the_character_and_not_the_name(group):
     asked = await group.do(BOB, burning.burn)
-    await group.do(BOB, characters.edit, character="Pip", sheet=Sheet(name="Pippin"))
-    await group.do(ANN, characters.edit, character="Mira", sheet=Sheet(name="Mirabel"))
+    await group.do(BOB, characters.edit, character="Pip", sheet=make_sheet(name="Pippin"))
+    await group.do(ANN, characters.edit, character="Mira", sheet=make_sheet(name="Mirabel"))
     await group.add(BOB, "Pip", luck=18)
     await group.add(BOB, "Mira")
     burned = await fill(group, BOB, asked, points="0", permanent="0", ally="0")

@@ -1,4 +1,6 @@
-"""Fights for the tests of the rules."""
+"""Characters, foes and fights for the tests, which build none by hand."""
+
+from dataclasses import replace
 
 from bot.games import GAMES
 from bot.rules.game.fight import Fight, Table
@@ -9,13 +11,26 @@ from bot.rules.model.foe_sheets import FoeSheet, checked_sheet, foe_from
 from bot.rules.model.foes import Foe
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.sheets import Sheet, filled_in
+from bot.rules.model.tracks import Track
 from bot.rules.play import dealing, seating
 from tests.support.stacked import Stacked
 
 
+def make_sheet(**values):
+    return Sheet(**values)
+
+
+def make_foe_sheet(*values, **more):
+    return FoeSheet(*values, **more)
+
+
+def blank_character(name, **values):
+    return Character(**{"id": 1, "player": 1, "name": name} | values)
+
+
 def hero(name="Mira", player=None, **sheet):
     number = int.from_bytes(name.encode())
-    return filled_in(Character(number, player or number, name), Sheet(**sheet))
+    return filled_in(Character(number, player or number, name), make_sheet(**sheet))
 
 
 def lobby(game, *entrants, **rules):
@@ -78,3 +93,7 @@ def every_card(fight):
 
 def make_foe(name, count=1, agility=10, hit_points=(), **more):
     return foe_from(checked_sheet(FoeSheet(name, count, agility, tuple(hit_points), **more)), die=None)
+
+
+def fallen_foe(name):
+    return replace(make_foe(name), members=(Track(0, 4),))

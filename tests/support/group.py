@@ -2,12 +2,12 @@
 
 import itertools
 
-from bot.rules.model.sheets import Sheet
 from bot.service.call import Call
 from bot.service.commands.fights import fights
 from bot.service.commands.party import characters
 from bot.service.service import Service
 from bot.service.step import World
+from tests.support.fights import make_sheet
 from tests.support.rows import whole_rows
 from tests.support.stacked import StackedThenSeeded
 
@@ -38,7 +38,7 @@ class Group:
         )
 
     async def add(self, user, name, at=HOME, guild=GUILD, game=None, **sheet):
-        await self.do(user, characters.add, at, guild, sheet=Sheet(name=name, **sheet), game=game)
+        await self.do(user, characters.add, at, guild, sheet=make_sheet(name=name, **sheet), game=game)
 
     async def deal(self, cards="", at=HOME, **arguments):
         self.chance.stack(cards)

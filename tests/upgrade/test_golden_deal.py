@@ -6,6 +6,7 @@ import pytest
 
 from bot.rules.play import dealing
 from bot.service.chance import SeededChance
+from tests.support import peek
 from tests.support.fights import hero, lobby, make_foe
 
 ROUNDS = 12  # through a reshuffle, Jokers, Kings and Luck dice
@@ -64,7 +65,7 @@ def dealt(game):
     for _ in range(ROUNDS):
         fight = dealing.deal_round(replace(fight, party=fresh), chance)  # or the cap would hide the dice
         cards = ("+".join(map(str, seat.cards)) for seat in fight.seats)
-        yield " ".join([*cards, *(str(character.luck) for character in fight.party.values())])
+        yield " ".join([*cards, *(str(peek.luck(character)) for character in fight.party.values())])
 
 
 @pytest.mark.parametrize("game", GOLDEN)

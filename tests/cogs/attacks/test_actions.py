@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.armed import armed_dcc, rolled, tap
+from tests.support import peek
 from tests.support.server import blue, labels
 
 
@@ -111,7 +112,7 @@ async def test_the_recap_offers_to_heal_the_dying_or_to_let_them_die(dying):
     assert not (await dying.press(dying.ann, "Heal", recap)).result.modal
     assert "not your character" in (await dying.press(dying.bob, "Let them die", recap)).private
     await dying.fill(dying.bob, await dying.press(dying.bob, "Heal", recap), {"Hit points": "3"})
-    assert (await mira(dying)).tracks["HP"].current == 3
+    assert peek.hit_points(await mira(dying)) == 3
     await dying.type(dying.gm, "/undo")
     asked = await dying.press(dying.ann, "Let them die", recap)
     assert labels((await dying.press(dying.ann, "Mira", asked.last)).last) == ["Recover the body"]
@@ -125,4 +126,4 @@ async def test_a_rest_asks_about_the_dying_first(dying, answer, hp, is_dead):
     await dying.type(dying.gm, "/end")
     await dying.press(dying.gm, answer, (await dying.type(dying.gm, "/rest nights:30")).last)
     after = await mira(dying)
-    assert (after.tracks["HP"].current, after.is_dead, after.rounds_left) == (hp, is_dead, None)
+    assert (peek.hit_points(after), after.is_dead, after.rounds_left) == (hp, is_dead, None)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.armed import chosen, tap
+from tests.support import peek
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ async def shared(server):
 
 
 async def points(server):
-    return [hero.hero_points for hero in (await server.step()).party.values()]
+    return [peek.hero_points(hero) for hero in (await server.step()).party.values()]
 
 
 async def test_each_hero_of_a_shared_seat_adds_their_own_quality_and_points(shared):
@@ -42,7 +43,7 @@ async def test_each_point_heals_and_none_is_spent_past_full(shared, damage, pick
     await tap(shared, shared.ann, "Hero point")
     await tap(shared, shared.ann, "Foxy", {"What for": "Heal Kung-Fu", "Hero points": picked})
     foxy = (await shared.step()).party[1]
-    assert (foxy.hero_points, foxy.tracks["Kung-Fu"].current) == (left, track)
+    assert (peek.hero_points(foxy), peek.track(foxy, "Kung-Fu").current) == (left, track)
     assert any("keep the rest" in message.content for message in shared.messages()) == (picked == "3")
 
 

@@ -5,13 +5,14 @@ import pytest
 from bot.rules.play import marking
 from tests.cogs.armed import armed_dcc, chosen, rolled, tap
 from tests.cogs.dcc.veterans import fighting, sheet_of
+from tests.support import peek
 from tests.support.server import labels
 
 BREATH = "/save who:Mira, Brom kind:reflex dc:14 damage:9"
 
 
 async def hp(server, name):
-    return (await sheet_of(server, name)).tracks["HP"].current
+    return peek.hit_points(await sheet_of(server, name))
 
 
 async def test_a_thiefs_luck_turns_a_save_and_she_takes_half_rounded_down(party):
@@ -20,7 +21,7 @@ async def test_a_thiefs_luck_turns_a_save_and_she_takes_half_rounded_down(party)
     await party.restart()
     burned = await tap(party, party.mira, "Burn Luck", dice=[3])
     assert "13 → 16" in burned.public
-    assert (await hp(party, "Mira"), (await party.step()).owed) == (10, ())
+    assert (await hp(party, "Mira"), peek.owed(await party.step())) == (10, ())
     assert labels(seen.last) == ["Apply", "Burn Luck"]  # as the restart forgot them
     for label in labels(seen.last):
         assert not (await party.press(party.gm, label, seen.last)).public
@@ -62,13 +63,13 @@ async def test_luck_goes_once_on_a_failed_save_of_ones_own_or_from_a_halfling(pa
     assert not (await party.press(party.brom, "Burn Luck", party.newest())).result.modal
     helped = await tap(party, party.pip, "Burn Luck")
     assert "11 → 15" in helped.public
-    assert (await hp(party, "Brom"), (await sheet_of(party, "Pip")).luck) == (20, 12)
+    assert (await hp(party, "Brom"), peek.luck(await sheet_of(party, "Pip"))) == (20, 12)
 
 
 @pytest.mark.slow
 async def test_a_players_own_save_waits_for_nobody_else(party):
     bare = await rolled(party, party.mira, "/save who:Mira kind:will dc:14", 3)
-    assert (labels(bare.last), (await party.step()).owed) == (["Burn Luck"], ())
+    assert (labels(bare.last), peek.owed(await party.step())) == (["Burn Luck"], ())
     hurt = await rolled(party, party.mira, "/save who:Mira kind:will dc:14 damage:2", 3)
     assert party.gm.id not in hurt.pinged
     await party.press(party.mira, "Apply", hurt.last)
@@ -134,7 +135,7 @@ async def test_the_gm_may_waive_a_hits_save(party):
     await fighting(party, "Drake")
     await rolled(party, party.gm, "/attack target:Brom", 15, 1, 15, 1)
     await tap(party, party.gm, "No save")
-    assert (await party.step()).owed == ()
+    assert peek.owed(await party.step()) == ()
 
 
 async def test_a_table_without_saves_sees_nothing_new_and_a_breath_rolls_no_attack(server):

@@ -5,6 +5,7 @@ import pytest
 from bot.games.dcc import scores
 from tests.cogs.armed import armed_dcc, rolled, tap
 from tests.cogs.dcc.veterans import fighting, sheet_of
+from tests.support import peek
 from tests.support.server import blue, labels
 
 
@@ -123,7 +124,7 @@ async def test_promotion_ends_in_a_form_for_the_new_numbers(server):
     }
     await tap(server, server.ann, "Warrior", values)
     riser = await sheet_of(server, "Sir Dig")
-    assert (riser.level, riser.tracks["HP"], riser.ac, riser.attacks[0].deed) == (1, (11, 11), 14, "d3")
+    assert (riser.level, peek.track(riser, "HP"), riser.ac, riser.attacks[0].deed) == (1, (11, 11), 14, "d3")
     assert scores.save(riser, "Fort") == 1
 
 

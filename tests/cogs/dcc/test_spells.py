@@ -6,6 +6,7 @@ from bot.games.dcc import scores
 from bot.rules.game import lasting_marks
 from tests.cogs.armed import rolled, tap
 from tests.cogs.dcc.veterans import fighting, sheet_of
+from tests.support import peek
 from tests.support.server import labels
 
 
@@ -19,7 +20,7 @@ async def test_luck_saves_a_spellburned_spell_and_two_nights_bring_the_strength_
     await party.restart()
     await party.type(party.zed, "/burn-luck points:1")
     zed = await sheet_of(party, "Zed")
-    assert (await marks(party, "Zed"), scores.score(zed, "Strength"), zed.luck) == ([], (11, 13), 9)
+    assert (await marks(party, "Zed"), scores.score(zed, "Strength"), peek.luck(zed)) == ([], (11, 13), 9)
     assert scores.score_modifier(zed, "Strength") == 0
     await party.type(party.gm, "/rest nights:2")
     assert scores.score(await sheet_of(party, "Zed"), "Strength") == (13, 13)

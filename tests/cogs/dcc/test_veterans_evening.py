@@ -4,7 +4,7 @@ from bot.games.dcc import scores
 from bot.rules.game import lasting_marks
 from tests.cogs.armed import chosen, newest, tap
 from tests.cogs.dcc.veterans import CULTISTS, DRAKE, sheet_of, with_sheets
-from tests.support import quiet
+from tests.support import peek, quiet
 from tests.support.server import blue, is_private, labels
 
 
@@ -81,6 +81,6 @@ async def test_an_evening_by_taps(server):
 
     await server.type(gm, "/rest")
     zed, mira = await sheet_of(server, "Zed"), await sheet_of(server, "Mira")
-    assert (scores.score(zed, "Strength"), zed.luck, lasting_marks.of(zed)) == ((12, 13), 9, [])
+    assert (scores.score(zed, "Strength"), peek.luck(zed), lasting_marks.of(zed)) == ((12, 13), 9, [])
     assert (scores.score(mira, "Stamina"), scores.save(mira, "Fort")) == ((9, 10), 1)
-    assert (await sheet_of(server, "Pip")).luck == 14
+    assert peek.luck(await sheet_of(server, "Pip")) == 14

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.armed import armed_dcc, chosen, rolled, tap
+from tests.support import peek
 from tests.support.server import blue, labels, text_of
 
 HEROES = ("Ada", "Bo", "Cy", "Di")
@@ -22,7 +23,7 @@ async def goons(server):
 
 async def owed(server):
     step = await server.step()
-    return [step.party[each.target.character].name for each in step.owed]
+    return [step.party[each.target.character].name for each in peek.owed(step)]
 
 
 async def test_one_button_serves_each_of_four_who_must_defend(goons):

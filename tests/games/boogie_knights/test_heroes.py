@@ -2,10 +2,11 @@ import pytest
 
 from bot.games.boogie_knights import hero_points
 from bot.rules import dice
-from bot.rules.model.sheets import Sheet, filled_in, read_ability, read_qualities
+from bot.rules.model.sheets import filled_in, read_ability, read_qualities
 from bot.rules.model.tracks import Track
 from bot.rules.refusal import Refusal
-from tests.support.fights import hero
+from tests.support import peek
+from tests.support.fights import hero, make_sheet
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_a_pool_must_have_a_die_and_room_for_more(pool, cause):
 def test_a_hero_point_restores_half_the_abilitys_dice_up_to_the_maximum(ability, before, after):
     wounded = hero(abilities={"Kung-Fu": ability}, tracks={"Kung-Fu": Track(before, sum(ability))})
     healed = hero_points.healed(wounded, "Kung-Fu")
-    assert (healed.tracks["Kung-Fu"].current, healed.hero_points) == (after, 2)
+    assert (peek.track(healed, "Kung-Fu").current, peek.hero_points(healed)) == (after, 2)
 
 
 def test_healing_a_full_track_is_refused():
@@ -42,8 +43,8 @@ def test_healing_a_full_track_is_refused():
 
 
 def test_hero_points_never_go_below_zero():
-    assert hero_points.spent(hero(), 3).hero_points == 0
-    assert hero_points.awarded(hero(), -9).hero_points == 0
+    assert peek.hero_points(hero_points.spent(hero(), 3)) == 0
+    assert peek.hero_points(hero_points.awarded(hero(), -9)) == 0
     with pytest.raises(Refusal, match="has 3 hero points"):
         hero_points.spent(hero(), 4)
     with pytest.raises(Refusal, match="no hero points"):
@@ -52,7 +53,7 @@ def test_hero_points_never_go_below_zero():
 
 def test_each_track_is_as_long_as_its_abilitys_dice():
     made = hero(abilities={"Brains": read_ability("Brains", "D12 + d4")})
-    assert made.tracks == {"Kung-Fu": (6, 6), "Brains": (16, 16), "Cool": (6, 6)}
+    assert peek.tracks(made) == {"Kung-Fu": (6, 6), "Brains": (16, 16), "Cool": (6, 6)}
 
 
 @pytest.mark.parametrize("text", ["d3", "d20", "d8+d4", "d12+d12+d4", "lots", "2d6"])
@@ -64,7 +65,7 @@ def test_an_ability_is_d4_to_d12_or_d12_and_another(text):
 @pytest.mark.parametrize(("before", "after"), [((4, 6), (2, 4)), ((1, 6), (1, 4)), ((0, 6), (0, 4))])
 def test_a_new_die_keeps_the_wounds_and_fells_nobody(before, after):
     wounded = hero(tracks={"Cool": Track(*before)})
-    assert filled_in(wounded, Sheet(abilities={"Cool": (4,)})).tracks["Cool"] == after
+    assert peek.track(filled_in(wounded, make_sheet(abilities={"Cool": (4,)})), "Cool") == after
 
 
 def test_qualities_are_phrases_with_a_die():
@@ -79,12 +80,12 @@ def test_qualities_are_phrases_with_a_die():
 @pytest.mark.parametrize(
     ("before", "sheet", "after"),
     [
-        ((12, 12), Sheet(luck=9), "9"),
-        ((9, 12), Sheet(luck=10), "10/12"),
-        ((9, 12), Sheet(luck=14), "14"),
-        ((9, 12), Sheet(base_luck=8), "8"),
-        ((12, 12), Sheet(base_luck=14), "12/14"),
-        ((12, 12), Sheet(luck=5, base_luck=7), "5/7"),
+        ((12, 12), make_sheet(luck=9), "9"),
+        ((9, 12), make_sheet(luck=10), "10/12"),
+        ((9, 12), make_sheet(luck=14), "14"),
+        ((9, 12), make_sheet(base_luck=8), "8"),
+        ((12, 12), make_sheet(base_luck=14), "12/14"),
+        ((12, 12), make_sheet(luck=5, base_luck=7), "5/7"),
     ],
 )
 def test_editing_luck_keeps_it_at_or_under_base_luck(before, sheet, after):
@@ -105,4 +106,4 @@ def test_a_track_in_a_word(current, word):
 
 
 def test_an_award_stops_at_99_hero_points():
-    assert hero_points.awarded(hero(), 99).hero_points == 99
+    assert peek.hero_points(hero_points.awarded(hero(), 99)) == 99

@@ -2,6 +2,7 @@ import pytest
 
 from bot.games.dcc import luck
 from bot.rules.refusal import Refusal
+from tests.support import peek
 from tests.support.fights import character, deal, hero, lobby
 from tests.support.stacked import Stacked
 
@@ -27,7 +28,11 @@ def burn(burner, points, permanent=None, dice=()):
 )
 def test_burning_3_of_12_luck(class_name, level, permanent, dice, bonus, base):
     burned = burn(hero(class_name=class_name, level=level, luck=12), 3, permanent, dice)
-    assert (burned.bonus.total, burned.character.luck, burned.character.base_luck) == (bonus, 9, base)
+    assert (burned.bonus.total, peek.luck(burned.character), peek.base_luck(burned.character)) == (
+        bonus,
+        9,
+        base,
+    )
 
 
 def test_the_thiefs_die_grows_with_level_unless_the_character_sets_its_own():
@@ -44,24 +49,28 @@ def test_a_thiefs_burned_luck_comes_back_by_cards_and_rest():
 
 def test_a_permanent_burn_does_not_come_back():
     thief = luck.rested(burn(hero(class_name="thief", level=3, luck=12), 3, True).character, 1)
-    assert (thief.luck, thief.base_luck) == (9, 9)
+    assert (peek.luck(thief), peek.base_luck(thief)) == (9, 9)
 
 
 def test_a_halfling_burns_both_ways_and_rests_three_nights():
     first = burn(hero(class_name="halfling", level=2, luck=10), 4)
     second = burn(first.character, 2, True)
     assert (first.bonus.total, second.bonus.total) == (8, 6)
-    assert (first.character.luck, second.character.luck, second.character.base_luck) == (6, 4, 8)
-    assert [luck.rested(second.character, nights).luck for nights in (1, 2, 3)] == [6, 8, 8]
+    assert (peek.luck(first.character), peek.luck(second.character), peek.base_luck(second.character)) == (
+        6,
+        4,
+        8,
+    )
+    assert [peek.luck(luck.rested(second.character, nights)) for nights in (1, 2, 3)] == [6, 8, 8]
 
 
 @pytest.mark.parametrize("sheet", [{"class_name": "wizard", "level": 5}, {"class_name": "thief", "level": 0}])
 def test_nobody_else_regains_luck(sheet):
-    assert luck.rested(hero(luck=5, base_luck=10, **sheet), 3).luck == 5
+    assert peek.luck(luck.rested(hero(luck=5, base_luck=10, **sheet), 3)) == 5
 
 
 def test_a_burn_is_from_one_point_up_to_all_there_is():
-    assert burn(hero(luck=4), 4).character.luck == 0
+    assert peek.luck(burn(hero(luck=4), 4).character) == 0
     for points in (0, 5):
         with pytest.raises(Refusal, match="Burn 1 to 4"):
             burn(hero(luck=4), points)

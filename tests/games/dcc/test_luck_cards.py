@@ -1,11 +1,12 @@
 import pytest
 
 from bot.games.dcc.court_cards import EXTRA_D20, MOVE_TWICE, SPARE_MOVE
-from bot.rules.model.foes import Foe, agility_from_init
+from bot.rules.model.foes import agility_from_init
 from bot.rules.model.tracks import Track
 from bot.rules.play import dealing, seating, turns
 from bot.rules.refusal import Refusal
-from tests.support.fights import arrive, character, deal, hero, lobby, order, seat, settle, told, up
+from tests.support import peek
+from tests.support.fights import arrive, character, deal, hero, lobby, make_foe, order, seat, settle, told, up
 from tests.support.stacked import Stacked
 
 
@@ -31,7 +32,7 @@ from tests.support.stacked import Stacked
 )
 def test_what_a_draw_does_to_luck(level, luck, cards, dice, new_luck, initiative):
     fight = deal(lobby("dcc", hero(level=level, luck=luck)), cards, dice)
-    assert (character(fight).luck, character(fight).base_luck) == (new_luck, new_luck)
+    assert (peek.luck(character(fight)), peek.base_luck(character(fight))) == (new_luck, new_luck)
     assert fight.seats[0].card.rank == initiative
     assert len(fight.seats[0].cards) == len(cards.split())
     assert not fight.seats[0].has_queens_choice
@@ -49,26 +50,26 @@ def test_a_funnel_ace_acts_last_and_a_funnel_king_first():
 
 
 def test_with_funnel_luck_a_level_0_king_draws_its_bonus():
-    assert character(deal(lobby("dcc", hero(level=0, luck=9), funnel_luck=True), "K♠ 4♦")).luck == 13
+    assert peek.luck(character(deal(lobby("dcc", hero(level=0, luck=9), funnel_luck=True), "K♠ 4♦"))) == 13
 
 
 def test_a_joker_sets_base_luck_too_when_points_are_out():
     thief = character(
         deal(lobby("dcc", hero(class_name="thief", luck=5, base_luck=16)), "Joker 9♣", [3, 3, 3])
     )
-    assert (thief.luck, thief.base_luck) == (9, 9)
+    assert (peek.luck(thief), peek.base_luck(thief)) == (9, 9)
 
 
-@pytest.mark.parametrize("entrant", [Foe("Orc"), hero("Orc")])
+@pytest.mark.parametrize("entrant", [make_foe("Orc"), hero("Orc")])
 def test_without_luck_a_king_draws_no_bonus_and_a_joker_is_only_redrawn(entrant):
     fight = deal(lobby("dcc", entrant), "Joker K♣")
     assert str(fight.seats[0].card) == "K♣"
-    assert all(member.luck is None for member in fight.party.values())
+    assert all(peek.luck(member) is None for member in fight.party.values())
 
 
 def test_boogie_knights_cards_do_nothing_but_rank():
     fight = deal(lobby("boogie", hero(luck=9, level=20), "B", "C"), "K♣ Q♣ J♣")
-    assert character(fight).luck == 9
+    assert peek.luck(character(fight)) == 9
     assert fight.holders_of_late_moves() == []
 
 
@@ -81,7 +82,7 @@ def test_a_stat_blocks_init_gives_agility(init, agility):
 
 @pytest.fixture
 def court():
-    return deal(lobby("dcc", "Queen", Foe("Jack"), "Ten"), "Q♣ J♣ 10♣")
+    return deal(lobby("dcc", "Queen", make_foe("Jack"), "Ten"), "Q♣ J♣ 10♣")
 
 
 def test_a_queen_may_take_two_moves(court):
@@ -141,14 +142,14 @@ def test_per_player_characters_share_a_card_and_the_best_agility_breaks_ties():
 def test_per_player_each_character_rolls_its_own_dice_and_all_share_the_bonus_cards():
     party = hero("A", 1, luck=3), hero("B", 1, luck=3), hero("Zero", 1, luck=3, level=0)
     fight = deal(funnel(*party), "Joker K♣ 4♦", [1, 1, 1, 2, 2, 2, 3, 3, 3])
-    assert [member.luck for member in fight.party.values()] == [7, 10, 9]
+    assert [peek.luck(member) for member in fight.party.values()] == [7, 10, 9]
 
 
 def test_per_player_the_dead_neither_gain_nor_break_ties():
     dead = hero("Dead", 1, luck=3, agility=18, tracks={"HP": Track(0, 4)})
     fight = deal(funnel(dead, hero("Live", 1, luck=3, agility=5), "Other"), "A♣ A♥", [2])
     assert order(fight) == ["Other", "Live"]
-    assert (character(fight, "Dead").luck, character(fight, "Live").luck) == (3, 5)
+    assert (peek.luck(character(fight, "Dead")), peek.luck(character(fight, "Live"))) == (3, 5)
 
 
 def test_per_player_another_character_does_not_buy_a_second_card():

@@ -5,6 +5,7 @@ import pytest
 from bot.games.savage_worlds import states, wounds
 from bot.rules.game import fighters
 from tests.cogs.armed import rolled, tap
+from tests.support import peek
 from tests.support.server import labels, text_of
 
 
@@ -17,7 +18,7 @@ async def state(server, name):
 
 
 async def bennies(server):
-    return (await server.step()).party[1].points.get("Bennies", 3)
+    return peek.bennies((await server.step()).party[1])
 
 
 async def hit_for_11(server):
@@ -194,7 +195,7 @@ async def test_a_heros_toughness_is_asked_of_their_player_also_between_fights(de
     assert (await server.type(server.gm, "/damage who:Pip amount:9")).pinged == [server.bob.id]
     await tap(server, server.bob, "Give Toughness", {"Toughness": "5"})
     pip = (await server.step()).party[2]
-    assert (pip.traits["toughness"], pip.points["Wounds"]) == ("5", 1)
+    assert (peek.trait(pip, "toughness"), peek.wounds(pip)) == ("5", 1)
 
 
 async def test_the_recap_has_the_wounds_taken(deal):

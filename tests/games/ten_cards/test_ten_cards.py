@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.armed import rolled, tap
+from tests.support import peek
 from tests.support.server import labels, readable, text_of
 
 
@@ -164,7 +165,7 @@ async def test_dragonbanes_armor_is_taken_off_unseen_unless_it_is_ignored(server
     await dealt(server, "dragonbane", "1 2 3 4", "Troll (hp 30, armor 3), Ghoul (armor 3)")
 
     async def left():
-        return (await server.step()).fight.foe_seats[0].foe.members[0].current
+        return peek.members((await server.step()).fight.foe_seats[0].foe)[0].current
 
     assert "Armor 3" in (await server.type(server.gm, "/foe list")).private
     seen = await server.type(server.gm, "/damage who:Troll amount:8")

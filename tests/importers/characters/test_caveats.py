@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.importers.characters.reading import read_characters
-from bot.rules.model.sheets import Sheet
+from tests.support.fights import make_sheet
 
 LONG = "Bartholomew Quickfinger of the Seven Hills"
 
@@ -17,7 +17,7 @@ def test_a_clean_file_has_nothing_to_say(sample, name):
 
 def test_what_a_sheet_does_not_give_is_left_for_the_table_to_settle():
     assert read_characters("Wat: STR 9, AGI 15 (+1), LUCK 10").sheets == (
-        Sheet(name="Wat", agility=15, luck=10, traits={"strength": "9"}),
+        make_sheet(name="Wat", agility=15, luck=10, traits={"strength": "9"}),
     )
 
 
@@ -48,7 +48,7 @@ def test_a_guess_or_an_omission_is_named(text, note):
 @pytest.mark.parametrize("hp", ["0", "-1", "0/0"])
 def test_a_row_with_no_hit_points_does_not_stop_the_rest(hp):
     roster = read_characters(f"Name,HP\nAl,4\nBo,{hp}")
-    assert roster.sheets == (Sheet(name="Al", hp=4), Sheet(name="Bo"))
+    assert roster.sheets == (make_sheet(name="Al", hp=4), make_sheet(name="Bo"))
     assert roster.notes == ("HP of 0 or less was left out, as it has no maximum (write it like 0/6): “Bo”.",)
 
 

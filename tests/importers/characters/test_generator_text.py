@@ -1,6 +1,7 @@
 import pytest
 
 from bot.importers.characters.reading import read_characters
+from tests.support import peek
 
 
 def zero(occupation="Cooper", above="", below=""):
@@ -9,7 +10,7 @@ def zero(occupation="Cooper", above="", below=""):
 
 def summary(text):
     sheets = read_characters(text).sheets
-    return [(s.name, s.occupation, s.class_name, s.level, s.agility, s.luck, s.hp) for s in sheets]
+    return [(s.name, s.occupation, s.class_name, s.level, s.agility, peek.luck(s), s.hp) for s in sheets]
 
 
 def test_a_funnel_is_read_at_level_0_with_no_class(sample):

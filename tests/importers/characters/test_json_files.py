@@ -3,16 +3,17 @@ import json
 import pytest
 
 from bot.importers.characters.reading import read_characters
-from bot.rules.model.sheets import Sheet
 from bot.rules.model.tracks import Track
+from tests.support import peek
+from tests.support.fights import make_sheet
 
 
 def test_the_generators_json_is_a_party_or_one_character(sample):
     roster = read_characters(sample("funnel.json"))
     assert roster.source == "Purple Sorcerer JSON"
     assert roster.sheets == (
-        Sheet(occupation="Cooper", class_name="", level=0, agility=13, luck=7, hp=4),
-        Sheet(name="René", occupation="Cooper", class_name="", level=0, agility=9, luck=15, hp=1),
+        make_sheet(occupation="Cooper", class_name="", level=0, agility=13, luck=7, hp=4),
+        make_sheet(name="René", occupation="Cooper", class_name="", level=0, agility=9, luck=15, hp=1),
     )
     first = json.loads(sample("funnel.json"))["characters"][0]
     assert read_characters(json.dumps(first)).sheets == roster.sheets[:1]
@@ -22,12 +23,17 @@ def test_the_generators_json_is_a_party_or_one_character(sample):
 def test_a_foundry_actor_keeps_its_wounds_and_spent_luck_but_not_its_luck_die(sample, key):
     (sheet,) = read_characters(sample("actor.json").replace("system", key)).sheets
     assert (sheet.name, sheet.class_name, sheet.level, sheet.agility) == ("Søren Quickfinger", "Thief", 4, 16)
-    assert (sheet.luck, sheet.base_luck, sheet.luck_die, sheet.tracks) == (8, 14, None, {"HP": Track(9, 15)})
+    assert (peek.luck(sheet), peek.base_luck(sheet), sheet.luck_die, peek.tracks(sheet)) == (
+        8,
+        14,
+        None,
+        {"HP": Track(9, 15)},
+    )
 
 
 def test_foundry_luck_above_its_maximum_raises_base_luck(sample):
     (sheet,) = read_characters(sample("actor.json").replace('"8"', "16")).sheets
-    assert (sheet.luck, sheet.base_luck) == (16, 16)
+    assert (peek.luck(sheet), peek.base_luck(sheet)) == (16, 16)
 
 
 def test_a_foundry_actor_of_generic_class_takes_the_class_of_its_sheet(sample):
@@ -49,7 +55,7 @@ def test_only_our_own_export_names_a_player():
 def test_a_tracks_length_gives_the_ability_where_no_die_is_written():
     text = '{"format": 1, "characters": [{"name": "Al", "hit_points": {"Cool": {"current": 3, "max": 16}}}]}'
     (sheet,) = read_characters(text).sheets
-    assert (sheet.abilities, sheet.tracks) == ({"Cool": (12, 4)}, {"Cool": Track(3, 16)})
+    assert (peek.abilities(sheet), peek.tracks(sheet)) == ({"Cool": (12, 4)}, {"Cool": Track(3, 16)})
 
 
 @pytest.mark.parametrize(
@@ -95,4 +101,4 @@ def test_a_fault_is_refused_with_its_place_and_cause(refusal, text, start):
     ],
 )
 def test_other_generators_may_nest_their_scores(record):
-    assert read_characters(json.dumps(record)).sheets == (Sheet(name="Al", agility=15, luck=9, hp=4),)
+    assert read_characters(json.dumps(record)).sheets == (make_sheet(name="Al", agility=15, luck=9, hp=4),)

@@ -3,24 +3,24 @@ from dataclasses import replace
 import pytest
 
 from bot.importers.characters.reading import read_characters
-from bot.rules.model.sheets import Sheet
 from bot.rules.model.tracks import Track
+from tests.support.fights import make_sheet
 
-PARTY = (Sheet(name="Mira", agility=15, luck=12), Sheet(name="Bo", agility=9, luck=7))
+PARTY = (make_sheet(name="Mira", agility=15, luck=12), make_sheet(name="Bo", agility=9, luck=7))
 
 
 def test_a_dcc_party_is_read_and_spare_columns_are_reported(sample):
     roster = read_characters(sample("party.csv"))
     assert roster.sheets == (
-        Sheet(name="Zoë", class_name="Thief", level=3, agility=15, luck=12, hp=14),
-        Sheet(name="Bram, the Bold", class_name="Warrior", level=2, agility=9, luck=7, hp=21),
-        Sheet(name="Pip", class_name="Halfling", level=1, agility=13, luck=16, hp=6),
+        make_sheet(name="Zoë", class_name="Thief", level=3, agility=15, luck=12, hp=14),
+        make_sheet(name="Bram, the Bold", class_name="Warrior", level=2, agility=9, luck=7, hp=21),
+        make_sheet(name="Pip", class_name="Halfling", level=1, agility=13, luck=16, hp=6),
     )
     assert (roster.ignored, roster.game) == (("Notes",), None)
 
 
 def test_boogie_knights_bring_their_dice_and_qualities(sample):
-    assert read_characters(sample("knights.csv")).sheets[0] == Sheet(
+    assert read_characters(sample("knights.csv")).sheets[0] == make_sheet(
         name="Señor Funk",
         hero_points=5,
         abilities={"Kung-Fu": (8,), "Brains": (4,), "Cool": (12, 4)},
@@ -61,28 +61,28 @@ def test_any_usual_layout_gives_the_same_party(text):
 @pytest.mark.parametrize(
     ("text", "sheet"),
     [
-        ("Luck,HP\n9/12,3 of 6", Sheet(luck=9, base_luck=12, hp=6, tracks={"HP": Track(3, 6)})),
-        ("Luck,Current Luck\n12,9", Sheet(luck=9, base_luck=12)),
-        ("HP,HP (max)\n-2,6", Sheet(hp=6, tracks={"HP": Track(0, 6)})),
-        ("Name,Class\nAl,Thief 3", Sheet(name="Al", class_name="Thief", level=3)),
-        ("Name,Class\nAl,3rd level thief", Sheet(name="Al", class_name="thief", level=3)),
-        ("Name,Class\nAl,Lvl. 2 Halfling", Sheet(name="Al", class_name="Halfling", level=2)),
-        ("Name,Class\nAl,Witch hunter (4th)", Sheet(name="Al", class_name="Witch hunter", level=4)),
-        ("Name,Class\nAl,Second-level wizard", Sheet(name="Al", class_name="wizard", level=2)),
-        ("Name,Class\nAl,0-level cooper", Sheet(name="Al", occupation="cooper", class_name="", level=0)),
-        ("Name,Class\nAl,Second storey man", Sheet(name="Al", class_name="Second storey man")),
-        ("Name,Level\nAl,2nd level Cleric", Sheet(name="Al", class_name="Cleric", level=2)),
-        ("Class,Level\nｔｈｉｅｆ,3rd", Sheet(class_name="thief", level=3)),
-        ("Class,Level\nHalfling trader,0", Sheet(occupation="Halfling trader", class_name="", level=0)),
-        ("Occupation,Luck\nCooper,8", Sheet(occupation="Cooper", class_name="", level=0, luck=8)),
-        ("Job,Cool\nDJ,8", Sheet(occupation="DJ", abilities={"Cool": (8,)})),
+        ("Luck,HP\n9/12,3 of 6", make_sheet(luck=9, base_luck=12, hp=6, tracks={"HP": Track(3, 6)})),
+        ("Luck,Current Luck\n12,9", make_sheet(luck=9, base_luck=12)),
+        ("HP,HP (max)\n-2,6", make_sheet(hp=6, tracks={"HP": Track(0, 6)})),
+        ("Name,Class\nAl,Thief 3", make_sheet(name="Al", class_name="Thief", level=3)),
+        ("Name,Class\nAl,3rd level thief", make_sheet(name="Al", class_name="thief", level=3)),
+        ("Name,Class\nAl,Lvl. 2 Halfling", make_sheet(name="Al", class_name="Halfling", level=2)),
+        ("Name,Class\nAl,Witch hunter (4th)", make_sheet(name="Al", class_name="Witch hunter", level=4)),
+        ("Name,Class\nAl,Second-level wizard", make_sheet(name="Al", class_name="wizard", level=2)),
+        ("Name,Class\nAl,0-level cooper", make_sheet(name="Al", occupation="cooper", class_name="", level=0)),
+        ("Name,Class\nAl,Second storey man", make_sheet(name="Al", class_name="Second storey man")),
+        ("Name,Level\nAl,2nd level Cleric", make_sheet(name="Al", class_name="Cleric", level=2)),
+        ("Class,Level\nｔｈｉｅｆ,3rd", make_sheet(class_name="thief", level=3)),
+        ("Class,Level\nHalfling trader,0", make_sheet(occupation="Halfling trader", class_name="", level=0)),
+        ("Occupation,Luck\nCooper,8", make_sheet(occupation="Cooper", class_name="", level=0, luck=8)),
+        ("Job,Cool\nDJ,8", make_sheet(occupation="DJ", abilities={"Cool": (8,)})),
         (
             'Quality 1,Quality 2,Cool\n"A d4\nB d6",C d8',
-            Sheet(qualities=(("A", (4,)), ("B", (6,)), ("C", (8,)))),
+            make_sheet(qualities=(("A", (4,)), ("B", (6,)), ("C", (8,)))),
         ),
-        ("Name,Player,Luck\n'57 Chevy,123456789012345678,", Sheet(name="'57 Chevy")),
-        ("Name,Notes\nCount,Luck 3", Sheet(name="Count")),
-        ("Name\nMira", Sheet(name="Mira")),
+        ("Name,Player,Luck\n'57 Chevy,123456789012345678,", make_sheet(name="'57 Chevy")),
+        ("Name,Notes\nCount,Luck 3", make_sheet(name="Count")),
+        ("Name\nMira", make_sheet(name="Mira")),
     ],
 )
 def test_cells_are_read_as_their_writers_mean_them(text, sheet):

@@ -4,10 +4,13 @@ import pytest
 
 from bot.importers.characters.reading import read_characters
 from bot.rules.model.tracks import Track
+from tests.support import peek
 
 
 def summary(text):
-    return [(s.name, s.class_name, s.level, s.agility, s.luck, s.hp) for s in read_characters(text).sheets]
+    return [
+        (s.name, s.class_name, s.level, s.agility, peek.luck(s), s.hp) for s in read_characters(text).sheets
+    ]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +86,7 @@ def test_any_usual_layout_gives_the_same_character(text):
     ],
 )
 def test_each_character_of_several_keeps_its_own_lines(text):
-    found = [(s.name, s.agility, s.luck, s.hp) for s in read_characters(text).sheets]
+    found = [(s.name, s.agility, peek.luck(s), s.hp) for s in read_characters(text).sheets]
     assert found == [("Al", 15, 10, 3), ("Will", 7, 6, 2)]
 
 
@@ -125,20 +128,23 @@ def test_a_heading_gives_what_it_says(heading, name, occupation, class_name, lev
 )
 def test_a_score_may_bring_its_maximum(score):
     (sheet,) = read_characters(f"Name: Al\nLuck {score}\nHP: {score}").sheets
-    assert (sheet.luck, sheet.base_luck, sheet.tracks) == (9, 12, {"HP": Track(9, 12)})
+    assert (peek.luck(sheet), peek.base_luck(sheet), peek.tracks(sheet)) == (9, 12, {"HP": Track(9, 12)})
 
 
 def test_a_tables_header_says_which_number_is_the_maximum():
     (sheet,) = read_characters("Al\nAbility\tMax\tCurrent\nAgility\t9\t9\nLuck\t12\t7").sheets
-    assert (sheet.agility, sheet.luck, sheet.base_luck) == (9, 7, 12)
+    assert (sheet.agility, peek.luck(sheet), peek.base_luck(sheet)) == (9, 7, 12)
 
 
 def test_a_boogie_knight_needs_no_colons():
     (sheet,) = read_characters(
         "Disco Stu\nKung-Fu d8, Brains d4, Cool d10\nQualities: Too Cool d6, Sly d4"
     ).sheets
-    assert (sheet.name, sheet.abilities) == ("Disco Stu", {"Kung-Fu": (8,), "Brains": (4,), "Cool": (10,)})
-    assert sheet.qualities == (("Too Cool", (6,)), ("Sly", (4,)))
+    assert (sheet.name, peek.abilities(sheet)) == (
+        "Disco Stu",
+        {"Kung-Fu": (8,), "Brains": (4,), "Cool": (10,)},
+    )
+    assert peek.qualities(sheet) == (("Too Cool", (6,)), ("Sly", (4,)))
 
 
 @pytest.mark.parametrize("score", ["12 14", "12 (14)", "12 -> 9", "12.5", "3d6", "6 Mar", "12-14"])
@@ -148,7 +154,10 @@ def test_a_score_that_could_mean_two_things_is_refused(refusal, score):
 
 def test_qualities_may_be_listed_under_their_label():
     (sheet,) = read_characters("Name: Stu\nQualities:\n- Mohawk d6\n- Sly d4\nCool d8").sheets
-    assert (sheet.qualities, sheet.abilities) == ((("Mohawk", (6,)), ("Sly", (4,))), {"Cool": (8,)})
+    assert (peek.qualities(sheet), peek.abilities(sheet)) == (
+        (("Mohawk", (6,)), ("Sly", (4,))),
+        {"Cool": (8,)},
+    )
 
 
 def test_prose_that_starts_like_a_label_is_not_read_as_one():

@@ -20,6 +20,7 @@ from bot.rules.model.tracks import ABILITIES, Track
 from bot.rules.model.weapons import Weapon
 from bot.rules.names import key, tidy
 from bot.rules.refusal import Refusal
+from tests.support.fights import blank_character
 
 AWKWARD = (
     *(
@@ -41,7 +42,7 @@ AWKWARD = (
     ),
     *("Total", "# a", '"a"', "a,b;c|d", "A d4, B", "Why:", "(", '{"a": "d4"}', "Thief 3", "Zoë", "Luck: 3"),
 )
-BLANK = Character(id=0, player=1, name="")
+BLANK = blank_character("", id=0)
 SPEAR = Weapon("Spear", 2, "1d8+1")
 MIRA = Character(0, 123456789012345678, "Mira", "Thief", 3, 15, 9, 12).with_track("HP", Track(3, 6))
 

@@ -4,9 +4,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.importers.foes.reading import FoeRoster, read_foes
-from bot.rules.model.foe_sheets import FoeSheet
 from bot.rules.model.weapons import Weapon
-from tests.support.fights import make_foe
+from tests.support import peek
+from tests.support.fights import make_foe, make_foe_sheet
 
 SPEAR = Weapon("spear", 1, "1d8")
 
@@ -110,7 +110,7 @@ def test_a_faulty_list_is_refused_with_its_cause(refusal, text, cause):
     ["Ogre (22 hit points)", "Ogre - 22 hit points", "Ogre, 22 hitpoints", "Ogre (health 22)", "Ogre 22hps"],
 )
 def test_hit_points_however_they_are_spelt_stay_out_of_the_public_name(text):
-    assert [(foe.name, foe.members) for foe in seated(text)] == [("Ogre", ((22, 22),))]
+    assert [(foe.name, peek.members(foe)) for foe in seated(text)] == [("Ogre", ((22, 22),))]
 
 
 def abilities(*sizes):
@@ -120,26 +120,29 @@ def abilities(*sizes):
 @pytest.mark.parametrize(
     ("text", "sheet"),
     [
-        ("Orcs x3 (ac 13, hp 6, atk spear +1 (1d8))", FoeSheet("Orcs", 3, 10, (6,), "", 13, (SPEAR,))),
-        ("Orc (atk spear +1 (1d8), net +0, ac 13)", FoeSheet("Orc", ac=13, attacks=(SPEAR, Weapon("net")))),
-        ("Orc (spear +1, 1d8)", FoeSheet("Orc", attacks=(SPEAR,))),
-        ("Dragon (cards 2)", FoeSheet("Dragon", cards=2)),
-        ("Dragon (2 cards)", FoeSheet("Dragon", cards=2)),
-        ("Bats x3 (hp 1d4)", FoeSheet("Bats", 3, hit_dice="1d4")),
-        ("Bats x3 (hp d4+1, hd 2d8)", FoeSheet("Bats", 3, hit_dice="1d4+1")),
-        ("Orcs x3 (hp 5, leader 12)", FoeSheet("Orcs", 3, hit_points=(5, 5, 12))),
-        ("Orcs x3 hp 5 each (leader 12)", FoeSheet("Orcs", 3, hit_points=(5, 5, 12))),
-        ("Goons x3 (d8)", FoeSheet("Goons", 3, abilities=abilities(8, 8, 8))),
-        ("Thug (brains d4)", FoeSheet("Thug", abilities=abilities(6, 4, 6))),
+        ("Orcs x3 (ac 13, hp 6, atk spear +1 (1d8))", make_foe_sheet("Orcs", 3, 10, (6,), "", 13, (SPEAR,))),
+        (
+            "Orc (atk spear +1 (1d8), net +0, ac 13)",
+            make_foe_sheet("Orc", ac=13, attacks=(SPEAR, Weapon("net"))),
+        ),
+        ("Orc (spear +1, 1d8)", make_foe_sheet("Orc", attacks=(SPEAR,))),
+        ("Dragon (cards 2)", make_foe_sheet("Dragon", cards=2)),
+        ("Dragon (2 cards)", make_foe_sheet("Dragon", cards=2)),
+        ("Bats x3 (hp 1d4)", make_foe_sheet("Bats", 3, hit_dice="1d4")),
+        ("Bats x3 (hp d4+1, hd 2d8)", make_foe_sheet("Bats", 3, hit_dice="1d4+1")),
+        ("Orcs x3 (hp 5, leader 12)", make_foe_sheet("Orcs", 3, hit_points=(5, 5, 12))),
+        ("Orcs x3 hp 5 each (leader 12)", make_foe_sheet("Orcs", 3, hit_points=(5, 5, 12))),
+        ("Goons x3 (d8)", make_foe_sheet("Goons", 3, abilities=abilities(8, 8, 8))),
+        ("Thug (brains d4)", make_foe_sheet("Thug", abilities=abilities(6, 4, 6))),
         (
             "The Boss (kung-fu d10, brains d8, cool d6, Lawyer d8)",
-            FoeSheet("The Boss", abilities=abilities(10, 8, 6), qualities=(("Lawyer", (8,)),)),
+            make_foe_sheet("The Boss", abilities=abilities(10, 8, 6), qualities=(("Lawyer", (8,)),)),
         ),
     ],
 )
 def test_the_brackets_take_what_a_fight_needs(text, sheet):
     roster = read_foes(f"{text}, Wolf")
-    assert roster.sheets == (sheet, FoeSheet("Wolf"))
+    assert roster.sheets == (sheet, make_foe_sheet("Wolf"))
     stored = TypeAdapter(FoeRoster)
     assert stored.validate_json(stored.dump_json(roster)) == roster
 
@@ -167,7 +170,7 @@ def test_the_gm_is_told_what_was_assumed_in_a_list(text, note):
 def test_a_table_gives_a_foe_for_each_row(delimiter):
     text = "Name,Count,Init,AC,HP,Attack,Fort,Loot\nOrcs,3.0,+1,13,6,spear +1 (1d8),-1,gem\nTotal,3,,,6"
     roster = read_foes(text.replace(",", delimiter))
-    assert roster.sheets == (FoeSheet("Orcs", 3, 13, (6,), "", 13, (SPEAR,), saves={"Fort": -1}),)
+    assert roster.sheets == (make_foe_sheet("Orcs", 3, 13, (6,), "", 13, (SPEAR,), saves={"Fort": -1}),)
     assert roster.notes == ("Columns left out: “Loot”.", "Left out the row of totals.")
 
 

@@ -3,9 +3,8 @@ import textwrap
 import pytest
 
 from bot.importers.foes.reading import MAX_CAVEAT, MAX_CAVEATS, FoeRoster, read_foes
-from bot.rules.model.foe_sheets import FoeSheet
 from bot.rules.model.weapons import Weapon
-from tests.support.fights import make_foe
+from tests.support.fights import make_foe, make_foe_sheet
 
 RAT = "Rat: Init +1; Atk bite; AC 9; hp 2; AL N."
 NIP = Weapon("nip", 2, "1d6")
@@ -22,7 +21,7 @@ def test_a_stat_block_keeps_what_a_fight_needs():
         "SV Fort +1, Ref +3, Will –1; AL C."
     )
     attacks, saves = (NIP, Weapon("coal", 3, "1d4", "plus burn")), {"Fort": 1, "Ref": 3, "Will": -1}
-    imps = FoeSheet(
+    imps = make_foe_sheet(
         "Kiln imps", 2, 16, (8, 9), "2d6+1", 14, attacks, (20, 14), saves, "glows (DC 9; see below)"
     )
     assert read_foes(text) == FoeRoster((imps,))
@@ -109,7 +108,7 @@ def test_a_faulty_stat_block_is_refused_with_its_line_and_cause(refusal, text, s
 )
 @pytest.mark.parametrize("line_end", ["\n", " "])
 def test_every_layout_gives_the_same_foes_with_or_without_its_line_ends(text, line_end):
-    newt = FoeSheet("Silt newt", 1, 13, (14,), "3d8", 13, (NIP,))
+    newt = make_foe_sheet("Silt newt", 1, 13, (14,), "3d8", 13, (NIP,))
     assert read_foes(f"{text}\n{text}".replace("\n", line_end)).sheets == (newt, newt)
 
 

@@ -6,11 +6,10 @@ from bot.games.boogie_knights import BOOGIE
 from bot.games.both import BOTH
 from bot.games.dcc import DCC
 from bot.rules.model.cards import PLAIN_DECK
-from bot.rules.model.foes import Foe
 from bot.rules.play import dealing, seating
 from bot.rules.refusal import Refusal
 from bot.service.chance import SeededChance, new_seed, system_die
-from tests.support.fights import arrive, deal, every_card, hero, lobby, order, seat, told
+from tests.support.fights import arrive, deal, every_card, hero, lobby, make_foe, order, seat, told
 from tests.support.stacked import cards
 
 
@@ -26,7 +25,7 @@ def test_the_tables_cards_are_discarded_at_the_next_deal_and_the_deck_carries_on
 
 def test_the_discards_are_shuffled_in_mid_deal_without_the_cards_on_the_table():
     chance = SeededChance("seed", 0)
-    first = dealing.deal_round(lobby("boogie", *(Foe(f"F{n}") for n in range(30))), chance)
+    first = dealing.deal_round(lobby("boogie", *(make_foe(f"F{n}") for n in range(30))), chance)
     second = dealing.deal_round(first, chance)
     assert "shuffled" not in told(first)
     assert "shuffled" in told(second)
@@ -42,7 +41,7 @@ def test_48_seats_with_both_jokers_and_four_bonus_cards_take_the_whole_deck():
     fight = deal(fight, f"{kings} {rest}", [1] * 10)
     assert fight.encounter.deck.cards == ()
     with pytest.raises(Refusal, match="48 seats"):
-        arrive(fight, Foe("One more"))
+        arrive(fight, make_foe("One more"))
 
 
 def test_removing_a_seat_discards_its_bonus_cards_too():
@@ -51,7 +50,7 @@ def test_removing_a_seat_discards_its_bonus_cards_too():
 
 
 def test_a_repeated_foe_is_lettered_and_gives_way_to_a_character_of_its_name():
-    assert order(lobby("dcc", Foe("Orc"), Foe("orc"), hero("Orc"))) == ["Orc C", "orc B", "Orc"]
+    assert order(lobby("dcc", make_foe("Orc"), make_foe("orc"), hero("Orc"))) == ["Orc C", "orc B", "Orc"]
 
 
 def test_cards_and_dice_are_uniform():

@@ -1,4 +1,5 @@
-from bot.rules.model.foe_sheets import FoeSheet, hit_points_of
+from bot.rules.model.foe_sheets import hit_points_of
+from tests.support.fights import make_foe_sheet
 
 
 def dice(*faces):
@@ -7,13 +8,13 @@ def dice(*faces):
 
 
 def test_hit_dice_are_rolled_for_each_member_and_give_at_least_one():
-    assert hit_points_of(FoeSheet("Bats", 3, hit_dice="1d4-2"), dice(4, 1, 3)) == (2, 1, 1)
+    assert hit_points_of(make_foe_sheet("Bats", 3, hit_dice="1d4-2"), dice(4, 1, 3)) == (2, 1, 1)
 
 
 def test_stated_hit_points_override_hit_dice():
-    assert hit_points_of(FoeSheet("Bats", 2, hit_points=(5,), hit_dice="1d4"), dice()) == (5, 5)
-    assert hit_points_of(FoeSheet("Bats", 2, hit_points=(5, 7)), dice()) == (5, 7)
+    assert hit_points_of(make_foe_sheet("Bats", 2, hit_points=(5,), hit_dice="1d4"), dice()) == (5, 5)
+    assert hit_points_of(make_foe_sheet("Bats", 2, hit_points=(5, 7)), dice()) == (5, 7)
 
 
 def test_a_foe_with_neither_has_none():
-    assert hit_points_of(FoeSheet("Bats", 2), dice()) == ()
+    assert hit_points_of(make_foe_sheet("Bats", 2), dice()) == ()

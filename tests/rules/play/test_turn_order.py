@@ -1,16 +1,15 @@
-from dataclasses import replace
-
 import pytest
 
 from bot.games.dcc.court_cards import SPARE_MOVE
-from bot.rules.model.foes import Foe
 from bot.rules.model.tracks import Track
 from bot.rules.play import seating, turns
 from bot.rules.refusal import Refusal
+from tests.support import peek
 from tests.support.fights import (
     arrive,
     character,
     deal,
+    fallen_foe,
     hero,
     lobby,
     make_foe,
@@ -42,7 +41,7 @@ def countdown():
 
 
 def test_every_player_and_every_foe_or_group_gets_one_card():
-    fight = deal(lobby("boogie", "A", "B", Foe("Boss"), make_foe("Goons", 5)), "2♣ 3♣ 4♣ 5♣")
+    fight = deal(lobby("boogie", "A", "B", make_foe("Boss"), make_foe("Goons", 5)), "2♣ 3♣ 4♣ 5♣")
     assert [str(seat.card) for seat in fight.seats] == ["2♣", "3♣", "4♣", "5♣"]
 
 
@@ -56,7 +55,7 @@ def test_equal_ranks_go_by_clubs_diamonds_spades_hearts_whatever_the_agility():
 
 
 def test_the_highest_card_opens_even_if_it_is_a_foes():
-    assert up(deal(lobby("boogie", "A", Foe("Boss")), "K♣ A♥")) == "Boss"
+    assert up(deal(lobby("boogie", "A", make_foe("Boss")), "K♣ A♥")) == "Boss"
 
 
 def test_the_actor_turns_face_down_and_picks_anyone_who_has_not_acted(hand_off):
@@ -99,7 +98,7 @@ def test_dcc_counts_down_from_kings_to_aces():
 
 
 def test_in_dcc_equal_ranks_go_to_the_higher_agility_and_then_by_suit():
-    entrants = hero("Slow", agility=9), Foe("Orc"), hero("Even"), hero("Quick", agility=11)
+    entrants = hero("Slow", agility=9), make_foe("Orc"), hero("Even"), hero("Quick", agility=11)
     assert order(deal(lobby("dcc", *entrants), "7♣ 7♠ 7♦ 7♥")) == ["Quick", "Even", "Orc", "Slow"]
 
 
@@ -132,7 +131,7 @@ def test_a_newcomer_waits_for_the_actor_and_is_then_next_if_highest(countdown):
 
 def test_a_newcomers_card_has_its_effects(countdown):
     fight = settle(arrive(countdown, hero("Mira", luck=5)), "K♣ 4♦")
-    assert character(fight).luck == 9
+    assert peek.luck(character(fight)) == 9
 
 
 def test_a_seat_added_after_the_last_turn_waits_for_the_next_deal():
@@ -197,7 +196,7 @@ def test_a_surprised_seat_sits_out_one_round():
 
 def test_there_is_no_deal_with_nobody_up():
     with pytest.raises(Refusal, match="nobody to deal"):
-        deal(lobby("dcc", replace(Foe("Orc"), members=(Track(0, 4),))), "")
+        deal(lobby("dcc", fallen_foe("Orc")), "")
 
 
 def test_a_picker_who_goes_down_leaves_the_gm_to_pick(hand_off):

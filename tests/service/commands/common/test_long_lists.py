@@ -9,7 +9,7 @@ import pytest
 from bot.games.savage_worlds.edges import EDGES
 from bot.importers.foes.reading import read_foes
 from bot.rules.model.characters import MAX_CHARACTERS
-from bot.rules.model.sheets import Sheet, read_qualities
+from bot.rules.model.sheets import read_qualities
 from bot.rules.model.weapons import read_weapons
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import targets
@@ -18,6 +18,7 @@ from bot.service.commands.fights import fights, lineup
 from bot.service.commands.table import tables
 from bot.service.questions import Ask
 from bot.storage.database import Database
+from tests.support.fights import make_sheet
 from tests.support.group import GM, Group
 
 NAMES = ["Zed", *(f"Hero{n:03}" for n in range(MAX_CHARACTERS - 1))]
@@ -60,7 +61,7 @@ async def crowd(sqlite_url):
         await group.deal(foes=", ".join(f"Rats{n} x100" for n in range(5)))
 
         def filled(step):
-            fights._seat_only(step, [make_character(step, Sheet(name=name), GM) for name in NAMES])
+            fights._seat_only(step, [make_character(step, make_sheet(name=name), GM) for name in NAMES])
             return step
 
         return await group.service.look(group.call(GM), filled)

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.games import GAMES
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service import retention
 from bot.service.commands.attacks import hit_points
@@ -10,6 +9,8 @@ from bot.service.commands.fights import fights, joining, leaving, sample, turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.party import away, characters
 from bot.service.commands.table import gms, tables
+from tests.support import peek
+from tests.support.fights import make_sheet
 from tests.support.group import ANN, BOB, GM, GUILD, HOME, THREAD, Group, said
 
 
@@ -32,7 +33,7 @@ async def test_players_seats_only_those_named_and_makes_the_missing(group, playe
     dealt = await group.deal(players=players, mentioned={7: "Mira", BOB: "Bob"})
     assert seated(dealt) == seats
     made = list(dealt.board.fight.party.values())[2:]
-    assert all((c.player, c.luck) == (7 if c.name == "Mira 2" else GM, None) for c in made)
+    assert all((c.player, peek.luck(c)) == (7 if c.name == "Mira 2" else GM, None) for c in made)
 
 
 async def test_a_name_with_a_comma_or_a_keyword_for_a_name_can_be_meant(group):
@@ -134,7 +135,7 @@ async def test_a_character_downed_in_another_channel_is_passed_over_at_the_next_
 
 async def test_benching_by_edit_gives_up_the_seat(group):
     await group.deal("9♣ 8♣")
-    assert seated(await group.do(BOB, characters.edit, character="Pip", sheet=Sheet(benched=True))) == [
+    assert seated(await group.do(BOB, characters.edit, character="Pip", sheet=make_sheet(benched=True))) == [
         "Mira"
     ]
 
@@ -205,7 +206,7 @@ async def test_a_sample_table_in_real_use_is_not_erased(database, real_use):
     group = Group(database)
     await group.do(GM, sample.deal_sample, game="dcc")
     if real_use == "another player":
-        await group.do(GM, characters.edit, character="Mira", sheet=Sheet(player=ANN))
+        await group.do(GM, characters.edit, character="Mira", sheet=make_sheet(player=ANN))
     else:
         await group.deal(
             at=HOME if real_use == "a second fight" else THREAD,

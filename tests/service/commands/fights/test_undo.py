@@ -3,7 +3,6 @@ from contextlib import suppress
 
 import pytest
 
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.boogie_knights import hero_points
@@ -15,6 +14,8 @@ from bot.service.commands.party import away, characters, imports
 from bot.service.commands.rolls import rolls
 from bot.service.commands.table import tables
 from bot.service.service import Service
+from tests.support import peek
+from tests.support.fights import make_sheet
 from tests.support.group import ANN, BOB, GM, THREAD, Group, said
 
 
@@ -59,8 +60,8 @@ def random_command(step, rng):
             (hero_points.heal, {"character": name, "track": "Cool"}),
             (hit_points.damage, {"name": seat, "amount": "d8", "track": track, "hp": 5}),
             (hit_points.heal, {"name": seat, "amount": "full"}),
-            (characters.add, {"sheet": Sheet(name=new, player=ANN, luck=9, level=rng.randint(0, 20))}),
-            (characters.edit, {"character": name, "sheet": Sheet(name=new, agility=rng.randint(3, 18))}),
+            (characters.add, {"sheet": make_sheet(name=new, player=ANN, luck=9, level=rng.randint(0, 20))}),
+            (characters.edit, {"character": name, "sheet": make_sheet(name=new, agility=rng.randint(3, 18))}),
             (characters.level_up, {"character": "party"}),
             (characters.remove, {"character": name}),
             (imports.paste, {"text": f"Name,Luck\n{name},4\n{new},5", "on_clash": "update"}),
@@ -100,7 +101,9 @@ async def test_undo_restores_the_earlier_state_after_any_step(database, game, ru
                 characters.add,
                 imports.paste,
             )  # new dice or ids
-        assert all(c.luck is None or 0 <= c.luck <= c.base_luck <= 24 for c in step.party.values())
+        assert all(
+            peek.luck(c) is None or 0 <= peek.luck(c) <= peek.base_luck(c) <= 24 for c in step.party.values()
+        )
 
     assert len(stack) > 25
     for earlier in reversed(stack[-20:]):
@@ -110,7 +113,7 @@ async def test_undo_restores_the_earlier_state_after_any_step(database, game, ru
 
 async def test_dealing_again_after_undo_gives_the_same_cards_and_luck_dice(group):
     group.service = Service(group.database)  # the real seed, from the operating system
-    await group.do(ANN, characters.edit, character="Mira", sheet=Sheet(level=20, luck=1))
+    await group.do(ANN, characters.edit, character="Mira", sheet=make_sheet(level=20, luck=1))
     first_rounds = []
     for _ in range(2):
         for _round in range(3):
@@ -163,7 +166,7 @@ async def test_undo_is_refused_once_another_channel_has_changed_the_character(gr
         await group.do(BOB, undo)
     await group.do(BOB, undo, THREAD)
     await group.do(BOB, undo)
-    assert (await group.character("Pip")).luck == 10
+    assert peek.luck(await group.character("Pip")) == 10
 
 
 async def test_a_character_seated_elsewhere_is_neither_removed_nor_unmade(group):

@@ -1,12 +1,13 @@
 import pytest
 
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.boogie_knights import hero_points
 from bot.service.commands.foes import foes
 from bot.service.commands.party import characters, imports
 from bot.service.commands.table import exports, gms, tables
+from tests.support import peek
+from tests.support.fights import make_sheet
 from tests.support.group import ANN, BOB, GM, THREAD, said
 
 
@@ -36,7 +37,7 @@ async def test_an_update_is_refused_if_the_name_has_become_someone_elses_since_t
     await group.add(BOB, "Tom", luck=9)
     with pytest.raises(Refusal, match="Tom is not your character"):
         await group.answer(ANN, asked, "Update them")
-    assert (await group.character("Mira")).luck == 12
+    assert peek.luck(await group.character("Mira")) == 12
 
 
 async def test_a_gm_removes_anyones_dead_and_a_player_only_their_own(group):
@@ -52,10 +53,10 @@ async def test_a_gm_removes_anyones_dead_and_a_player_only_their_own(group):
 
 @pytest.mark.parametrize(
     ("sheet", "luck"),
-    [(Sheet(class_name="warrior", luck=9), "9"), (Sheet(class_name="elf", base_luck=14), "14")],
+    [(make_sheet(class_name="warrior", luck=9), "9"), (make_sheet(class_name="elf", base_luck=14), "14")],
 )
 async def test_luck_that_does_not_regenerate_is_its_own_base(group, sheet, luck):
-    await group.do(ANN, characters.edit, character="Mira", sheet=Sheet(luck=9, base_luck=12))
+    await group.do(ANN, characters.edit, character="Mira", sheet=make_sheet(luck=9, base_luck=12))
     await group.do(ANN, characters.edit, character="Mira", sheet=sheet)
     assert (await group.character("Mira")).luck_text == luck
 
@@ -88,6 +89,6 @@ async def test_damage_to_hp_that_is_not_set_skips_nobody(group):
 
 async def test_the_hero_point_form_rolls_a_quality_that_looks_like_dice_as_its_own_die(group):
     await group.do(GM, tables.set_up, game="boogie")
-    await group.do(ANN, characters.edit, character="Mira", sheet=Sheet(qualities=(("D20", (4,)),)))
+    await group.do(ANN, characters.edit, character="Mira", sheet=make_sheet(qualities=(("D20", (4,)),)))
     rolled = (await group.do(ANN, hero_points.use, deed="roll", ability="Cool", quality="D20")).rolled
     assert [str(part.term) for part in rolled.rolls[0].throw.parts] == ["Cool 2d6", "D20 1d4"]
