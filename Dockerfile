@@ -15,7 +15,7 @@ FROM ${BASE}
 # For names in the picture: a small font with Chinese, Japanese and Korean, and FriBiDi for Arabic and Hebrew.
 RUN apt-get update && apt-get install -y --no-install-recommends fonts-wqy-microhei libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
-RUN useradd --uid 10001 --no-create-home highcard && install -d -o highcard /app/data
+RUN useradd --uid 10001 --no-create-home highcard && install -d -m 700 -o highcard /app/data
 COPY --from=build /opt/highcard /opt/highcard
 ENV PATH=/opt/highcard/bin:$PATH HEALTH_PORT=8080
 USER 10001

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import os
 import sys
-from contextlib import aclosing
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,12 +12,11 @@ import discord
 
 from bot.client import Highcard
 from bot.games import GAMES
+from bot.host.commands import adopt, back_up, restore
 from bot.host.doctor import doctor
-from bot.host.maintenance import backup_folder
 from bot.host.running import run
 from bot.host.settings import SetupError, load_settings
-from bot.storage.backup import back_up, restore
-from bot.storage.database import Database, StorageError
+from bot.storage.database import StorageError
 
 
 def parser() -> argparse.ArgumentParser:
@@ -38,6 +36,7 @@ def parser() -> argparse.ArgumentParser:
     back = commands.add_parser("restore", help="load a backup, with the bot stopped")
     back.add_argument("file", type=Path)
     back.add_argument("--overwrite", action="store_true", help="replace the games that the database holds")
+    commands.add_parser("adopt", help="move the database to the bot whose token is set, with the bot stopped")
     return top
 
 
@@ -61,10 +60,14 @@ async def _dispatch(arguments: argparse.Namespace) -> int:
         return 0 if await doctor() else 1
     if arguments.command == "demo":
         await _demo(arguments)
-    elif arguments.command is None:
-        await run(load_settings(), Highcard)
+    elif arguments.command == "backup":
+        await back_up(load_settings(), arguments.file)
+    elif arguments.command == "restore":
+        await restore(load_settings(), arguments.file, overwrite=arguments.overwrite)
+    elif arguments.command == "adopt":
+        await adopt(load_settings())
     else:
-        await _copy(arguments)
+        await run(load_settings(), Highcard)
     return 0
 
 
@@ -81,19 +84,3 @@ async def _demo(arguments: argparse.Namespace) -> None:
         sys.stdout.flush()
     else:
         await serve(arguments.game or "dcc", open_browser=not arguments.no_browser)
-
-
-async def _copy(arguments: argparse.Namespace) -> None:
-    settings = load_settings()
-    async with aclosing(Database(settings.database_url.get_secret_value(), is_patient=True)) as database:
-        if arguments.command == "backup":
-            await back_up(database, arguments.file)
-            print(f"Backed up {database} to {arguments.file}.")
-        else:
-            folder = backup_folder(settings, database)
-            count, aside = await restore(
-                database, arguments.file, overwrite=arguments.overwrite, folder=folder
-            )
-            if aside:
-                print(f"{database} was damaged, and is set aside as {aside}.")
-            print(f"Restored {arguments.file} into {database}; tables: {count}.")

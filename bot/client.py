@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import aiohttp
 import discord
@@ -29,6 +30,7 @@ from bot.host.registering import learn_ids, register_commands
 from bot.service.call import Call
 from bot.service.outcome import Outcome
 from bot.service.service import Service
+from bot.storage import applications
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +111,7 @@ class Highcard(ServiceBot):
 
     async def setup_hook(self) -> None:
         assert self.application_id  # known once logged in
+        await self.service.database.write(partial(applications.claim, application=self.application_id))
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
         await self.add_cogs()
         self._start_registering()

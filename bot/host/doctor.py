@@ -3,18 +3,18 @@
 import os
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from pathlib import Path
 
 import discord
 
 from bot.host import portal
-from bot.host.maintenance import backup_folder, check_schedule, sharing_warning
+from bot.host.maintenance import backup_folder, check_not_lost, check_schedule
 from bot.host.portal import invite_link
 from bot.host.running import explaining_discord
-from bot.host.settings import Settings, SetupError, load_settings
-from bot.storage import clearing
-from bot.storage.backup import count_tables
+from bot.host.settings import ENV_FILE, Settings, SetupError, load_settings
+from bot.storage import applications, clearing
+from bot.storage.backup import count_tables, exists
 from bot.storage.checks import check_rights, try_saving
 from bot.storage.database import Database, StorageError
 from bot.storage.files import check_sqlite
@@ -31,6 +31,8 @@ async def doctor() -> bool:
         print(f"FIX  Settings: {error}")
         return False
     print("ok   Settings")
+    if os.name == "posix" and ENV_FILE.exists() and ENV_FILE.stat().st_mode & 0o044:
+        print(f"note Settings: Other users can read {ENV_FILE.absolute()}. Run: chmod 600 {ENV_FILE}")
     return all([await _check("Database", _database, settings), await _check("Token", _token, settings)])
 
 
@@ -46,7 +48,8 @@ async def _check(name: str, check: Callable[[Settings], Awaitable[str]], setting
 async def _database(settings: Settings) -> str:
     async with aclosing(Database(settings.database_url.get_secret_value())) as database:
         check_schedule(settings, database)
-        if settings.backup_hours:
+        await check_not_lost(settings, database)
+        if settings.backup_hours and database.is_sqlite:
             _check_can_make(backup_folder(settings, database) / "a backup", "BACKUP_FOLDER")
         if database.is_sqlite and not database.path.exists():
             _check_can_make(database.path, "DATABASE_URL")
@@ -63,8 +66,8 @@ async def _database(settings: Settings) -> str:
             if not database.is_sqlite:
                 _check_can_make(backup_folder(settings, database) / "a backup", "BACKUP_FOLDER")
             return f"{database} will be upgraded at the next start"
-        advice = [sharing_warning(settings, database), await _check_clearing(database)]
-        notes = "".join(f"\nnote Database: {note}" for note in advice if note)
+        advice = await _check_clearing(database)
+        notes = f"\nnote Database: {advice}" if advice else ""
         return f"{database} is up to date; tables: {await database.read(count_tables)}{notes}"
 
 
@@ -100,7 +103,17 @@ async def _token(settings: Settings) -> str:
                     f"It works, but the bot is not in GUILD_ID's server. Invite it: {link}"
                 ) from None
         assert client.application  # fetched at the login
+        applications.check_owner(await _owners(settings), client.application.id)
         if faults := portal.faults(client.application):
             raise SetupError(f"It works, but the developer portal needs a change. {' '.join(faults)}")
         notes = "".join(f"\nnote Portal: {advice}" for advice in portal.advice(client.application))
         return f"it is {client.user}'s. Invite it: {link}{notes}"
+
+
+async def _owners(settings: Settings) -> set[int]:
+    """Returns the applications that the database names. What keeps it from saying has its own line."""
+    with suppress(StorageError):
+        async with aclosing(Database(settings.database_url.get_secret_value())) as database:
+            if await exists(database):
+                return await database.read(applications.owners_once_upgraded)
+    return set()

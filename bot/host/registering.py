@@ -11,8 +11,8 @@ from bot.delivery.outlets import FAILURES
 from bot.delivery.patience import in_time
 from bot.delivery.service_bot import ServiceBot
 from bot.host.offering import Listing, only_for
-from bot.storage import registrations
-from bot.storage.registrations import Registration
+from bot.storage import applications
+from bot.storage.applications import Registration
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ async def register_commands(bot: ServiceBot, guild: int | None) -> None:
     if guild and not await _put(bot, guild, [command for command in listing if command not in everywhere]):
         return
     wanted = Registration(guild, hashlib.sha256(json.dumps(everywhere, sort_keys=True).encode()).hexdigest())
-    last = await database.read(lambda connection: registrations.load(connection, application))
+    last = await database.read(lambda connection: applications.load_registration(connection, application))
     if last != wanted:
         is_taken = await _put(bot, None, everywhere)
         if not (is_taken or guild):
@@ -39,7 +39,7 @@ async def register_commands(bot: ServiceBot, guild: int | None) -> None:
         if last and last.guild_id and last.guild_id != guild:
             await _put(bot, last.guild_id, [])
         done = wanted if is_taken else Registration(guild, "")
-        await database.write(lambda connection: registrations.save(connection, application, done))
+        await database.write(lambda connection: applications.save_registration(connection, application, done))
     log.info("The commands are registered %s", f"in server {guild}" if guild else "everywhere")
 
 

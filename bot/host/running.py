@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, aclosing, contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 import discord
 
@@ -15,11 +15,12 @@ from bot.delivery.outlets import FAILURES
 from bot.delivery.service_bot import ServiceBot
 from bot.host.health import serving_health
 from bot.host.logs import start_logging
-from bot.host.maintenance import backup_folder, check_schedule, maintaining
+from bot.host.maintenance import backup_folder, check_not_lost, check_schedule, maintaining
 from bot.host.offering import offer
 from bot.host.settings import GET_A_TOKEN, Settings, SetupError
 from bot.service.service import Service
 from bot.storage.database import Database
+from bot.storage.locks import Shards, holding
 from bot.storage.migrate import migrate
 
 log = logging.getLogger(__name__)
@@ -47,9 +48,14 @@ async def run(settings: Settings, new_bot: Callable[..., ServiceBot]) -> None:
     start_logging(settings.log_level, token, url)
     stop = _stop_signal(_start_deadline)
     async with AsyncExitStack() as stack:
-        database = await stack.enter_async_context(aclosing(Database(url)))
+        database = Database(url)
         check_schedule(settings, database)
+        shards = Shards(settings.shard_ids, settings.shard_count or 1) if settings.shard_ids else None
+        await stack.enter_async_context(holding(database, shards))
+        stack.push_async_callback(database.aclose)  # before the lock is let go
+        await check_not_lost(settings, database)
         await migrate(database, backup_folder(settings, database))
+        log.info("The database is %s", database)
         await stack.enter_async_context(maintaining(settings, database))
         service = Service(database)
         await offer(service, settings.games)

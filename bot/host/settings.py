@@ -8,6 +8,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.games import GAMES
 
+ENV_FILE = Path(".env")
 GET_A_TOKEN = (
     "Open your application at https://discord.com/developers/applications, press Bot, then Reset Token, "
     "and put it in .env as DISCORD_TOKEN=... To try Highcard without one, run: highcard demo"
@@ -31,17 +32,17 @@ def _known_games(keys: list[str]) -> list[str]:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+        env_file=ENV_FILE, env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
     discord_token: SecretStr | None = None
     database_url: SecretStr = SecretStr("sqlite:///data/highcard.db")
     games: Annotated[list[str], NoDecode, BeforeValidator(_split), AfterValidator(_known_games)] = list(GAMES)
     guild_id: int | None = Field(default=None, gt=0, lt=2**63)
-    shard_count: int | None = Field(default=None, gt=0)
+    shard_count: int | None = Field(default=None, gt=0, le=2**15)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split)] = None
     health_port: int | None = Field(default=None, gt=0, lt=65536)
-    backup_hours: int | None = Field(default=None, gt=0, le=24 * 366)
+    backup_hours: int = Field(default=24, ge=0, le=24 * 366)  # 0 is off
     backup_keep: int = Field(default=7, gt=0, le=10_000)
     backup_folder: Path | None = None
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"

@@ -60,17 +60,14 @@ async def tidy(service: Service, present: Collection[int], is_ours: Callable[[in
     def work(connection: Connection) -> int:
         pending.remove_expired(connection, now)
         retention.note_steps_as_use(connection)
-        absent, idle, without_bot = [], [], retention.commands_last_used(connection)
+        without_bot = retention.commands_last_used(connection)
         for guild, is_marked in sorted(retention.guilds(connection).items()):
             if guild in present:
                 if is_marked or guild in without_bot:
                     retention.mark_guild_present(connection, guild)
             elif is_ours(guild) and guild not in without_bot:
                 retention.mark_guild_left(connection, guild, now)
-                absent.append(guild)
-            elif is_ours(guild) and without_bot[guild] <= now - retention.IDLE:
-                idle.append(guild)
-        return retention.erase_abandoned(connection, absent, idle, now)
+        return retention.erase_abandoned(connection, is_ours, now)
 
     erased = await service.database.write(work)
     await service.database.scrub()

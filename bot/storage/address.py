@@ -1,8 +1,12 @@
 """Reading DATABASE_URL. Hosts hand out libpq's spelling, which is not the driver's."""
 
+import ipaddress
 import logging
+import os
+import re
+import ssl
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
 from sqlalchemy import URL, exc, make_url
 
@@ -63,10 +67,48 @@ def for_asyncpg(url: URL) -> tuple[URL, dict[str, Any]]:
     if (wants_tls := _YES_OR_NO.get(given.get("ssl", "").lower())) is not None:
         arguments["ssl"] = "require" if wants_tls else "disable"  # as libpq reads ssl=true
     if given.get("sslrootcert") == "system":  # libpq's word for a full check by the system's authorities
-        arguments["ssl"] = True
+        arguments["ssl"] = _system_context(given)
     elif files := {name: given[name] for name in _TLS_FILES if name in given}:
         arguments["dsn"] = f"postgresql://?{urlencode(files)}"  # it reads them from nowhere else
+    if "ssl" not in arguments and _needs_tls(url, arguments.get("dsn") or given.get("dsn")):
+        arguments["ssl"] = "require"  # the driver would fall back to plain text, and say nothing
     return url.difference_update_query(_TRANSLATED), arguments
+
+
+def _needs_tls(url: URL, dsn: str | None) -> bool:
+    """Returns whether the server is on another machine, and the host has chosen no sslmode anywhere."""
+    inner = urlsplit(dsn or "")
+    options = parse_qs(inner.query) | {name: list(values) for name, values in url.normalized_query.items()}
+    reads_service_file = dsn and "service" in options  # which has its own host and sslmode
+    if options.keys() & {"ssl", "sslmode"} or os.environ.get("PGSSLMODE") or reads_service_file:
+        return False
+    named = [host for host in (url.host, inner.netloc.rpartition("@")[2], *options.get("host", ())) if host]
+    hosts = ",".join(named) or os.environ.get("PGHOST", "")
+    return not all(_is_local(host) for host in hosts.split(","))
+
+
+def _is_local(host: str) -> bool:
+    """Returns whether a host, with or without a port, is a socket or loopback."""
+    name = re.sub(r"^\[(.*)\](:[0-9]*)?$|^([^:]*):[0-9]*$", r"\1\3", unquote(host))
+    try:
+        return ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return name.lower() in ("", "localhost") or name.startswith("/")
+
+
+def _system_context(given: dict[str, str]) -> ssl.SSLContext:
+    """Returns TLS settings that trust the system's authorities, with the address's other files."""
+    context = ssl.create_default_context()
+    context.set_alpn_protocols(["postgresql"])  # which direct_tls needs
+    try:
+        if "sslcert" in given:
+            context.load_cert_chain(given["sslcert"], given.get("sslkey"), password="")  # never prompts
+        if "sslcrl" in given:
+            context.load_verify_locations(given["sslcrl"])
+            context.verify_flags |= ssl.VERIFY_CRL_CHECK_CHAIN
+    except OSError as error:
+        raise StorageError(f"Could not load sslcert, sslkey or sslcrl in DATABASE_URL ({error}).") from None
+    return context
 
 
 def _with_known_options(url: URL) -> URL:

@@ -57,9 +57,9 @@ class Database:
         return len(self._running)
 
     def __str__(self) -> str:
-        return (
-            str(self.path) if self.is_sqlite else self.url.set(query={}).render_as_string(hide_password=True)
-        )
+        if self.is_sqlite:
+            return str(self.path.absolute())
+        return self.url.set(query={}).render_as_string(hide_password=True)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """One transaction, which runs to its end even if the caller is cancelled."""

@@ -55,4 +55,10 @@ def _explained(cause: BaseException) -> str:
     reason = str(from_driver(cause)) or (
         "it does not answer" if isinstance(cause, TimeoutError) else type(cause).__name__
     )
+    if isinstance(cause, ConnectionError) and "rejected SSL" in reason:  # the driver has no class for it
+        return (
+            f"The database does not offer TLS ({reason}). Highcard requires TLS of a server on another "
+            "machine, unless DATABASE_URL says otherwise. Turn TLS on there, or if you trust the network "
+            "between them, put sslmode=disable in DATABASE_URL, as in postgresql://host/name?sslmode=disable"
+        )
     return f"The database is not available ({reason}). Check DATABASE_URL, the disk and its rights."

@@ -1,12 +1,12 @@
-"""Checking and copying a SQLite file that may be in use."""
+"""Making, checking and copying a SQLite file that may be in use."""
 
 import asyncio
 import glob
+import logging
 import os
 import re
 import sqlite3
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
@@ -14,6 +14,9 @@ from urllib.parse import quote
 
 from bot.storage.errors import Damaged, StorageError, is_damage, sqlite_name
 
+log = logging.getLogger(__name__)
+
+_ENDINGS = ("-wal", "-shm", "-journal", "")  # of the files that make up one database
 _PARTIAL = re.compile(r"\.[0-9]+\.partial(-journal)?$")  # as in copy.db.4711.partial
 # Release 2 cleared erased data by way of a twin of each table, and one that was stopped leaves them behind.
 # The tables themselves are whole at every stage. Triggers go first, since they name the twins.
@@ -21,6 +24,27 @@ TWIN_DROPS = (
     "SELECT 'DROP ' || type || ' ' || name FROM sqlite_master WHERE name GLOB 'twin_*' AND type != 'index' "
     "ORDER BY type DESC"
 )
+
+
+def make_folder(folder: Path) -> None:
+    """Makes a private folder. One that exists is left as it is, since it may hold more than Highcard's."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def make_private(file: Path) -> None:
+    """Makes a database's files private, creating it if need be. SQLite gives its log the same rights."""
+    file = file.resolve()
+    make_folder(file.parent)
+    if not file.exists():  # opening and closing one that is in use would drop SQLite's locks on it
+        file.touch(mode=0o600)
+    for ending in _ENDINGS:
+        part = Path(f"{file}{ending}")
+        try:
+            part.chmod(part.stat().st_mode & 0o700)
+        except FileNotFoundError:
+            continue
+        except OSError as error:  # it is another user's, or its disk has no rights
+            log.warning("Could not make %s private (%s)", part, error.strerror)
 
 
 async def check_sqlite(file: Path) -> None:
@@ -76,21 +100,17 @@ def read_only_address(file: PurePath) -> str:
     return f"file:///{path.removeprefix('/')}?mode=ro"
 
 
-def set_aside(file: Path) -> Path:
-    """Renames a damaged database, with its log. Returns the new name."""
+def set_aside(file: Path, aside: Path) -> None:
+    """Renames a damaged database, with its log."""
     file = file.resolve()
-    aside = file.with_name(f"{file.name}.damaged-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}")
-    while aside.exists():
-        aside = aside.with_name(f"{aside.name}+")
     if _is_in_use(file):
         raise StorageError(f"{file} is damaged, and still in use. Stop the bot, then restore again.")
     try:
-        for ending in ("-wal", "-shm", "-journal", ""):
+        for ending in _ENDINGS:
             with suppress(FileNotFoundError):
-                Path(f"{file}{ending}").rename(f"{aside}{ending}")
+                Path(f"{file}{ending}").rename(f"{aside}{ending}").touch()  # it is kept from now
     except OSError as error:
         raise StorageError(f"Could not set {file} aside ({error}). Move it, then restore again.") from error
-    return aside
 
 
 def _is_in_use(file: Path) -> bool:

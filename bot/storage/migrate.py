@@ -10,18 +10,20 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, MetaData, Table, event, insert, literal, select, tuple_
+from sqlalchemy import MetaData, Table, event, insert, literal, select, tuple_
 
-from bot.storage import clearing
+from bot.storage import clearing, copies
 from bot.storage.database import Connection, Database, StorageError, Unavailable, lock_guild, pragma
 from bot.storage.engines import plain_engine
-from bot.storage.files import TWIN_DROPS, copy_sqlite, remove_partials, writing
+from bot.storage.files import TWIN_DROPS, copy_sqlite, make_folder, make_private, writing
 
 log = logging.getLogger(__name__)
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _SCHEMA_LOCK = -1  # no server has this id
-_NOT_GAMES = ("alembic_version", "registrations", "erasures")  # true only of the database that they are in
+_LOCAL = ("alembic_version", "erasures")  # true only of the database that they are in
+_NOT_GAMES = (*_LOCAL, "registrations", "applications")
+_DELETES_COPIES = "0004"  # the releases before it kept their copies for good
 _BATCH = 200
 
 
@@ -55,25 +57,28 @@ async def migrate(database: Database, folder: Path | None = None) -> None:
     """First keeps a backup of what it upgrades: beside a SQLite file, or for PostgreSQL in `folder`."""
     if database.is_sqlite:
         try:
-            database.path.parent.mkdir(parents=True, exist_ok=True)
+            make_private(database.path)
         except OSError as error:
             raise Unavailable(error) from error
     revision = await database.read(revision_of)
     if database.is_sqlite:
         await database.write(lambda connection: pragma(connection, "journal_mode = WAL"))
+    kept_in = database.path.parent if database.is_sqlite else folder
     if revision != newest_revision():
+        if kept_in and (revision is None or revision < _DELETES_COPIES):
+            copies.restart_countdown(database.url, kept_in)
         await _copy_and_upgrade(database, revision, folder)
     # Only now, when no other shard can still be writing its copy.
-    if kept_in := database.path.parent if database.is_sqlite else folder:
-        remove_partials(kept_in, _copy_prefix(database.url))
+    if kept_in:
+        copies.delete_unfinished(database.url, kept_in)
 
 
 async def _copy_and_upgrade(database: Database, revision: str | None, folder: Path | None) -> None:
     if database.is_sqlite and revision is not None:
         await database.scrub()  # a log that has filled the disk would leave no room for the copy
-        copy = database.path.with_name(_copy_prefix(database.url) + newest_revision())
+        copy = database.path.with_name(copies.upgrade_prefix(database.url) + newest_revision())
         await copy_sqlite(database.path, copy)
-        log.info("Kept a copy of the database as %s before upgrading it", copy)
+        log.info("Kept a copy of the database as %s for %d days, before upgrading it", copy, copies.DAYS)
     async with aclosing(Database(database.url, is_patient=True)) as patient:
         await patient.write(lambda connection: _upgrade(connection, folder))
     await database.aclose()  # its connections remember the old schema
@@ -104,7 +109,7 @@ def write_out(source: Connection, file: Path) -> None:
             _run_migrations(target, revision_of(source) or "base")
             metadata = MetaData()
             metadata.reflect(target)
-            copy_rows(source, target, games_of(metadata))
+            copy_rows(source, target, [table for table in metadata.sorted_tables if table.name not in _LOCAL])
 
 
 def _upgrade(connection: Connection, folder: Path | None) -> None:
@@ -127,22 +132,18 @@ def _upgrade(connection: Connection, folder: Path | None) -> None:
 
 
 def _keep_copy(connection: Connection, folder: Path) -> None:
-    copy = folder / (_copy_prefix(connection.engine.url) + newest_revision())
+    copy = folder / (copies.upgrade_prefix(connection.engine.url) + newest_revision())
     # Against a shard of the older release that is still running.
     connection.exec_driver_sql("LOCK TABLE tables, characters, channels, journal, pending IN SHARE MODE")
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
     except OSError as error:
         raise StorageError(
             f"The upgrade first keeps a backup, but can't make {folder} ({error.strerror}). "
             "Set BACKUP_FOLDER to a folder that the bot may write to."
         ) from error
     write_out(connection, copy)
-    log.info("Kept a copy of the database as %s before upgrading it", copy)
-
-
-def _copy_prefix(url: URL) -> str:
-    return f"{Path(url.database or 'highcard').name}.before-"
+    log.info("Kept a copy of the database as %s for %d days, before upgrading it", copy, copies.DAYS)
 
 
 def _run_migrations(connection: Connection, revision: str) -> None:

@@ -1,8 +1,10 @@
 """Marking the tables of servers and channels that are gone, and erasing them in time."""
 
-from collections.abc import Collection, Mapping
+import math
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
-from sqlalchemy import bindparam, delete, func, or_, select, update
+from sqlalchemy import Row, bindparam, case, delete, func, or_, select, update
 
 from bot.storage.channels import forget
 from bot.storage.clearing import note_erasure
@@ -11,6 +13,7 @@ from bot.storage.schema import channels, journal, tables
 
 GRACE = 30 * 24 * 60 * 60
 IDLE = 365 * 24 * 60 * 60  # for a server with no bot member, whose leaving the bot cannot see
+SECOND_LOOK = 7 * 24 * 60 * 60  # from being found due to being erased, in case the clock was wrong
 _UNDER_WAY = 60 * 60  # seconds; a command that was sent before the bot's removal is saved well within this
 
 _NEWEST_FIRST = select(journal.c.at).where(journal.c.table_id == tables.c.id).order_by(journal.c.id.desc())
@@ -34,8 +37,11 @@ def commands_last_used(connection: Connection) -> dict[int, int]:
 
 
 def note_commands_used(connection: Connection, guild_ids: Collection[int], now: int) -> None:
-    rows = [{"guild": guild, "guild_left_at": None, "commands_used_at": now} for guild in guild_ids]
-    connection.execute(update(tables).where(tables.c.guild_id == bindparam("guild")), rows)
+    """Notes use in servers with no bot member. A clock that is behind never makes them seem idle."""
+    used = tables.c.commands_used_at
+    marks = {"guild_left_at": None, "commands_used_at": case((used > now, used), else_=now)}
+    noting = update(tables).where(tables.c.guild_id == bindparam("guild")).values(marks)
+    connection.execute(noting, [{"guild": guild} for guild in guild_ids])
 
 
 def note_steps_as_use(connection: Connection) -> None:
@@ -73,15 +79,47 @@ def mark_channel_deleted(connection: Connection, guild: int, channel: int, now: 
     connection.execute(unmarked, {"channel_deleted_at": now})
 
 
-def erase_abandoned(connection: Connection, absent: Collection[int], idle: Collection[int], now: int) -> int:
-    """A server's tables go only if it is still absent, or idle; none in use goes. Returns how many went."""
-    batches = [
-        [tables.c.channel_deleted_at <= now - GRACE],
-        *([tables.c.guild_id == guild, tables.c.guild_left_at <= now - GRACE] for guild in absent),
-        *([tables.c.guild_id == guild] for guild in idle),
-    ]
-    unused = delete(tables).where(now - GRACE >= _LAST_STEP)
-    erased = sum(connection.execute(unused.where(*conditions)).rowcount for conditions in batches)
+def unmark_due(connection: Connection) -> None:
+    """Gives each table that is due its week again."""
+    connection.execute(update(tables).values(due_since=None))
+
+
+def unmark_left(connection: Connection) -> None:
+    """Gives each server that is marked as left its 30 days again."""
+    connection.execute(update(tables).values(guild_left_at=None))
+
+
+def erase_abandoned(connection: Connection, is_ours: Callable[[int], bool], now: int) -> int:
+    """Marks the tables that are due, and erases those that were due a week ago too. Returns how many went."""
+    used = commands_last_used(connection)
+    marks = (tables.c.guild_left_at, tables.c.channel_deleted_at, tables.c.due_since)
+    query = select(tables.c.id, tables.c.guild_id, *marks, _LAST_STEP.label("last_step"))
+    is_marked = or_(*(mark.is_not(None) for mark in (*marks, tables.c.commands_used_at)))
+    erased = 0
+    for table in connection.execute(query.where(is_marked).order_by(tables.c.guild_id, tables.c.id)).all():
+        if not is_ours(table.guild_id):
+            continue
+        due_at, this = _due_at(table, used.get(table.guild_id)), tables.c.id == table.id
+        if now < due_at:
+            if table.due_since is not None:
+                connection.execute(update(tables).where(this).values(due_since=None))
+        elif table.due_since is None or not due_at <= table.due_since <= now:
+            connection.execute(update(tables).where(this).values(due_since=now))
+        elif now - table.due_since >= SECOND_LOOK:
+            # On PostgreSQL, a step may have been saved since the query.
+            erased += connection.execute(delete(tables).where(this, now - GRACE >= _LAST_STEP)).rowcount
     if erased:
         note_erasure(connection, now)
     return erased
+
+
+def _due_at(table: Row[*tuple[Any, ...]], commands_used_at: int | None) -> float:
+    """Returns when a table falls due for erasing, which is never for one whose server and channel remain."""
+    times = [math.inf]
+    if table.channel_deleted_at is not None:
+        times.append(table.channel_deleted_at + GRACE)
+    if commands_used_at is not None:
+        times.append(commands_used_at + IDLE)
+    elif table.guild_left_at is not None:
+        times.append(table.guild_left_at + GRACE)
+    return max(min(times), float(table.last_step + GRACE))

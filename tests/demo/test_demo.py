@@ -10,7 +10,7 @@ import pytest
 
 from bot.demo.practice import practice
 from bot.games import GAMES
-from bot.storage import registrations
+from bot.storage import applications
 from tests.support.needs import need
 
 FOES = {  # a turn for each card
@@ -62,13 +62,13 @@ def test_print_stops_quietly_when_its_reader_has_had_enough(elsewhere):
 
 
 async def test_the_demo_starts_on_a_disk_that_stalls_for_longer_than_simcord_allows_a_start(monkeypatch):
-    save = registrations.save
+    save = applications.save_registration
 
     def stall(*arguments):
         time.sleep(5.5)
         save(*arguments)
 
-    monkeypatch.setattr(registrations, "save", stall)
+    monkeypatch.setattr(applications, "save_registration", stall)
     async with practice("dcc") as table:
         assert any("Round 1 is dealt" in message.content for message in table.channel.history())
 

@@ -6,10 +6,7 @@ import signal
 import subprocess
 from pathlib import Path
 
-import pytest
-
-from bot.host import doctor, running
-from bot.host.settings import Settings
+from bot.host import running
 
 
 def test_the_compose_entrypoint_passes_a_command_on(tmp_path):
@@ -39,9 +36,3 @@ async def test_ctrl_c_asks_for_a_stop_where_the_loop_takes_no_signals_as_on_wind
     handlers[signal.SIGINT](signal.SIGINT, None)
     await asyncio.sleep(0)
     assert stop.is_set()
-
-
-@pytest.mark.parametrize(("shard_ids", "is_warned"), [("0", True), ("0,1", False)])
-async def test_a_sqlite_file_that_other_processes_may_share_gets_a_warning(sqlite_url, shard_ids, is_warned):
-    settings = Settings(database_url=sqlite_url, shard_count=2, shard_ids=shard_ids)
-    assert ("Several processes need PostgreSQL" in await doctor._database(settings)) == is_warned

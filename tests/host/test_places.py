@@ -45,9 +45,11 @@ async def test_a_server_with_only_the_commands_is_kept_until_it_has_been_idle_fo
         await back.command("history")
         await bot.restart()
         await bot.logged("Tidied")
-    assert await tables_after(bot, 31) == {never.channel.id, back.channel.id}
+    assert len(await tables_after(bot, 31)) == 3
+    assert await tables_after(bot, 38) == {never.channel.id, back.channel.id}
     assert await tables_after(bot, 364) == {never.channel.id, back.channel.id}
-    assert await tables_after(bot, 366) == set()
+    assert await tables_after(bot, 366) == {never.channel.id, back.channel.id}
+    assert await tables_after(bot, 373) == set()
 
 
 async def test_deleting_a_forum_takes_the_tables_of_its_archived_posts(discord, tmp_path):
@@ -58,7 +60,8 @@ async def test_deleting_a_forum_takes_the_tables_of_its_archived_posts(discord, 
         await discord.delete_channel(forum)
         await eventually(bot, lambda connection: not channels.with_encounters(connection, post.channel.id))
     assert len(await tables_after(bot, 29)) == 3
-    assert await tables_after(bot, 31) == {other.channel.id}
+    assert len(await tables_after(bot, 31)) == 3
+    assert await tables_after(bot, 38) == {other.channel.id}
 
 
 async def test_deleting_a_channel_ends_the_fights_in_its_archived_threads(bot):

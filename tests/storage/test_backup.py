@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from bot.service.commands.dcc import burning
+from bot.storage import applications
 from bot.storage.backup import back_up, restore
 from bot.storage.database import Database, StorageError
 from bot.storage.files import read_only_address
@@ -36,10 +37,31 @@ async def test_a_backup_brings_back_every_row_but_overwrites_only_when_asked(gro
     with pytest.raises(StorageError, match="--overwrite"):
         await restore(group.database, tmp_path / "backup.db", overwrite=False)
     assert await rows(group) == changed
-    assert await restore(group.database, tmp_path / "backup.db", overwrite=True) == (1, None)
+    tables, aside = await restore(group.database, tmp_path / "backup.db", overwrite=True)
+    assert (tables, await rows(group)) == (1, saved)
+    _, next_aside = await restore(group.database, aside, overwrite=True)
+    assert await rows(group) == changed
+    await restore(group.database, next_aside, overwrite=True)
     assert await rows(group) == saved
     await group.do(ANN, burning.burn, points=1)
     assert (await group.character("Mira")).luck == 11
+
+
+@pytest.mark.parametrize(
+    ("in_backup", "in_database", "then"),
+    [({1}, set(), {1}), ({1}, {2}, {1}), (set(), {2}, {2}), ({1, 2}, {2}, {2}), ({1, 2}, {3}, {1, 2})],
+)
+async def test_restored_games_belong_to_the_bot_that_they_were_played_with(
+    group, tmp_path, in_backup, in_database, then
+):
+    database = group.database
+    await database.write(lambda connection: applications.set_owners(connection, in_backup))
+    await back_up(database, tmp_path / "backup.db")
+    await database.write(lambda connection: applications.set_owners(connection, in_database))
+    await restore(database, tmp_path / "backup.db", overwrite=True)
+    owners = await database.read(applications.owners)
+    await database.write(lambda connection: applications.set_owners(connection, []))
+    assert owners == then
 
 
 async def test_a_backup_never_replaces_a_file(group, tmp_path):

@@ -132,6 +132,24 @@ async def test_behind_a_reader_it_waits_and_the_log_does_not_grow(erased):
     assert NAME not in on_disk(database)
 
 
+async def test_an_erasure_still_waits_if_a_reader_came_in_time_to_keep_the_log(erased, monkeypatch):
+    database = erased.database
+    with closing(sqlite3.connect(database.path, check_same_thread=False)) as reader:
+
+        def behind_a_reader(connection, statement):
+            reader.executescript("BEGIN; SELECT * FROM tables")
+            run_bare(connection, statement)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(clearing, "run_bare", behind_a_reader)
+            with pytest.raises(clearing.Blocked):
+                await clearing.clear(database)
+        assert NAME in on_disk(database)
+        assert await database.read(clearing.waiting_since) is not None
+    assert await clearing.clear(database)
+    assert NAME not in on_disk(database)
+
+
 async def test_it_needs_no_writable_schema_which_apples_sqlite_forbids(erased):
     def forbid(action, name, *_):
         return sqlite3.SQLITE_DENY if name == "writable_schema" else sqlite3.SQLITE_OK
@@ -195,6 +213,8 @@ async def test_deleting_a_table_and_tidying_one_away_call_for_a_clearing(on_sqli
     assert await clearing.clear_if_due(group.database, 2**40)
     await retention.channel_deleted(group.service, 6, 5)
     group.now += 31 * 24 * 60 * 60
+    await retention.tidy(group.service, {6}, lambda guild: True)
+    group.now += 7 * 24 * 60 * 60
     await retention.tidy(group.service, {6}, lambda guild: True)
     assert await clearing.clear_if_due(group.database, 2**40)
 

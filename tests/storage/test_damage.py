@@ -1,17 +1,21 @@
 """A damaged file is named, never backed up, and set aside by a restore; and scheduled backups."""
 
+import os
 import re
+import shutil
 import sqlite3
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from bot.host import doctor
+from bot.host.maintenance import check_not_lost
 from bot.host.settings import Settings, SetupError
-from bot.storage import clearing
-from bot.storage.backup import back_up, restore
+from bot.storage import applications, clearing, schema
+from bot.storage.backup import back_up, back_up_if_due, restore
 from bot.storage.database import StorageError
-from bot.storage.rotation import back_up_if_due
 
 HOUR = 60 * 60
 
@@ -55,7 +59,9 @@ async def test_a_damaged_database_is_named_and_a_restore_sets_it_aside(on_sqlite
     with damaged(database.path):
         await restore(database, good, overwrite=False)
 
+    os.utime(database.path, (0, 0))
     tables, aside = await restore(database, good, overwrite=True)
+    assert aside.stat().st_mtime > time.time() - HOUR  # its 30 days begin now
     assert (tables, aside.read_bytes()) == (1, as_it_was)
     assert (await on_sqlite.character("Mira")).luck == 12
 
@@ -96,7 +102,42 @@ async def test_scheduled_backups_rotate_but_never_for_a_damaged_database(on_sqli
     assert await kept_at(14) == ["060000.db", "130000.db", "highcard-auto-mine.db"]
 
 
+@pytest.mark.parametrize("error", [-4000, 4000])
+async def test_a_wrong_clock_costs_one_backup_and_its_own_goes_first(on_sqlite, tmp_path, error):
+    async def back_up_on(day):
+        return await back_up_if_due(on_sqlite.database, folder, (20_000 + day) * 24 * HOUR, hours=24, keep=3)
+
+    folder = tmp_path / "backups"
+    _, *good = [await back_up_on(day) for day in range(3)]
+    misdated = await back_up_on(error)
+    assert set(folder.iterdir()) == {*good, misdated}
+    newest = await back_up_on(3)
+    assert set(folder.iterdir()) == {*good, newest}
+
+
+async def test_a_database_that_was_set_up_but_never_used_counts_as_lost(on_sqlite, sqlite_url, tmp_path):
+    """A restore that is killed leaves one."""
+    database, folder, settings = on_sqlite.database, tmp_path / "backups", Settings(database_url=sqlite_url)
+    await back_up_if_due(database, folder, 0, hours=24, keep=1)
+    await database.write(lambda connection: connection.execute(schema.tables.delete()))
+    with pytest.raises(SetupError, match="missing or empty"):
+        await check_not_lost(settings, database)
+    assert not await back_up_if_due(database, folder, 24 * HOUR, hours=24, keep=1)
+
+    await database.write(lambda connection: applications.claim(connection, 1))  # its last table was deleted
+    await check_not_lost(settings, database)
+    assert await back_up_if_due(database, folder, 24 * HOUR, hours=24, keep=1)
+
+
+async def test_a_scheduled_backup_leaves_room_for_play(on_sqlite, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1000))
+    with pytest.raises(StorageError, match="MB free"):
+        await back_up_if_due(on_sqlite.database, tmp_path / "backups", 0, hours=24, keep=7)
+
+
 async def test_a_schedule_that_would_make_no_backups_is_refused(postgres, sqlite_url, tmp_path):
+    for unasked in ({}, {"backup_hours": 0}):
+        assert "empty" in await doctor._database(Settings(database_url=postgres.new_database(), **unasked))
     with pytest.raises(SetupError, match="BACKUP_HOURS is for SQLite"):
         await doctor._database(Settings(database_url=postgres.new_database(), backup_hours=1))
     with pytest.raises(StorageError, match="BACKUP_FOLDER"):

@@ -2,9 +2,10 @@
 
 import asyncio
 import shutil
+import socket
 import sqlite3
 import subprocess
-from contextlib import aclosing, closing
+from contextlib import aclosing, closing, nullcontext
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from bot.host import doctor
 from bot.host.settings import Settings
 from bot.service.commands.dcc import burning
 from bot.service.commands.table import erasure
-from bot.storage import engines
+from bot.storage import address, engines, locks
 from bot.storage.backup import back_up, restore
 from bot.storage.database import Database, StorageError, Unavailable
 from bot.storage.migrate import migrate, revision_of
@@ -57,17 +58,49 @@ def test_an_option_that_will_not_do_is_refused_by_name(option, named):
         Database(f"postgresql://me@127.0.0.1/x?{option}")
 
 
+@pytest.mark.parametrize(
+    ("rest", "is_required"),
+    [
+        *((f"{host}/x", True) for host in ("db", "10.0.0.1:5432", "[fd00::1]", "localhost.example")),
+        *((f"{host}/x", False) for host in ("", "localhost:5432", "127.0.0.2", "[::1]:5432")),
+        *((f"db/x?{option}", False) for option in ("sslmode=prefer", "sslmode=disable", "ssl=false")),
+        ("db/x?sslrootcert=ca.pem", True),
+        ("/x?host=db", True),
+        ("/x?host=localhost:5432&host=db:5432", True),
+        ("/x?host=/run/postgresql", False),
+    ],
+)
+def test_tls_is_required_beyond_this_machine_unless_the_address_says_otherwise(
+    rest, is_required, monkeypatch
+):
+    for name in ("PGHOST", "PGSSLMODE"):
+        monkeypatch.delenv(name, raising=False)
+    _, arguments = address.for_asyncpg(address.parse(f"postgresql://me@{rest}"))
+    assert (arguments.get("ssl") == "require") is is_required
+
+
+async def test_a_far_server_without_tls_is_refused_and_the_error_says_what_to_do(postgres, monkeypatch):
+    look_up = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest, **more: look_up("127.0.0.1", *rest, **more))
+    url = postgres.new_database().replace("127.0.0.1", "db.invalid")
+    async with aclosing(Database(url)) as database:
+        with pytest.raises(Unavailable, match=r"requires TLS.*sslmode=disable"):
+            await database.read(revision_of)
+    async with aclosing(Database(f"{url}?sslmode=disable")) as database:
+        assert await database.read(ask(IS_ENCRYPTED)) is False
+
+
 @pytest.mark.slow
-async def test_sslrootcert_decides_which_server_is_trusted(postgres, tmp_path):
+async def test_the_addresss_certificates_decide_who_is_trusted(postgres, tmp_path, monkeypatch):
     need(shutil.which("openssl"), "openssl")
     for name in ("server", "other"):
         make = f"openssl req -x509 -newkey ed25519 -nodes -subj /CN={name} -keyout {name}.key -out {name}.crt"
         subprocess.run([*make.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=tmp_path, check=True)
     with Postgres() as server:
         data = Path(server.sql("SHOW data_directory"))
-        for name in ("server.key", "server.crt"):
+        for name in ("server.key", "server.crt", "other.crt"):
             shutil.chown(shutil.copy(tmp_path / name, data), data.owner())
-        server.sql("ALTER SYSTEM SET ssl = on")
+        server.sql("ALTER SYSTEM SET ssl = on; ALTER SYSTEM SET ssl_ca_file = 'other.crt'")
         server.stop()
         server.start()
         url = f"{server.new_database()}?sslmode=verify-full&sslrootcert="
@@ -80,6 +113,51 @@ async def test_sslrootcert_decides_which_server_is_trusted(postgres, tmp_path):
             async with aclosing(Database(f"{url}{untrusted}")) as database:
                 with pytest.raises(Unavailable, match="certificate verify failed"):
                     await database.read(revision_of)
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "server.crt"))  # the system's authorities
+        own = f"sslcert={tmp_path}/other.crt&sslkey={tmp_path}/other.key"
+        async with aclosing(Database(f"{url}system&{own}")) as database:
+            assert await database.read(ask(IS_ENCRYPTED.replace("ssl", "client_dn", 1))) == "/CN=other"
+        with pytest.raises(StorageError, match="Could not load sslcert"):
+            Database(f"{url}system&sslcert={tmp_path}/missing.crt")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_refused"),
+    [
+        (None, None, True),
+        (None, ([0], 2), True),
+        (([0], 2), None, True),
+        (([0, 1], 3), ([2, 1], 3), True),
+        (([0], 2), ([2], 4), True),
+        (([0], 2), ([1], 2), False),
+    ],
+)
+async def test_a_second_process_is_refused_servers_that_another_has(postgres, first, second, is_refused):
+    database, elsewhere = Database(postgres.new_database()), Database(postgres.new_database())
+    first, second = (shards and locks.Shards(*shards) for shards in (first, second))
+    async with locks.holding(database, first), locks.holding(elsewhere):
+        with pytest.raises(StorageError, match="Another Highcard") if is_refused else nullcontext():
+            async with locks.holding(database, second):
+                pass
+
+
+async def test_the_lock_is_taken_again_after_its_connection_is_lost(postgres, monkeypatch):
+    monkeypatch.setattr(locks, "CHECK_EVERY", 0.05)
+    url = postgres.new_database()
+    holder = "SELECT pid FROM pg_locks JOIN pg_database d ON d.oid = database WHERE locktype = 'advisory' "
+    holder += f"AND datname = '{url.rpartition('/')[2]}'"
+    async with locks.holding(Database(url)), asyncio.timeout(60):
+        first = postgres.sql(holder)
+        postgres.sql(f"SELECT pg_terminate_backend({first})")
+        while postgres.sql(holder) in ("", first):
+            await asyncio.sleep(0.05)
+
+
+async def test_no_lock_is_left_on_a_poolers_session(postgres, caplog):
+    with pgbouncer(postgres) as pooled:
+        url = postgres.new_database()
+        async with locks.holding(Database(pooled(url))), locks.holding(Database(url)):
+            assert "Through a pooler" in caplog.text
 
 
 async def test_everything_works_through_pgbouncer_and_leaves_its_sessions_as_they_were(

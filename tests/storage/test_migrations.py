@@ -1,5 +1,7 @@
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import aclosing, closing
 from pathlib import Path
 
@@ -12,13 +14,14 @@ from bot.service.commands.dcc import burning
 from bot.service.commands.fights import turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.table import history
+from bot.storage import copies, schema
 from bot.storage import migrate as migrating
-from bot.storage import schema
 from bot.storage.backup import restore
 from bot.storage.database import Database, StorageError
 from bot.storage.migrate import migrate
 from tests.support.group import ANN, BOB, GM, Group, said
 
+DAY = 24 * 60 * 60
 ROLL, QUESTION = 1000000000000000013, 1000000000000000016  # still open in format_1.sql
 REBUILDS_A_PARENT = """
 import sqlalchemy as sa
@@ -40,6 +43,13 @@ def format_1(tmp_path):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(Path(__file__).with_name("format_1.sql").read_text("utf-8"))
     return path
+
+
+@pytest.fixture
+def usual_umask():
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
 
 
 def dump(path):
@@ -149,3 +159,66 @@ async def test_a_copy_that_a_kill_cut_short_is_removed(format_1, tmp_path, monke
                 file.write_text("Mira")
             await migrate(database)
             assert list(tmp_path.glob("*partial*")) == [hosts_own]
+
+
+async def test_a_new_database_and_its_folder_are_private(tmp_path, usual_umask):
+    async with aclosing(Database(f"sqlite:///{tmp_path}/data/new.db")) as database:
+        await migrate(database)
+        await Group(database).add(ANN, "Mira")
+        modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.rglob("*")}
+    assert modes == {"data": 0o700, "new.db": 0o600, "new.db-wal": 0o600, "new.db-shm": 0o600}
+
+
+async def test_an_upgrade_makes_the_files_private_and_leaves_the_hosts_folder(
+    usual_umask, format_1, tmp_path
+):
+    tmp_path.chmod(0o755)
+    shutil.copy(format_1, f"{format_1}.before-0001")
+    with closing(sqlite3.connect(format_1)) as older:
+        older.executescript("PRAGMA journal_mode = WAL; UPDATE characters SET level = level + 1")
+        async with aclosing(Database(f"sqlite:///{format_1}")) as database:
+            await migrate(database)
+        assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 5
+    assert tmp_path.stat().st_mode & 0o777 == 0o755
+
+
+@pytest.fixture
+async def kept_on(format_1, tmp_path):
+    """Upgrades beside a copy from years ago. Returns what gives the files that are left on a later day."""
+    for name in ("format-1.db.before-0001", "format-1.db.before-0001.mine", "other.db.before-0001"):
+        os.utime(shutil.copy(format_1, tmp_path / name), (0, 0))
+    async with aclosing(Database(f"sqlite:///{format_1}")) as database:
+        await migrate(database)
+    upgraded_at = int(time.time()) + 1
+
+    def left(day):
+        copies.delete_expired(database.url, tmp_path, upgraded_at + day * DAY)
+        return {file.name for file in tmp_path.glob("*.before-*")}
+
+    return left
+
+
+HOSTS_OWN = {"format-1.db.before-0001.mine", "other.db.before-0001"}
+COPIES = {"format-1.db.before-0001", f"format-1.db.before-{migrating.newest_revision()}"}
+
+
+def test_upgrade_copies_go_after_30_days_and_older_ones_count_from_this_upgrade(kept_on):
+    assert all(kept_on(day) > COPIES for day in range(30))
+    assert kept_on(30) == HOSTS_OWN
+
+
+def test_a_wrong_clock_deletes_no_upgrade_copy(kept_on):
+    assert all(kept_on(day) > COPIES for day in (400, 401, 1, 410, 2, 22))
+
+
+def test_a_copy_that_is_dated_in_the_future_is_not_kept_until_then(kept_on):
+    assert all(kept_on(day - 400) > COPIES for day in range(30))
+    assert kept_on(30 - 400) == HOSTS_OWN
+
+
+async def test_a_later_upgrade_gives_older_copies_no_more_time(kept_on, format_1, tmp_path, monkeypatch):
+    os.utime(older := tmp_path / "format-1.db.before-0001", (0, 0))
+    add_migration(tmp_path, monkeypatch, then="")
+    async with aclosing(Database(f"sqlite:///{format_1}")) as database:
+        await migrate(database)
+    assert older.stat().st_mtime == 0

@@ -1,9 +1,10 @@
-"""A table that is in use is never erased, even if each note of a visit is lost in a crash."""
+"""A table that is in use is never erased, even if a crash loses its notes or the clock is wrong."""
 
 import pytest
 
 from bot.service import retention
 from bot.service.retention import Visit
+from bot.storage.backup import back_up, restore
 from tests.support.group import ANN, GUILD, HOME, Group
 
 DAY = 24 * 60 * 60
@@ -29,6 +30,8 @@ async def test_weekly_play_keeps_a_table_for_a_year_after_its_last_step(group):
         group.now += DAY
         await group.add(ANN, f"Hero {week}")
     assert await is_kept_after(group, 364)
+    assert await is_kept_after(group, 1)
+    assert await is_kept_after(group, 6)
     assert not await is_kept_after(group, 1)
 
 
@@ -45,4 +48,44 @@ async def test_a_step_that_was_under_way_at_the_removal_gets_its_30_days_and_no_
     await group.add(ANN, "Pip")
     group.now -= 5
     assert await is_kept_after(group, 30)
-    assert not await is_kept_after(group, 1)
+    assert await is_kept_after(group, 1)
+    assert not await is_kept_after(group, 7)
+
+
+async def without_the_bot(group):
+    await retention.note_visits(group.service, {Visit(GUILD, HOME, None, has_bot=False)})
+
+
+@pytest.mark.parametrize("error", [400, 4000, -400])
+async def test_a_wrong_clock_erases_nothing_however_often_it_is_put_right(group, error):
+    await without_the_bot(group)
+    for _ in range(3):
+        assert await is_kept_after(group, error)
+        assert await is_kept_after(group, 1)
+        assert await is_kept_after(group, 8 - error)
+
+
+async def test_a_visit_under_a_clock_that_is_behind_does_not_make_a_table_idle(group):
+    await without_the_bot(group)
+    group.now -= 4000 * DAY
+    await without_the_bot(group)
+    assert await is_kept_after(group, 4040)
+    assert await is_kept_after(group, 7)
+
+
+async def test_a_table_that_plays_in_its_last_week_gets_a_whole_week_the_next_time(group):
+    await without_the_bot(group)
+    assert await is_kept_after(group, 365)
+    group.now += DAY
+    await group.add(ANN, "Pip")
+    assert await is_kept_after(group, 365)  # the bot was down meanwhile, and has not seen it in use
+    assert not await is_kept_after(group, 7)
+
+
+async def test_a_restored_table_gets_its_week_again(group, tmp_path):
+    await retention.left_guild(group.service, GUILD)
+    assert await is_kept_after(group, 30)
+    await back_up(group.database, tmp_path / "backup.db")
+    assert not await is_kept_after(group, 7)
+    await restore(group.database, tmp_path / "backup.db", overwrite=False)
+    assert await is_kept_after(group, 1)

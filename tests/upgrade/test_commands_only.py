@@ -18,6 +18,7 @@ async def test_a_server_that_played_on_after_that_mark_is_kept(untouched, tmp_pa
     async with aclosing(Database(f"sqlite:///{tmp_path}/untouched.db")) as database:
         await migrate(database)
         group = Group(database)
-        group.now = last_step + 31 * 24 * 60 * 60
-        await retention.tidy(group.service, set(), lambda guild: True)
+        for days in (31, 38):
+            group.now = last_step + days * 24 * 60 * 60
+            await retention.tidy(group.service, set(), lambda guild: True)
         assert bool(await group.rows("tables")) == has_played_since

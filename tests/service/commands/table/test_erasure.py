@@ -77,16 +77,18 @@ async def tidy(group, days, present, is_ours=lambda guild: True):
     return {row.guild_id for row in await group.rows("tables")}
 
 
-async def test_a_servers_data_goes_30_days_after_the_bot_was_removed(played):
+async def test_a_servers_data_goes_37_days_after_the_bot_was_removed(played):
     await retention.left_guild(played.service, GUILD)
     assert await tidy(played, 29, {6}) == {GUILD, 6}
-    assert await tidy(played, 1, {6}) == {6}
+    assert await tidy(played, 1, {6}) == {GUILD, 6}
+    assert await tidy(played, 7, {6}) == {6}
     assert "Mira" not in await everything(played)
 
 
 async def test_a_removal_that_was_missed_is_counted_from_when_it_is_noticed(played):
     assert await tidy(played, 100, {6}) == {GUILD, 6}
-    assert await tidy(played, 30, {6}) == {6}
+    assert await tidy(played, 30, {6}) == {GUILD, 6}
+    assert await tidy(played, 7, {6}) == {6}
 
 
 async def test_coming_back_stops_the_count(played):
@@ -95,16 +97,18 @@ async def test_coming_back_stops_the_count(played):
     assert await tidy(played, 1, {6}) == {GUILD, 6}
     await retention.joined_guild(played.service, GUILD)
     assert await tidy(played, 31, {6}) == {GUILD, 6}
+    assert await tidy(played, 7, {6}) == {GUILD, 6}
 
 
 async def test_another_shards_servers_are_left_alone(played):
-    for _ in range(2):
+    for _ in range(3):
         assert await tidy(played, 31, {6}, is_ours=lambda guild: guild == 6) == {GUILD, 6}
 
 
-async def test_a_deleted_channels_table_goes_after_30_days_and_lapsed_questions_after_7(played):
+async def test_a_deleted_channels_table_goes_after_37_days_and_lapsed_questions_after_7(played):
     await played.do(GM, fights.deal)
     await retention.channel_deleted(played.service, 6, 5)
     assert await tidy(played, 7, {GUILD, 6}) == {GUILD, 6}
     assert await played.rows("pending") == []
-    assert await tidy(played, 23, {GUILD, 6}) == {GUILD}
+    assert await tidy(played, 23, {GUILD, 6}) == {GUILD, 6}
+    assert await tidy(played, 7, {GUILD, 6}) == {GUILD}
