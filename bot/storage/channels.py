@@ -88,6 +88,11 @@ def find(connection: Connection, guild: int, channel: int, parent: int | None, s
     )
 
 
+def of_table(connection: Connection, table: int) -> list[Channel]:
+    query = select(channels).where(channels.c.table_id == table)
+    return [_channel(row.id, row) for row in connection.execute(query)]
+
+
 def with_encounters(connection: Connection, table: int) -> list[Channel]:
     query = select(channels).where(channels.c.table_id == table, channels.c.encounter.is_not(None))
     return [_channel(row.id, row) for row in connection.execute(query)]

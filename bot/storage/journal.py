@@ -160,6 +160,21 @@ def put_back(connection: Connection, table: int, step: int, snapshot: Snapshot) 
     return replace(found, is_undone=False)
 
 
+def undo_stack(connection: Connection, table: int, channel: int) -> Iterator[tuple[int, Snapshot]]:
+    """Yields each step that the channel can undo, top first, with what it overwrote."""
+    query = _STACK.with_only_columns(*journal.c["interaction_id", "snapshot"])
+    for step, snapshot in connection.execute(query, {"table": table, "channel": channel}).all():
+        yield step, SNAPSHOT.load(snapshot)
+
+
+def replace_snapshot(connection: Connection, step: int, snapshot: Snapshot) -> None:
+    connection.execute(_UPDATE_STEP, {"step": step, "snapshot": SNAPSHOT.dump(snapshot)})
+
+
+def drop_snapshots(connection: Connection, table: int) -> None:
+    connection.execute(update(journal).where(_IN_TABLE, _UNDOABLE), {"table": table, "snapshot": None})
+
+
 def entry(connection: Connection, table: int, step: int) -> Entry | None:
     row = connection.execute(_ENTRIES.where(_IS_STEP, _IN_TABLE), {"table": table, "step": step}).first()
     return _entry(row) if row else None
@@ -238,7 +253,3 @@ def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
         row.is_private,
         row.id,
     )
-
-
-def drop_snapshots(connection: Connection, table: int) -> None:
-    connection.execute(update(journal).where(_IN_TABLE, _UNDOABLE), {"table": table, "snapshot": None})

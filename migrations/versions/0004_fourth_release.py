@@ -26,6 +26,7 @@ def upgrade() -> None:
     )
     _index_journals()
     _note_dropped_steps()
+    _mark_quotes()
     op.drop_index("ix_lots_user", "lots")
     with op.batch_alter_table("lots") as lots:  # prepared foes are the table's, whoever saved them
         lots.drop_column("user_id")
@@ -131,3 +132,13 @@ def _note_dropped_steps() -> None:
         f"UPDATE tables SET has_dropped_steps = TRUE WHERE ({made} > {_STEPS_ONCE_KEPT} AND {made} > {held}) "
         f"OR ({held} >= {_STEPS_ONCE_KEPT} AND {oldest} NOT LIKE '%New table: %')"
     )
+
+
+def _mark_quotes() -> None:
+    """Marks the sentences that announce an undo or a redo, which erasure must know to repeat another step."""
+    update = sa.text("UPDATE journal SET events = replace(events, :old, :new) WHERE events LIKE :holding")
+    for verb in ("Undone", "Put back"):
+        start = f'"text":"{verb}: '
+        op.execute(
+            update.bindparams(old=f"{{{start}", new=f'{{"is_quote":true,{start}', holding=f"%{start}%")
+        )

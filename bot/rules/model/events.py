@@ -1,5 +1,6 @@
 """What happened: a sentence that can be posted, kept and later erased, and the facts behind it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -25,6 +26,7 @@ class Event:
     is_about_table: bool = False  # a new table or a first GM, which undo leaves alone
     round: int = 0  # of the fight, where it changed something
     is_roll: bool = False
+    is_quote: bool = False  # of another step, whose note and names it may repeat
     mentions: tuple[int, ...] = ()  # people whose <@id> in the text is ours, and not a user's typing
     working: str = ""  # the dice behind it, shown in a small line
 
@@ -60,6 +62,11 @@ def covered(characters: Sequence[Character], cover: int | None) -> Event:
 
 def with_note(sentence: str, note: str) -> str:
     return f"{sentence} “{note}”" if note else sentence
+
+
+def without_note(text: str) -> str:
+    """Removes what `with_note` added, and anything else in quotation marks."""
+    return re.sub(r" ?“.*”", "", text)
 
 
 def sentence(text: str) -> str:

@@ -75,7 +75,8 @@ async def test_marks_follow_a_rename_and_go_with_unmark_their_bearer_or_the_figh
     assert "whole group" in (await fight.type(fight.gm, "/unmark who:Orcs 2")).private
     assert (await fight.type(fight.gm, "/unmark who:Orcs")).public.count("is lifted") == 2
     await fight.press(fight.bob, "Erase my data", (await fight.type(fight.bob, "/forget-me")).last)
-    assert "hidden" not in str(await fight.stored())
+    assert "hidden" not in str(await fight.stored("channels"))
+    assert "hidden" not in str([row.snapshot for row in (await fight.stored("journal"))[0]])
 
 
 async def test_limits_and_rights(fight):

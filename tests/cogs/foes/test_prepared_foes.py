@@ -71,7 +71,7 @@ async def test_they_stay_for_a_co_gm_when_the_gm_who_saved_them_is_erased(crypt)
     await crypt.type(crypt.gm, "/table gm user:@ann")
     await crypt.press(crypt.gm, "Erase my data", (await crypt.type(crypt.gm, "/forget-me")).last)
     assert str(crypt.gm.id) not in str(await crypt.stored("lots", "pending"))
-    assert "Brought in The crypt" in (await crypt.type(crypt.ann, "/deal foes:The crypt")).private
+    assert "Brought in The crypt" in (await crypt.type(crypt.ann, "/foe add foes:The crypt")).private
 
 
 async def test_a_table_holds_only_so_many(crypt, monkeypatch):

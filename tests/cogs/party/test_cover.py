@@ -62,7 +62,8 @@ async def test_forget_me_by_either_ends_a_cover(covered, name):
     assert str(person.id) not in str(stored)
     assert not await is_cats_turn(covered)
     if name == "cat":
-        assert (seen.pinged, (await covered.idle(5)).pinged) == ([covered.ann.id], [])
+        assert "Benched until the next /away: Mira" in seen.public  # as Ann is still away
+        assert (seen.pinged, (await covered.idle(5)).pinged) == ([covered.bob.id], [])
 
 
 async def test_a_cover_named_in_another_channel_is_told_of_the_turn_that_waits(dcc):

@@ -73,9 +73,9 @@ async def test_erasing_a_person_keeps_what_happened_to_other_peoples_luck(dcc):
         await dcc.press(person, "Erase my data", (await dcc.type(person, "/forget-me")).messages[0])
     sheet = (await dcc.type(dcc.bob, "/character show")).private
     for sentence in (
-        "Pip: Luck 10 → 9/10, spent.",
+        "Pip burned 1 Luck for someone: +2. Pip's Luck 10 → 9/10.",
         "The GM gave Pip +3 Luck",
-        "Pip: Luck 12 → 10/12, spent.",
+        "Pip burned 2 Luck: +4. Luck 12 → 10/12.",
     ):
         assert sentence in sheet
     stored = str(await dcc.stored())

@@ -120,7 +120,9 @@ def _announcement(verb: str, entry: journal.Entry) -> Event:
     """It quotes a sentence, so it carries the same people for erasure."""
     first = _headline(entry)
     players = tuple(dict.fromkeys((*first.players, entry.user)))
-    return Event(f"{verb}: {_quoted(entry)}", first.characters, players, mentions=first.mentions)
+    return Event(
+        f"{verb}: {_quoted(entry)}", first.characters, players, is_quote=True, mentions=first.mentions
+    )
 
 
 def restore(step: Step, snapshot: Snapshot, how: How) -> None:

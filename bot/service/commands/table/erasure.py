@@ -1,51 +1,40 @@
-"""Erasing a person, for good."""
+"""Erasing a person for good, and taking nothing from anyone else."""
 
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.rules.game.fight import Fight
-from bot.rules.model.characters import Party
+from bot.rules.game.fight import Table
+from bot.rules.model.characters import Character, Party
 from bot.rules.model.events import Event, event
 from bot.rules.names import counted, listed
-from bot.rules.play import seating, turns
-from bot.rules.play.attacks import without_swings_of_the_gone
-from bot.rules.play.marking import without_marks_of_the_gone
 from bot.rules.play.waits import new_waits, people
+from bot.service.commands.table.gms import announce_no_gm
+from bot.service.commands.table.redaction import Redactor
 from bot.service.questions import CANCEL, QUESTION, Answer, Ask, Question
-from bot.service.registry import ANYONE, command, name_of
+from bot.service.registry import ANYONE, command
 from bot.service.step import Step
-from bot.storage import channels, clearing, erasure, journal, tables, tags
+from bot.storage import channels, clearing, erasure, journal, reminders, tables, tags
 from bot.storage.database import Connection, lock_guilds
-from bot.storage.reminders import UNTOLD
+from bot.storage.documents import REDO, ROLL, Snapshot
+
+_AT_ONCE = 100  # steps, each of which can be large
 
 
 @command("erasure.forget_me", may=ANYONE, works_in_dms=True)
 def forget_me(step: Step, *, confirmed: bool = False) -> None:
+    connection, user = step.connection, step.call.user
     if not confirmed:
-        theirs = erasure.characters_of(step.connection, step.call.user)
-        text = "Erase your history and place as GM, in every server? That can't be undone."
-        if theirs:
-            text += (
-                f" It also erases your {counted(len(theirs), 'character')}: {listed(theirs, most=25)}. "
-                "To keep any for other players, first hand them out under /character list."
-            )
-        raise Ask(Question(text, (Answer("Erase my data", {"confirmed": True}, is_grave=True), CANCEL)))
-    lock_guilds(
-        step.connection, {step.call.guild, *erasure.guilds_that_know(step.connection, step.call.user)}
-    )
-    known = erasure.tables_that_know(step.connection, step.call.user)
-    # Steps of nobody's making, numbered below zero so as to meet no interaction's id, and at random so as
-    # to meet none of another erasure's: two interactions' ids can be neighbours.
-    unused_ids = iter(lambda: -1 - secrets.randbits(62), None)
-    for table in known:
-        tables.lock_guild_of(step.connection, table)  # held already, unless it has only just met them
-        for channel, news in _forget_at(step.connection, table, step.call.user, step.now).items():
-            # As it is unshown, that channel soon gets it with a new board, and the next player a ping.
-            entry = journal.Entry(next(unused_ids), channel, journal.NOBODY, step.now, tuple(news))
-            journal.add(step.connection, table, entry, None)
-    erasure.delete_pending(step.connection, step.call.user)
-    clearing.note_erasure(step.connection, step.now)
+        answers = (Answer("Erase my data", {"confirmed": True}, is_grave=True), CANCEL)
+        raise Ask(Question(_what_will_go(connection, user), answers))
+    lock_guilds(connection, {step.call.guild, *erasure.guilds_that_know(connection, user)})
+    known = erasure.tables_that_know(connection, user)
+    for table_id in known:
+        tables.lock_guild_of(connection, table_id)  # held already, unless it has only just met them
+        if table := tables.load_table(connection, table_id):
+            _forget_at(connection, table, user, step.now)
+    erasure.forget(connection, user)
+    clearing.note_erasure(connection, step.now)
     # This step's own copy of the table is now out of date, and must not be saved or shown.
     step.start_afresh(None)
     step.has_erased = True
@@ -54,74 +43,144 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
     )
 
 
-def _forget_at(connection: Connection, table_id: int, user: int, now: int) -> dict[int, list[Event]]:
-    """Returns what to tell each channel whose fight lost a seat or a cover."""
-    table = tables.load_table(connection, table_id)
-    if table is None:
-        return {}
-    news: dict[int, list[Event]] = {}
-    party = tables.load_party(connection, table_id)
-    theirs = {character.id for character in party.values() if character.player == user}
-    left = {
-        c.id: replace(c, cover=None) if c.cover == user else c for c in party.values() if c.id not in theirs
+def _what_will_go(connection: Connection, user: int) -> str:
+    text = (
+        "Erase your name, notes, rolls and place as a GM or a cover, in every server? That can't be undone."
+    )
+    if theirs := erasure.characters_of(connection, user):
+        text += (
+            f" It also erases your {counted(len(theirs), 'character')}: {listed(theirs, most=25)}. "
+            "To keep any for other players, first hand them out under /character list."
+        )
+    found = (tables.load_table(connection, id_) for id_ in erasure.tables_that_know(connection, user))
+    if alone := sum(table is not None and table.gms == (user,) for table in found):
+        text += f" It leaves {counted(alone, 'table')} with no GM, unless you first add one with /table gm."
+    return f"{text} Prepared foes and other people's characters and steps stay, without your name."
+
+
+def _forget_at(connection: Connection, table: Table, user: int, now: int) -> None:
+    party, places = tables.load_party(connection, table.id), channels.of_table(connection, table.id)
+    redactor = Redactor(user, table, [*_earlier_versions(connection, table.id, places), *party.values()])
+    news = {place.id: _leave_channel(connection, redactor, table, party, place, now) for place in places}
+    tables.save_party(connection, table.id, party, redactor.party(party))
+    tables.save_table(connection, redactor.table)
+
+    undoable = {step for place in places for step in _redact_undo(connection, redactor, party, place.id)}
+    undoable |= _redact_redo(connection, redactor, party)
+    _redact_questions_and_rolls(connection, redactor)
+    _redact_history(connection, redactor, undoable)
+
+    seated = {id_ for place in places if place.encounter for id_ in place.encounter.characters}
+    at_home = news.setdefault(table.id, [])
+    at_home += _announce_benched([each for each in redactor.sent_away(party) if each.id not in seated])
+    at_home += announce_no_gm(redactor.table) if user in table.gms else []
+    for channel, events in news.items():
+        if events:
+            _post(connection, table.id, channel, events, now)
+
+
+def _earlier_versions(
+    connection: Connection, table: int, places: Sequence[channels.Channel]
+) -> Iterator[Character]:
+    """Yields every version of a character that undo or redo holds, oldest first."""
+    changes = {
+        step: snapshot.characters
+        for place in places
+        for step, snapshot in journal.undo_stack(connection, table, place.id)
     }
-    without = replace(table, gms=tuple(gm for gm in table.gms if gm != user))
-    for channel in channels.in_play(connection, table_id):
-        before = channel.scene(table, party)
-        scene = _without(before, user, theirs)
-        after = replace(channel, encounter=channel.encounter and scene.encounter, owed=scene.owed)
-        if uncovered := [
-            c for c in left.values() if party[c.id].cover == user and scene.encounter.seat_of(c.id)
-        ]:
-            text = f"The cover for {listed(each.name for each in uncovered)} has ended."
-            news[channel.id] = [event(text, *uncovered)]
-        if scene.seats != before.seats:
-            after = replace(after, turn=channel.turn + 1, waiting_since=now)
-            news.setdefault(channel.id, []).insert(0, Event("A player left the fight."))
-        elif people(new_waits(before, after.scene(without, left))):  # it waited for a cover or a GM
-            after = replace(after, due_at=now, reminders=UNTOLD)
-        if after != channel:
-            channels.save(connection, table_id, after)
-    tables.save_party(connection, table_id, party, left)
-    tables.save_table(connection, without)
-    channels.clear_undo(connection, table_id)
-    wanted = [tags.Tag("person", user), *(tags.Tag("character", id_) for id_ in theirs)]
-    for entry in journal.load(connection, tags.entries_with(connection, table_id, wanted)):
-        if kept := tuple(_kept(entry, user, party)):
-            by = journal.ERASED if entry.user == user else entry.user
-            journal.rewrite(connection, table_id, [(entry, replace(entry, user=by, events=kept))])
+    for row in erasure.pending_at(connection, table, "redo"):
+        changes[row.id] = REDO.load(row.document).forward.characters
+    return (version for step in sorted(changes) for pair in changes[step] for version in pair if version)
+
+
+def _leave_channel(
+    connection: Connection,
+    redactor: Redactor,
+    table: Table,
+    party: Party,
+    channel: channels.Channel,
+    now: int,
+) -> list[Event]:
+    """Takes the person out of a channel's fight and what is owed there, and returns what to tell it."""
+    before = channel.scene(table, party)
+    scene = redactor.scene(before)
+    after = replace(channel, encounter=channel.encounter and scene.encounter, owed=scene.owed)
+    gone = set(before.encounter.characters) - set(scene.encounter.characters)
+    if scene.encounter.turn != before.encounter.turn:
+        after = replace(after, turn=channel.turn + 1, waiting_since=now)
+    elif people(new_waits(before, scene)):  # it waited for them, as a GM for one
+        after = replace(after, due_at=now, reminders=reminders.UNTOLD)
+    if after != channel:
+        channels.save(connection, table.id, after)
+    news = [Event("A player left the fight.")] if gone & redactor.erased else []
+    return news + _announce_benched([party[id_] for id_ in sorted(gone - redactor.erased)])
+
+
+def _announce_benched(characters: Sequence[Character]) -> list[Event]:
+    names = listed(character.name for character in characters)
+    text = f"The cover for {names} has ended. Benched until the next /away: {names}."
+    return [event(text, *characters)] if characters else []
+
+
+def _post(connection: Connection, table: int, channel: int, events: Sequence[Event], now: int) -> None:
+    """Saves news as an unshown step, which its channel soon gets, with a new board and a ping."""
+    # Below zero so as to meet no interaction's id, and at random so as to meet no other erasure's.
+    step = -1 - secrets.randbits(62)
+    is_private = reminders.is_private(connection, table, channel)
+    entry = journal.Entry(step, channel, journal.NOBODY, now, tuple(events), is_private=is_private)
+    journal.add(connection, table, entry, None)
+
+
+def _redact_undo(connection: Connection, redactor: Redactor, party: Party, channel: int) -> list[int]:
+    """Rewrites a channel's undo stack, which stays as deep as it was, and returns its steps."""
+    steps = []
+    for step, snapshot in journal.undo_stack(connection, redactor.table.id, channel):
+        party = _restored(party, snapshot)
+        if (left := redactor.snapshot(snapshot, party)) != snapshot:
+            journal.replace_snapshot(connection, step, left)
+        steps.append(step)
+    return steps
+
+
+def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> set[int]:
+    """Rewrites what Redo would put back, and returns those steps. The person's own undos pass to the GMs."""
+    steps = set()
+    for row in erasure.pending_at(connection, redactor.table.id, "redo"):
+        redo = REDO.load(row.document)
+        redone = _restored(party, redo.forward)
+        back = redactor.snapshot(redo.back, _restored(redone, redo.back))
+        left = replace(redo, back=back, forward=redactor.snapshot(redo.forward, redone))
+        owner = journal.ERASED if row.user_id == redactor.user else row.user_id
+        erasure.keep_pending(connection, row, owner, REDO.dump(left))
+        steps.add(redo.step)
+    return steps
+
+
+def _restored(party: Party, snapshot: Snapshot) -> Party:
+    return {**party, **{before.id: before for before, _ in snapshot.characters if before}}
+
+
+def _redact_questions_and_rolls(connection: Connection, redactor: Redactor) -> None:
+    for row in erasure.pending_at(connection, redactor.table.id, "question"):
+        if row.user_id != redactor.user and (question := redactor.question(QUESTION.load(row.document))):
+            erasure.keep_pending(connection, row, row.user_id, QUESTION.dump(question))
         else:
-            journal.remove(connection, table_id, [entry])
-
-    def names_none_of_theirs(document: str) -> bool:
-        return not any(party[id_].name in QUESTION.load(document).text for id_ in theirs)
-
-    # Someone else who is about to confirm this same command need not ask again.
-    erasure.forget_at(connection, user, table_id, name_of(forget_me), names_none_of_theirs)
-    return news
-
-
-def _kept(entry: journal.Entry, user: int, party: Party) -> Iterator[Event]:
-    """Nothing of or about the user; but a change to another's character is that player's, and stays."""
-    theirs = {character.id for character in party.values() if character.player == user}
-    for told in entry.events:
-        names_them = user in told.players or not theirs.isdisjoint(told.characters)
-        subject = party.get(told.characters[0]) if told.changes else None
-        may_have_their_note = entry.user == user and (not told.changes or told.how == "spent")
-        if not names_them and not may_have_their_note:
-            yield told
-        elif subject and subject.player != user:
-            spent = ", spent" if told.how == "spent" else ""
-            text = f"{subject.name}: {', '.join(map(str, told.changes))}{spent}."
-            yield replace(event(text, subject), how=told.how, changes=told.changes)
+            erasure.drop_pending(connection, row)
+    for row in erasure.pending_at(connection, redactor.table.id, "roll"):
+        roll, is_own = ROLL.load(row.document), row.user_id == redactor.user
+        if redactor.is_theirs(roll) or (is_own and roll.private):
+            erasure.drop_pending(connection, row)
+        else:  # one that they made for someone else's character passes to its player
+            roll = redactor.roll(roll)
+            erasure.keep_pending(connection, row, roll.player if is_own else row.user_id, ROLL.dump(roll))
 
 
-def _without(fight: Fight, user: int, characters: Collection[int]) -> Fight:
-    fight = seating.unseat_characters(fight, characters)
-    encounter = fight.encounter
-    totals = {id_: theirs for id_, theirs in encounter.totals.items() if id_ not in characters}
-    gm = None if encounter.gm == user else encounter.gm
-    owed = tuple(o for o in fight.owed if not {o.target.character, o.asker.character} & {*characters})
-    fight = replace(fight, encounter=replace(encounter, gm=gm, totals=totals), owed=owed)
-    fight = without_marks_of_the_gone(without_swings_of_the_gone(fight))
-    return turns.advance(fight) if encounter.is_in_play else fight
+def _redact_history(connection: Connection, redactor: Redactor, undoable: set[int]) -> None:
+    table = redactor.table.id
+    wanted = [tags.Tag("person", redactor.user), *(tags.Tag("character", id_) for id_ in redactor.erased)]
+    ids = tags.entries_with(connection, table, wanted)
+    for start in reversed(range(0, len(ids), _AT_ONCE)):
+        entries = reversed(list(journal.load(connection, ids[start : start + _AT_ONCE])))
+        pairs = [(old, redactor.entry(old, can_be_undone=old.step in undoable)) for old in entries]
+        journal.rewrite(connection, table, [(old, new) for old, new in pairs if new])
+        journal.remove(connection, table, [old for old, new in pairs if new is None])

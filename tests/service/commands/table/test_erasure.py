@@ -1,7 +1,6 @@
 import pytest
 
 from bot.rules.model.sheets import Sheet
-from bot.rules.refusal import Refusal
 from bot.service import retention
 from bot.service.commands.dcc import burning
 from bot.service.commands.fights import fights, turns
@@ -50,8 +49,6 @@ async def test_forget_me_erases_a_person_from_every_server_and_leaves_the_rest(p
 
     after = await everything(played)
     assert [word for word in theirs if word in after] == []
-    with pytest.raises(Refusal, match="nothing to undo"):
-        await played.do(GM, undo)
     entries = (await played.do(BOB, history.show, character="Pip")).page.entries
     assert any("Pip drew A♦" in event.text for entry in entries for event in entry.events)
     fight = (await played.do(GM, turns.act)).board.fight
