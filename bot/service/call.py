@@ -15,4 +15,5 @@ class Call:
     is_private: bool = False  # a private thread
     may_post: bool = True  # the bot could post here with no interaction to answer
     message: int = 0  # whose button was pressed
+    is_tap: bool = False  # on a button of its own, and not in answer to a question
     turn: int | None = None  # the turn that a button was drawn for

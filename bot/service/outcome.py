@@ -16,6 +16,12 @@ from bot.rules.refusal import Refusal
 from bot.service.questions import Question
 from bot.storage.journal import Entry
 
+BECOME_GM = Button("Become the GM", "become-gm")
+
+
+class NoGm(Refusal):
+    """Refuses a GM's deed at a table that has none. It is shown with the button that takes the role."""
+
 
 @dataclass(frozen=True, slots=True)
 class Board:

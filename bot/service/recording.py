@@ -39,6 +39,7 @@ def _fallen(step: Step) -> Fallen | None:
 def _snapshot(step: Step) -> Snapshot:
     before, after = step.party_before, step.party
     pairs = ((before.get(id_), after.get(id_)) for id_ in {**before, **after})
+    settings_before = step.undo.settings_before_gm or step.undo.settings_before
     return Snapshot(
         format=1,
         encounter=step.channel.encounter,
@@ -46,7 +47,7 @@ def _snapshot(step: Step) -> Snapshot:
         characters=tuple((old, new) for old, new in pairs if old != new),
         roll=step.undo.roll_before,
         used_chance=step.undo.rolled_a_die or _drew_a_card(step.channel.encounter, step.encounter),
-        settings=(step.undo.settings_before, step.settings) if step.undo.settings_before else None,
+        settings=(settings_before, step.settings) if settings_before else None,
         barrier=step.channel.barrier,
         owed=step.channel.owed,
     )

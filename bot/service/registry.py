@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from bot.service import gm_trial
 from bot.service.questions import Ask
 from bot.service.step import Step
 
@@ -21,7 +22,7 @@ class May:
 
     who: Literal["anyone", "owner", "gm"]
     deed: str = ""  # as in "Only a GM can deal"
-    makes_gm: bool = False  # of the caller, at a table that has none
+    makes_gm: bool = False  # of the caller, at a table that has never had one
 
 
 ANYONE = May("anyone")
@@ -129,6 +130,9 @@ def perform(step: Step, name: str, arguments: Mapping[str, Any]) -> None:
         carried = to_jsonable_python({**given, **ask.settled})
         question = replace(ask.question, command=ask.question.command or name, arguments=carried)
         raise Ask(question, carried) from None
+    if not step.undo.is_restoring:  # undo checks for itself, as anyone may take back their own step
+        changes = ((before, step.party.get(id_)) for id_, before in step.party_before.items())
+        gm_trial.check_nothing_is_taken(step, changes)
 
 
 @command("commands.cancel", may=ANYONE, works_in_dms=True)

@@ -75,7 +75,7 @@ class Service:
             *numbers, drawn_at = numbers
         if len(numbers) != len(click.numbers):
             raise Refusal(UNKNOWN)
-        call = replace(call, turn=numbers[0]) if click.lapses else call
+        call = replace(call, is_tap=True, turn=numbers[0] if click.lapses else call.turn)
         name, arguments = name_of(click.command.function), click.arguments(*numbers)
         if (spends := click.spends) is None:
             return await self._run(call, name, arguments)

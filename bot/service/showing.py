@@ -12,7 +12,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.play import marking, owing
 from bot.rules.play.waits import new_waits, people
 from bot.service import taps
-from bot.service.outcome import Board, OldBoard, Outcome, Receipt
+from bot.service.outcome import BECOME_GM, Board, OldBoard, Outcome, Receipt
 from bot.service.step import Step
 from bot.storage import journal
 from bot.storage.channels import Channel
@@ -79,6 +79,7 @@ def outcome(step: Step, channel: Channel, news: News) -> Outcome:
             *(() if board else taps.answers(step.scene)),
             *_under_swings(step, built_on),
             *step.reply.buttons,
+            *([BECOME_GM] if step.table.has_lost_its_gm else []),
         ),
         is_play=_is_play(step) or bool(news.missed or asked),
         built_on=built_on,

@@ -18,13 +18,15 @@ from bot.rules.play.summary import tallied
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
 from bot.service.chance import SeededChance, Watched, new_seed, system_die
-from bot.service.outcome import Course, Page, Reminder, Rolled
+from bot.service.outcome import Course, NoGm, Page, Reminder, Rolled
 from bot.service.questions import Question
 from bot.storage import channels, pending, tables
 from bot.storage.channels import Channel
 from bot.storage.database import Connection
 from bot.storage.documents import ROLL, Settings, Snapshot
 from bot.storage.prepared_foes import PreparedFoes
+
+WHO_MAY_BECOME_GM = "Anyone with a character here, or with Manage Server, can take the role."
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,7 @@ class Undo:
 
     stack: tuple[int | None, int | None]  # the step on top, and a later one that can't be undone
     settings_before: Settings | None = None
+    settings_before_gm: Settings | None = None  # of a first GM, who is undone only with the rest of the step
     roll_before: tuple[int, Roll] | None = None
     prepared_before: str = ""  # for a quiet undo
     rolled_a_die: bool = False
@@ -82,6 +85,8 @@ class Step:
         self.channel = (self.found and self.found.channel) or Channel(call.channel, new_seed())
         self.party_before = tables.load_party(connection, self.found.table.id) if self.found else {}
         self.party = dict(self.party_before)
+        # There is no table, or undo has left it as good as new.
+        self.needs_game = self.found is None or not (self.found.table.has_had_gm or self.party)
         self.encounter: Encounter | None = self.channel.encounter
         self.encounters_ended = self.channel.encounters_ended
         self.owed = self.channel.owed
@@ -110,14 +115,25 @@ class Step:
         return self.encounter
 
     def require_gm(self, deed: str, *, makes_gm: bool = True) -> None:
-        """At a table with no GM the caller becomes one, though never for looking or erasing."""
-        user = self.call.user
-        if makes_gm and not self.table.gms:
-            self.table = replace(self.table, gms=(user,))
-            self.tell(Event(f"{self.call.user_name} is now the GM.", players=(user,), is_about_table=True))
-        if user not in self.table.gms:
-            advice = "Ask yours, or have them add you with /table gm."
-            raise Refusal(f"Only a GM can {deed}. {advice if self.table.gms else 'This table has none.'}")
+        """Refuses anyone but a GM.
+
+        At a table that has never had one, a typed command makes its caller the GM, unless it only looks
+        or erases.
+        """
+        if makes_gm and not self.table.has_had_gm and not self.call.is_tap:
+            self.undo.settings_before_gm = self.settings
+            self._take_settings(replace(self.settings, gms=(self.call.user,)))
+            self.announce_caller_as_gm()
+        if self.table.has_lost_its_gm:
+            raise NoGm(f"Only a GM can {deed}, and this table has none now. {WHO_MAY_BECOME_GM}")
+        if not self.table.gms:
+            raise NoGm(f"Only a GM can {deed}, and this table has none yet.")
+        if self.call.user not in self.table.gms:
+            raise Refusal(f"Only a GM can {deed}. Ask yours, or have them add you with /table gm.")
+
+    def announce_caller_as_gm(self) -> None:
+        text = f"{self.call.user_name} is now the GM."
+        self.tell(Event(text, players=(self.call.user,), is_about_table=True))
 
     @property
     def table(self) -> Table:
@@ -162,7 +178,7 @@ class Step:
 
     @property
     def settings(self) -> Settings:
-        return Settings(self.table.rules, self.table.gms, self.table.points)
+        return Settings(self.table.rules, self.table.gms, self.table.points, self.table.has_had_gm)
 
     @property
     def chance(self) -> Chance:
@@ -207,10 +223,24 @@ class Step:
         self.tell(*events)
 
     def change_settings(self, settings: Settings) -> None:
-        """So that undo takes it back, as it does not a new table or a first GM."""
+        """Changes the house rules, the GMs or their points, as a step that undo can take back."""
         self.undo.settings_before = self.undo.settings_before or self.settings
         self.reply.shows_board |= settings.rules.pictures != self.table.rules.pictures
-        self.table = replace(self.table, rules=settings.rules, gms=settings.gms, points=settings.points)
+        self._take_settings(settings)
+
+    def _take_settings(self, settings: Settings) -> None:
+        is_on_trial = self.table.is_gm_on_trial
+        if not (self.table.gms and settings.gms):
+            has_others = any(character.player != self.call.user for character in self.party.values())
+            is_on_trial = bool(settings.gms) and has_others and not self.call.manages_server
+        self.table = replace(
+            self.table,
+            rules=settings.rules,
+            gms=settings.gms,
+            points=settings.points,
+            has_had_gm=settings.has_had_gm or bool(settings.gms),
+            is_gm_on_trial=is_on_trial,
+        )
 
     def change_roll(self, id_: int, before: Roll, after: Roll) -> None:
         pending.rewrite(self.connection, self.key("roll", id_), ROLL.dump(after))

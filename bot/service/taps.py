@@ -9,7 +9,7 @@ from bot.rules.game.parts import Button, Move
 from bot.rules.model.encounter import Seat
 from bot.rules.play import actions, owing
 from bot.rules.play.waits import holding_up_the_deal
-from bot.service.outcome import Board
+from bot.service.outcome import BECOME_GM, Board
 from bot.service.registry import CLICKS
 
 ON_A_BOARD, UNDER_A_STEP = 8, 5  # besides the picks
@@ -130,20 +130,22 @@ def _own(own: Sequence[Button]) -> list[_Wanted]:
 
 
 def _need_of_own(button: Button) -> _Need:
-    """More can find a roll's buttons again, but not a Redo or a Skip."""
-    if button.action in ("redo", "skip"):
+    """More can find a roll's buttons again, but not a Redo or a Skip. Nor can play go on with no GM."""
+    if button.action in ("redo", "skip", BECOME_GM.action):
         return _Need.ONWARD
     return _Need.SELDOM if button.is_spare else _Need.OWN
 
 
 def _of_the_board(board: Board) -> list[_Wanted]:
     fight = board.fight
+    vacancy = _own([BECOME_GM] if fight.table.has_lost_its_gm else [])
     if fight.encounter.is_lobby:
-        return [*_lobby(board), *_of_cards(board), *_undo(board)]
+        return [*vacancy, *_lobby(board), *_of_cards(board), *_undo(board)]
     usual = (each for part in fight.shown.parts for each in part.buttons)
     beyond_cards = () if fight.table.rules.cards_only else (Button("Roll", "roll"), Button("Foes", "panel"))
     seldom = (*beyond_cards, Button("Join", "join"))
     return [
+        *vacancy,
         *_of_the_turn(board),
         *(_Wanted(each, _Need.OWN, _Row.REST) for each in usual),
         *(_Wanted(each, _Need.SELDOM, _Row.REST) for each in seldom),

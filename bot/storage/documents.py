@@ -64,6 +64,7 @@ class Settings:
     rules: HouseRules
     gms: tuple[int, ...]
     points: Mapping[str, int] = field(default_factory=dict)
+    has_had_gm: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,8 @@ def table_from(row: Row[*tuple[Any, ...]]) -> Table:
         row.characters_made,
         row.is_sample,
         POINTS.load(row.points),
+        has_had_gm=row.has_had_gm or bool(gms),
+        is_gm_on_trial=bool(gms) and not row.has_had_gm,
     )
 
 
@@ -65,6 +67,8 @@ def save_table(connection: Connection, table: Table, *, is_new: bool = False) ->
         "characters_made": table.characters_made,
         "is_sample": table.is_sample,
         "points": POINTS.dump(dict(table.points)),
+        # A GM on trial counts only once they are accepted, or gone.
+        "has_had_gm": not table.is_gm_on_trial if table.gms else table.has_had_gm,
     }
     if is_new:
         connection.execute(insert(tables), {"id": table.id, "guild_id": table.guild, **values})

@@ -9,7 +9,7 @@ import discord
 from bot.rules.game.parts import Button
 from bot.rules.names import listed
 from bot.service import taps
-from bot.service.outcome import Board, Outcome
+from bot.service.outcome import BECOME_GM, Board, NoGm, Outcome
 from bot.views.board import board_embed, turn_line
 from bot.views.charts import recap_picture
 from bot.views.controls import view_for
@@ -48,6 +48,7 @@ def private_posts(outcome: Outcome) -> list[Post]:
     if refusal := outcome.refusal:
         where = f" <#{refusal.channel}>" if refusal.channel else ""
         view = try_again(outcome.question_id) if outcome.question else None
+        view = view_for([[BECOME_GM]]) if isinstance(refusal, NoGm) else view
         return [Post(plain_lines(str(refusal))[0] + where, view=view)]
     if outcome.question:
         return [question_post(outcome.question, outcome.question_id)]

@@ -126,7 +126,9 @@ def _sheet(page: outcome.SheetPage) -> list[Post]:
 
 
 def _table(page: outcome.TablePage) -> list[Post]:
-    gms = ", ".join(map(mention, page.table.gms)) or "none yet; the first to deal becomes one"
+    is_vacant = page.table.has_lost_its_gm
+    nobody = "none now" if is_vacant else "none yet; the first to deal becomes one"
+    gms = ", ".join(map(mention, page.table.gms)) or nobody
     unused = {name for part in PARTS if part not in page.table.game.parts for name in part.house_rules}
     rules = [
         f"`{name.replace('_', '-')}` {setting(value)}"
@@ -134,4 +136,4 @@ def _table(page: outcome.TablePage) -> list[Post]:
         if name not in unused
     ]
     lines = [f"Table of <#{page.table.id}>", f"GM: {gms}", "", "**House rules**", *rules]
-    return _titled(page.table.game.title, lines)
+    return _titled(page.table.game.title, lines, [outcome.BECOME_GM] if is_vacant else [])

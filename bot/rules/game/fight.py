@@ -36,6 +36,12 @@ class Table:
     characters_made: int = 0  # numbers the next character, so that no id is used twice
     is_sample: bool = False
     points: Mapping[str, int] = field(default_factory=dict)  # the GM's, by the keys that parts give them
+    has_had_gm: bool = False
+    is_gm_on_trial: bool = False  # they took the role among others' characters, and nobody has played since
+
+    @property
+    def has_lost_its_gm(self) -> bool:
+        return self.has_had_gm and not self.gms
 
 
 class _Changes(TypedDict, total=False):

@@ -23,7 +23,7 @@ class Event:
     players: tuple[int, ...] = ()
     how: How | None = None
     changes: tuple[Change, ...] = ()  # to the first character
-    is_about_table: bool = False  # a new table or a first GM, which undo leaves alone
+    is_about_table: bool = False  # a new table or its GM, which is not what the step was for
     round: int = 0  # of the fight, where it changed something
     is_roll: bool = False
     is_quote: bool = False  # of another step, whose note and names it may repeat

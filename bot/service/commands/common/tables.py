@@ -1,5 +1,7 @@
 """Opening a table where there is none, and saying what its game lacks."""
 
+from dataclasses import replace
+
 from bot.games import GAMES
 from bot.rules.game.fight import Table
 from bot.rules.game.game import Game
@@ -10,20 +12,21 @@ from bot.rules.names import listed
 from bot.rules.refusal import Refusal
 from bot.service.questions import Answer, Ask, Question
 from bot.service.step import Step
-from bot.storage import tables
+from bot.storage import channels, tables
 
 MAX_TABLES = 1000  # in one server
 
 
 def ensure_table(step: Step, game: str | None, implied: str | None = None) -> None:
     """Sets a table up if there is none, asking for the game unless it is given or implied."""
-    if step.maybe_table is None:
+    if step.needs_game:
         offered = [each.key for each in step.games_offered]
         key = game or (implied if implied in offered else None) or (offered[0] if len(offered) == 1 else None)
         if key is None:
             sample = Answer("Try a sample fight", instead="sample.deal_sample")
             raise Ask(Question("Which game does this table play?", (*game_answers(step), sample)))
-        open_table(step, step.call.parent or step.call.channel, key)
+        home = step.table.id if step.maybe_table else step.call.parent or step.call.channel
+        open_table(step, home, key)
     elif game and game != step.game.key:
         raise Refusal(
             f"This table already plays {step.game.title}. Leave out the game, or change it with /table setup."
@@ -42,10 +45,23 @@ def offered_game(step: Step, key: str) -> Game:
 
 
 def open_table(step: Step, home: int, game: str) -> None:
-    if tables.count_in_guild(step.connection, step.call.guild) >= MAX_TABLES:
+    """Opens a table. One that undo has left as good as new keeps its seed, so there is no free redraw."""
+    if step.maybe_table and step.table.id == home:
+        change_game(step, game)
+        step.table = replace(step.table, rules=NEW_TABLES_RULES, is_sample=False)
+    elif tables.count_in_guild(step.connection, step.call.guild) >= MAX_TABLES:
         raise Refusal(f"This server has {MAX_TABLES:,} tables, the most it can. Free one with /table delete.")
-    step.start_afresh(Table(home, step.call.guild, offered_game(step, game), NEW_TABLES_RULES))
+    else:
+        step.start_afresh(Table(home, step.call.guild, offered_game(step, game), NEW_TABLES_RULES))
+    step.needs_game = False
     step.tell(Event(f"New table: {step.game.title}. /help explains it.", is_about_table=True))
+
+
+def change_game(step: Step, game: str) -> None:
+    if game != step.game.key:
+        step.table = replace(step.table, game=offered_game(step, game))
+        channels.clear_undo(step.connection, step.table.id)  # undo could bring back the other game's deck
+        step.undo.stack = (None, None)
 
 
 def require_part(step: Step, part: Part, what: str = "") -> None:

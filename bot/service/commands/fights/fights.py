@@ -16,7 +16,7 @@ from bot.service.commands.common.seats import give_seats, give_up_seats, open_en
 from bot.service.commands.common.tables import ensure_table
 from bot.service.commands.fights import lineup, recap
 from bot.service.commands.foes.foes import seat_roster
-from bot.service.commands.foes.prepared import roster_of
+from bot.service.commands.foes.prepared import names_of, roster_of
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import ANYONE, button, command, gm
 from bot.service.step import Step
@@ -162,6 +162,7 @@ def _clear_sample(step: Step) -> None:
         step.table.characters_made > len(step.game.sample_party)
         or step.encounters_ended > 1
         or step.fights_elsewhere
+        or names_of(step)
         or any(character.player != step.call.user for character in step.party.values())
     )
     if is_in_real_use:

@@ -7,7 +7,7 @@ from bot.service import taps
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import owed, who
 from bot.service.commands.rolls import kept
-from bot.service.outcome import MorePage
+from bot.service.outcome import BECOME_GM, MorePage
 from bot.service.registry import ANYONE, CLICKS, button, command
 from bot.service.showing import board_of
 from bot.service.step import Step
@@ -38,7 +38,7 @@ def _is_for_the_caller(step: Step, wanted: Button) -> bool:
     fight, own = step.fight, who.alive(step, who.characters_of(step, step.call.user))
     if wanted.action == "join":
         return not own or not all(fight.encounter.seat_of(each.id) for each in own)
-    if who.is_gm(step) or not step.table.gms:
+    if who.is_gm(step) or wanted == BECOME_GM:
         return True
     if wanted in taps.answers(fight):
         return any(owed.may_answer(step, each) for each in owing.still_open(fight))

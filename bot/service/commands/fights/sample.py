@@ -16,7 +16,7 @@ from bot.service.step import Step
 
 @command("sample.deal_sample", may=ANYONE)
 def deal_sample(step: Step, *, game: str | None = None) -> None:
-    if step.maybe_table:
+    if not step.needs_game:
         raise Refusal("This channel now has a table of its own. Try the sample in another, with /deal.")
     if game is None:
         raise Ask(Question("A sample of which game?", game_answers(step)))

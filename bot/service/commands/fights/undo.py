@@ -10,6 +10,7 @@ from bot.rules.model.owed import from_release_2
 from bot.rules.names import shortened
 from bot.rules.play.differences import differences
 from bot.rules.refusal import Refusal
+from bot.service import gm_trial
 from bot.service.commands.common import who
 from bot.service.commands.common.characters import told_of
 from bot.service.commands.common.seats import check_not_seated_elsewhere, check_room_for_a_fight
@@ -18,7 +19,7 @@ from bot.service.commands.rolls.kept import buttons_under, find_roll
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
-from bot.storage import journal, pending
+from bot.storage import journal, pending, prepared_foes
 from bot.storage.documents import REDO, Settings, Snapshot
 
 _BY_HAND = "So that step can't be undone; put it right by hand."
@@ -46,10 +47,13 @@ def undo(step: Step, *, expected: int | None = None, past: int | None = None) ->
     _check_may_undo(step, entry, snapshot)
 
     step.tell(_announcement("Undone", entry))
-    restore(step, snapshot, "undone")
+    restore(step, _keeping_a_gm_in_use(step, snapshot), "undone")
     step.undo.stack, step.undo.undone = (below, snapshot.barrier), (entry.step, snapshot)
     step.reply.buttons.append(Button("Redo", "redo", (step.call.id,), lasts="step"))
-    if step.channel.encounter and not step.encounter:
+    if not step.table.has_had_gm and step.found and step.found.table.has_had_gm:
+        choice = "" if step.party else ", and chooses the game"
+        step.tell(Event(f"Whoever next types /deal becomes the GM{choice}."))
+    elif step.channel.encounter and not step.encounter:
         step.reply.buttons.append(Button("New fight", "start", is_likely=True, lasts="step"))
 
 
@@ -92,6 +96,8 @@ def _barrier(step: Step) -> str:
 
 
 def _check_may_undo(step: Step, entry: journal.Entry, snapshot: Snapshot) -> None:
+    if entry.user != step.call.user:
+        gm_trial.check_nothing_is_taken(step, ((after, before) for before, after in snapshot.characters))
     if who.is_gm(step):
         return
     was_passed_over = entry.user == journal.NOBODY and step.call.user in entry.events[0].players
@@ -104,6 +110,20 @@ def _check_may_undo(step: Step, entry: journal.Entry, snapshot: Snapshot) -> Non
         has_stepped_down = entry.user in before.gms and entry.user not in after.gms
         if not has_stepped_down and not (step.call.manages_server and before.rules == after.rules):
             raise Refusal("Only a GM can undo a change to the table. Ask yours.")
+
+
+def _keeping_a_gm_in_use(step: Step, snapshot: Snapshot) -> Snapshot:
+    """Leaves a first GM in place if the table has come to rest on them, or their foes would be anyone's."""
+    if snapshot.settings is None or snapshot.settings[0].has_had_gm:
+        return snapshot
+    before, after = snapshot.settings
+    has_foes = step.fights_elsewhere or prepared_foes.names_at(step.connection, step.table.id)
+    if not after.has_had_gm or (step.table.gms == after.gms and not has_foes):
+        return snapshot
+    step.reply.private_lines.append(
+        "The GMs stay as they are, as there are other GMs, fights or prepared foes. /table gm changes them."
+    )
+    return replace(snapshot, settings=(replace(before, gms=after.gms, has_had_gm=True), after))
 
 
 def _headline(entry: journal.Entry) -> Event:

@@ -67,11 +67,11 @@ def bring_in(
     on_clash: Clash | None = None,
     trusts_sheets: bool | None = None,
 ) -> None:
-    is_new_table = step.maybe_table is None
+    is_new_table = step.needs_game
     ensure_table(step, game, roster.game or implied_game(roster.sheets))
     if is_new_table and roster.house_rules:
         step.table = replace(step.table, rules=roster.house_rules)
-    if roster.lots and not step.table.gms:
+    if roster.lots and not step.table.has_had_gm:
         step.require_gm("import prepared foes")
     _check_player(step, player)
     sheets = _with_players(step, roster.sheets, player)
@@ -160,7 +160,7 @@ def _other_rules(step: Step, roster: Roster) -> Question | None:
 
 def _party_to_share(step: Step, added: Sequence[Character]) -> Question | None:
     own = [character for character in added if character.player == step.call.user]
-    return whose_are_they(own) if len(own) > 1 and (who.is_gm(step) or not step.table.gms) else None
+    return whose_are_they(own) if len(own) > 1 and (who.is_gm(step) or not step.table.has_had_gm) else None
 
 
 def _check_player(step: Step, player: int | None) -> None:
@@ -174,7 +174,7 @@ def _with_players(step: Step, sheets: Sequence[Sheet], player: int | None) -> li
         return [replace(sheet, player=player) for sheet in sheets]
     if all(sheet.player in (None, step.call.user) for sheet in sheets):
         return list(sheets)
-    if who.is_gm(step) or not step.table.gms:
+    if who.is_gm(step) or not step.table.has_had_gm:
         step.require_gm("import characters for others")
         return list(sheets)
     step.reply.private_lines.append(

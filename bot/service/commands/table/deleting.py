@@ -3,6 +3,7 @@
 from bot.rules.model.events import Event
 from bot.rules.names import counted
 from bot.rules.refusal import Refusal
+from bot.service import gm_trial
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, command
 from bot.service.step import Step
@@ -19,6 +20,7 @@ def delete_table(step: Step, *, confirmed: int | None = None) -> None:
         raise Refusal(
             "This table has no GM, and holds other people's characters. Ask someone with Manage Server."
         )
+    gm_trial.check_nothing_is_taken(step, ((character, None) for character in step.party.values()))
     if confirmed != table.id:
         whose = (
             "this table"

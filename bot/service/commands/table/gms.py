@@ -8,17 +8,30 @@ from bot.rules.names import listed
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.commands.common.tables import ensure_table
+from bot.service.outcome import BECOME_GM
 from bot.service.questions import CANCEL, MAX_ANSWERS, Answer, Ask, Question
-from bot.service.registry import OWNER, command
-from bot.service.step import Step
+from bot.service.registry import OWNER, button, command
+from bot.service.step import WHO_MAY_BECOME_GM, Step
 
 NOBODY = 0
 
 
 def announce_no_gm(table: Table) -> list[Event]:
     """Returns what to tell a table that a GM has just left: nothing, if it still has another."""
-    text = "This table has no GM now. Anyone with a character here, or with Manage Server, can take the role."
-    return [] if table.gms else [Event(text, is_about_table=True)]
+    return [] if table.gms else [Event(f"This table has no GM now. {WHO_MAY_BECOME_GM}", is_about_table=True)]
+
+
+@button(BECOME_GM.action)
+@command("tables.become_gm", may=OWNER)
+def become_gm(step: Step) -> None:
+    """Makes the caller the GM of a table that has none."""
+    if step.table.gms:
+        raise Refusal("This table has a GM now, so nothing was changed. /table rules says who.")
+    is_offered = step.call.manages_server or who.characters_of(step, step.call.user)
+    if step.table.has_lost_its_gm and not is_offered:
+        raise Refusal(f"You have no character at this table, so you can't be its GM. {WHO_MAY_BECOME_GM}")
+    step.change_settings(replace(step.settings, gms=(step.call.user,)))
+    step.announce_caller_as_gm()
 
 
 @command("tables.set_gm", may=OWNER)
@@ -32,8 +45,10 @@ def set_gm(
     successor: int | None = None,
 ) -> None:
     ensure_table(step, game)
-    is_first_claim = not step.table.gms and user == step.call.user
-    if not step.call.manages_server and not is_first_claim:
+    if not step.table.gms and user == step.call.user and not remove:
+        become_gm(step)
+        return
+    if not step.call.manages_server:
         step.require_gm("add or remove GMs")
     gms = step.table.gms
     if remove and user not in gms:
@@ -51,6 +66,7 @@ def set_gm(
         gms = (*gms, successor)
         step.tell(Event(f"<@{successor}> is now a GM.", players=(successor,), mentions=(successor,)))
     step.change_settings(replace(step.settings, gms=gms))
+    step.tell(*announce_no_gm(step.table))
 
 
 def _who_takes_over(step: Step, user: int, name: str) -> Question:
@@ -64,6 +80,6 @@ def _who_takes_over(step: Step, user: int, name: str) -> Question:
     ]
     text = (
         f"{name} is the last GM. Who takes over? For anyone else, add them with /table gm first. "
-        "With no GM, the next person to deal or play the foes becomes one."
+        "With nobody, the role is offered to the players."
     )
     return Question(text, (*answers, Answer("Nobody", {"successor": NOBODY}, is_grave=True), CANCEL))

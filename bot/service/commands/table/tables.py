@@ -13,17 +13,16 @@ from bot.rules.play.seating import regrouped
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.common import owed
 from bot.service.commands.common.seats import give_seats
-from bot.service.commands.common.tables import ensure_table, offered_game, open_table
+from bot.service.commands.common.tables import change_game, ensure_table, open_table
 from bot.service.commands.common.who import active_party
 from bot.service.outcome import TablePage
 from bot.service.registry import ANYONE, OWNER, button, command, gm
 from bot.service.step import Step
-from bot.storage import channels
 
 
 @command("tables.set_up", may=OWNER)
 def set_up(step: Step, *, game: str) -> None:
-    is_new = step.maybe_table is None or step.table.id != step.call.channel
+    is_new = step.needs_game or step.table.id != step.call.channel
     if step.maybe_table and (step.table.gms or not is_new):
         step.require_gm("choose the game")
     if step.encounter and (is_new or not step.encounter.is_lobby):
@@ -42,9 +41,8 @@ def set_up(step: Step, *, game: str) -> None:
     if unanswered := owed.unanswered(step):
         raise Refusal(f"{unanswered}Settle that, then choose the game.")
     step.tell(Event(f"Game: {step.game.title} → {GAMES[game].title}. Every character is kept."))
-    step.table = replace(step.table, game=offered_game(step, game))
-    channels.clear_undo(step.connection, step.table.id)  # undo could bring back the other game's deck
-    step.undo.stack, step.reply.shows_board = (None, None), True
+    change_game(step, game)
+    step.reply.shows_board = True
 
 
 @command("tables.refresh", may=gm("start a new game night"))
