@@ -42,6 +42,7 @@ tables = Table(
     Column("points", Text, nullable=False, server_default="{}"),
     Column("due_since", BigInteger),  # when it was first found to be due for erasing
     Column("has_had_gm", Boolean, nullable=False, server_default=false()),
+    Column("is_gm_on_trial", Boolean, nullable=False, server_default=false()),
     Column("has_dropped_steps", Boolean, nullable=False, server_default=false()),
     Index("ix_tables_guild", "guild_id"),
 )

@@ -36,7 +36,7 @@ def table_from(row: Row[*tuple[Any, ...]]) -> Table:
         row.is_sample,
         POINTS.load(row.points),
         has_had_gm=row.has_had_gm or bool(gms),
-        is_gm_on_trial=bool(gms) and not row.has_had_gm,
+        is_gm_on_trial=row.is_gm_on_trial,
     )
 
 
@@ -67,8 +67,8 @@ def save_table(connection: Connection, table: Table, *, is_new: bool = False) ->
         "characters_made": table.characters_made,
         "is_sample": table.is_sample,
         "points": POINTS.dump(dict(table.points)),
-        # A GM on trial counts only once they are accepted, or gone.
-        "has_had_gm": not table.is_gm_on_trial if table.gms else table.has_had_gm,
+        "has_had_gm": table.has_had_gm,
+        "is_gm_on_trial": table.is_gm_on_trial,
     }
     if is_new:
         connection.execute(insert(tables), {"id": table.id, "guild_id": table.guild, **values})

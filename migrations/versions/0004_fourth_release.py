@@ -18,7 +18,8 @@ _STEPS_ONCE_KEPT = 2000
 def upgrade() -> None:
     _add_applications()
     op.add_column("tables", sa.Column("due_since", sa.BigInteger))
-    op.add_column("tables", sa.Column("has_had_gm", sa.Boolean, nullable=False, server_default=sa.false()))
+    for flag in ("has_had_gm", "is_gm_on_trial"):
+        op.add_column("tables", sa.Column(flag, sa.Boolean, nullable=False, server_default=sa.false()))
     # A fight can only have been dealt by a GM.
     op.execute(
         "UPDATE tables SET has_had_gm = TRUE WHERE gms <> '[]' OR id IN "

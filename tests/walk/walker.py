@@ -124,6 +124,9 @@ class Walker:
             ):
                 await self._type(player, "character add", {"name": name, **typed})
             await self._add_hangers_on()
+        elif step.table.has_lost_its_gm and rng.random() < 0.3:
+            await self._type(server.ann, "table gm", {"user": server.ann})
+            await self._type(server.ann, "table gm", {"user": server.gm})
         if step.encounter is None and rng.random() < 0.5:
             game = step.maybe_game or self.game
             await self._type(server.gm, rng.choice(["deal", "deal", "foe add"]), {"foes": game.sample_foes})
@@ -189,6 +192,7 @@ class Walker:
         self.done[kind] += 1
         after = await self._look()
         _check_whole(after)
+        _check_gms(kind, before, after)
         quiet.check_points(outcome)
         if after.maybe_table and any(not is_private(message) for message in seen.messages):
             quiet.check_can_answer(after.scene, self.server.newest(self.here))
@@ -241,6 +245,16 @@ class Walker:
     def _rows(self):
         with closing(sqlite3.connect(self._file)) as stored:
             return [stored.execute(f"SELECT * FROM {name}").fetchall() for name in _STORED]
+
+
+def _check_gms(kind, before, after):
+    if not (before.maybe_table and after.maybe_table) or before.table.id != after.table.id:
+        return
+    if after.table.gms and not before.table.gms:
+        is_asked_for = kind in ("become-gm", "/table gm", "undo", "/undo", "redo")
+        is_typed = kind.startswith("/") or kind in ("form", "answer")
+        assert is_asked_for or (is_typed and not before.table.has_had_gm), f"{kind} made a GM"
+    assert after.table.gms or not after.table.is_gm_on_trial
 
 
 def _check_whole(step):
