@@ -171,6 +171,7 @@ CLICKED = [
     ("step", "step", ANYONE),
     ("join", "", "stranger ann gm"),  # all of bob's are seated
     ("foes", "", GM),
+    ("become-gm", "", ""),  # the table has one; table/test_gm_role.py tries who may
     ("burn", "", ANYONE),  # each for a character of their own
     ("burn-on", "roll", PLAYERS),  # bob is a halfling
     ("hero", "", PLAYERS),
@@ -199,7 +200,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 async def _table(new_sqlite_url):
     """Mira is up with a Queen. At the moment "busy", attacks, a roll, a form and a question wait too."""
     async with running(new_sqlite_url()) as server:
-        table = Table(await dealt(server, "both"))
+        table = Table(await dealt(server, "both", is_gm_first=True))
         await table.start_abroad("both")
         await server.type(server.gm, "/table rules pictures:off")
         server.chance.stack("Q♣ 9♠ J♠")

@@ -1,10 +1,12 @@
 """A group that talks to the service directly, on a real database."""
 
 import itertools
+from dataclasses import replace
 
 from bot.service.call import Call
 from bot.service.commands.fights import fights
 from bot.service.commands.party import characters
+from bot.service.commands.table import gms
 from bot.service.service import Service
 from bot.service.step import World
 from tests.support.fights import make_sheet
@@ -43,6 +45,11 @@ class Group:
     async def deal(self, cards="", at=HOME, **arguments):
         self.chance.stack(cards)
         return await self.do(GM, fights.deal, at, **arguments)
+
+    async def appoint_gm(self):
+        """Someone with Manage Server does it, so the GM is not on trial."""
+        call = replace(self.call(GM), manages_server=True)
+        await self.posted(await self.service.run(call, gms.become_gm))
 
     async def step(self, at=HOME, guild=GUILD):
         """The table and channel as they are stored."""

@@ -12,6 +12,7 @@ PARTY = ("party.csv", b"Name,Class,Level,Luck\nMira,thief,3,12\nPip,halfling,2,1
 )
 async def test_a_change_to_the_table_is_undone_and_the_party_stays(server, change, before):
     await server.type(server.gm, "/character import", file=PARTY)
+    await server.type(server.gm, "/table gm user:@gm")
     await server.type(server.gm, change)
     await server.type(server.gm, "/undo")
     assert before.format(gm=server.gm.id) in (await server.type(server.gm, "/table rules")).private
@@ -75,7 +76,10 @@ async def test_an_undo_by_mistake_is_put_back_in_one_tap_with_the_same_dice(dcc)
     assert "Undone: “Mira burned" in (await dcc.type(dcc.gm, "/undo")).public
 
 
-async def test_undoing_the_first_deal_leaves_two_ways_on(dcc):
+async def test_undoing_a_fights_first_deal_leaves_two_ways_on(dcc):
+    await dcc.type(dcc.gm, "/end")
+    dcc.chance.stack("10♣ 9♦ 8♠")
+    await dcc.type(dcc.gm, "/deal foes:Orcs")
     undone = await dcc.press(dcc.gm, "Undo")
     assert labels(undone.last) == ["Redo", "New fight"]
     assert "▶ 10♣ Mira" in (await dcc.press(dcc.gm, "Redo", undone.last)).public

@@ -2,12 +2,14 @@
 
 import pytest
 
+from tests.cogs.conftest import dealt
 from tests.support.server import text_of
 
 
 @pytest.fixture
-async def covered(dcc):
+async def covered(server):
     """Cat, who has no character, covers for Ann, whose Mira is up."""
+    dcc = await dealt(server, "dcc", is_gm_first=True)
     await dcc.type(dcc.gm, "/table rules pictures:off")
     dcc.cat = dcc.member("cat")
     assert (await dcc.type(dcc.ann, "/away cover:@cat")).pinged == [dcc.cat.id]

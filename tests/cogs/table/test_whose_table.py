@@ -39,7 +39,8 @@ async def test_the_last_gm_names_a_successor_and_can_take_it_back(dcc):
 async def test_looking_or_erasing_makes_nobody_gm(dcc, line):
     await dcc.press(dcc.gm, "Nobody", (await dcc.type(dcc.gm, "/table gm user:@gm remove:True")).last)
     seen = await dcc.type(dcc.ann, line)
-    assert ("GM" in seen.private, "13" in seen.private, labels(seen.last)) == (True, False, [])
+    assert ("GM" in seen.private, "13" in seen.private) == (True, False)
+    assert set(labels(seen.last)) <= {"Become the GM"}
     assert await gms(dcc) == "[]"
 
 

@@ -170,10 +170,13 @@ async def test_the_gm_who_dealt_plays_the_foes(group):
     assert (await group.step()).fight.gm == GM
 
 
-async def test_with_no_gm_left_whoever_plays_a_foe_becomes_one(group):
+async def test_with_no_gm_left_nobody_plays_a_foe_until_they_take_the_role(group):
     await group.deal("2♣ 3♣ 9♣", foes="Orc")
     await group.do(GM, gms.set_gm, user=GM, name="GM", remove=True, successor=gms.NOBODY)
-    assert said(await group.do(BOB, turns.act)) == "User3 is now the GM.\nOrc acted."
+    with pytest.raises(Refusal, match="this table has none now"):
+        await group.do(BOB, turns.act)
+    await group.do(BOB, gms.become_gm)
+    assert said(await group.do(BOB, turns.act)) == "Orc acted."
 
 
 async def test_joining_takes_a_character_off_the_bench(group):

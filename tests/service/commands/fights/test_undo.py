@@ -147,7 +147,7 @@ async def test_a_player_undoes_only_their_own_step_and_only_without_chance(group
         await group.do(BOB, undo)
 
 
-async def test_rolls_looks_undos_and_a_first_gm_stay_off_the_stack(group):
+async def test_rolls_looks_and_undos_stay_off_the_stack(group):
     await group.deal("9♣ 8♣")
     await group.do(BOB, burning.burn, points=1)
     await group.do(ANN, rolls.roll, pool="d20")
@@ -156,7 +156,7 @@ async def test_rolls_looks_undos_and_a_first_gm_stay_off_the_stack(group):
     assert said(await take_back(group)).startswith("Undone: “Pip burned")
     assert said(await group.do(GM, undo)).startswith("Undone: “Round 1 is dealt.")
     step = await group.step()
-    assert (step.encounter, step.table.gms) == (None, (GM,))
+    assert (step.encounter, step.table.gms) == (None, ())
 
 
 async def test_undo_is_refused_once_another_channel_has_changed_the_character(group):

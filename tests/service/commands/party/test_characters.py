@@ -5,7 +5,7 @@ from bot.service.commands.attacks import hit_points
 from bot.service.commands.boogie_knights import hero_points
 from bot.service.commands.foes import foes
 from bot.service.commands.party import characters, imports
-from bot.service.commands.table import exports, gms, tables
+from bot.service.commands.table import exports, tables
 from tests.support import peek
 from tests.support.fights import make_sheet
 from tests.support.group import ANN, BOB, GM, THREAD, said
@@ -42,7 +42,7 @@ async def test_an_update_is_refused_if_the_name_has_become_someone_elses_since_t
 
 async def test_a_gm_removes_anyones_dead_and_a_player_only_their_own(group):
     await group.add(BOB, "Tom", hp=1)
-    await group.do(GM, gms.set_gm, user=GM, name="GM")
+    await group.appoint_gm()
     for name in ("Mira", "Tom"):
         await group.do(GM, hit_points.damage, name=name, amount="9")
     with pytest.raises(Refusal, match="Only a GM"):

@@ -24,6 +24,7 @@ async def everything(group):
 
 @pytest.fixture
 async def played(group):
+    await group.appoint_gm()
     await group.add(ANN, "Abroadia", luck=9, **ABROAD)
     await group.add(ANN, "Formerly")
     await group.do(GM, characters.level_up, character="party")
