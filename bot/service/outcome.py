@@ -187,6 +187,11 @@ class LogPage:
     files: tuple[Export, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class ExportPage:
+    files: tuple[Export, ...]
+
+
 Page = (
     SheetPage
     | PartyPage
@@ -198,7 +203,7 @@ Page = (
     | DeckPage
     | TurnsPage
     | HelpPage
-    | Export
+    | ExportPage
     | LogPage
 )
 

@@ -53,11 +53,14 @@ def page_posts(page: outcome.Page) -> list[Post]:
             return turns_posts(page)
         case outcome.HelpPage():
             return [help_post(page)]
-        case outcome.Export() | outcome.LogPage():
-            files = page.files if isinstance(page, outcome.LogPage) else [page]
-            return [Post(each.text, file=File(each.filename, each.data)) for each in files]
+        case outcome.ExportPage() | outcome.LogPage():
+            return list(map(file_post, page.files))
         case _:
             assert_never(page)
+
+
+def file_post(export: outcome.Export) -> Post:
+    return Post(export.text, file=File(export.filename, export.data))
 
 
 def _titled(title: str, lines: list[str], buttons: Sequence[Button] = ()) -> list[Post]:

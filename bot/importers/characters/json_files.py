@@ -13,7 +13,9 @@ from bot.importers.characters.json_weapons import json_weapons, with_exported_we
 from bot.importers.characters.roster import Roster, checked
 from bot.importers.characters.sheets import (
     FATE,
+    YES_NO,
     exported_sheet_from,
+    read_person,
     read_quality_pairs,
     sheet_from,
     with_declared,
@@ -26,7 +28,9 @@ from bot.importers.json_text import as_text, dig, read_documents
 from bot.importers.labels import Labels, game_of, labels_of, stored_field
 from bot.importers.scores import read_number
 from bot.importers.text import at
+from bot.rules.game.fight import MAX_GMS
 from bot.rules.game.game import Game
+from bot.rules.model.characters import MAX_POINTS
 from bot.rules.model.foe_sheets import FoeSheet, checked_sheet
 from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules
 from bot.rules.model.nudges import read_nudge
@@ -36,6 +40,7 @@ from bot.rules.refusal import Refusal, within
 
 _PREPARED = TypeAdapter(list[tuple[str, tuple[FoeSheet, ...]]])
 _HOUSE_RULES = TypeAdapter(HouseRules)
+_MAX_KINDS_OF_POINTS = 10
 
 
 def read_json(text: str, start: int, game: Game | None) -> Roster:
@@ -88,18 +93,37 @@ def _read_export(export: dict[str, Any], as_written: dict[str, Any], caveats: Ca
     if game and game not in GAMES:
         raise Refusal(f"The export's game can't be {quoted(game)}. Write {listed(GAMES, 'or')}.")
     house_rules = _house_rules(export.get("house_rules"))
-    prepared = _prepared(next((v for k, v in as_written.items() if k.lower() == "prepared_foes"), None) or [])
+    as_written = {name.lower(): value for name, value in as_written.items()}
+    prepared = _prepared(as_written.get("prepared_foes") or [])
+    gms = _gms(export["gms"]) if "gms" in export else None
     records = _records(export.get("characters") or [])
     placed = _placed(records, labels_of(None), caveats, is_ours=True)
-    sheets = checked(placed, caveats) if records or not prepared else ()
+    sheets = checked(placed, caveats) if records or (gms is None and not prepared) else ()
     return Roster(
         sheets,
         "a Highcard JSON export",
         game or None,
         house_rules,
+        gms=gms,
+        gm_points=_gm_points(as_written.get("gm_points") or {}),
         lots=prepared,
         notes=caveats.sentences(),
     )
+
+
+def _gms(value: Any) -> tuple[int, ...]:
+    if not isinstance(value, list) or len(value) > MAX_GMS:
+        raise Refusal(f"The export's gms must be a list of up to {MAX_GMS} users' ids. Fix or remove it.")
+    return tuple(dict.fromkeys(read_person(as_text("gms", each)) for each in value))
+
+
+def _gm_points(value: Any) -> dict[str, int]:
+    if not isinstance(value, dict) or len(value) > _MAX_KINDS_OF_POINTS:
+        raise Refusal("I can't read the export's gm_points. Fix or remove it.")
+    numbers = {
+        clean_name(name): read_number("the GM's points", as_text(name, n)) for name, n in value.items()
+    }
+    return {name: within("A GM's store of points", n, 0, MAX_POINTS) for name, n in numbers.items()}
 
 
 def _prepared(value: Any) -> tuple[tuple[str, tuple[FoeSheet, ...]], ...]:
@@ -160,12 +184,25 @@ def _read_record(record: Any, labels: Labels, caveats: Caveats, *, is_ours: bool
         sheet = with_exported_weapons(sheet, said, record.get("attacks"), caveats)
         own = [(key, as_text(key, value)) for key, value in record.items() if key not in slots]
         sheet = with_exported(sheet, own + [(key, as_text(key, record.get(key))) for key in FATE], caveats)
+        sheet = _with_attendance(sheet, record)
     else:
         sheet = with_weapons(sheet_from(values, labels, caveats), in_this_game(said, labels), caveats)
         sheet = with_declared(sheet, found_written(record, labels), labels, caveats)
     if not isinstance(qualities := record.get("qualities"), list):
         return sheet
     return replace(sheet, qualities=read_quality_pairs([_quality(quality) for quality in qualities[:100]]))
+
+
+def _with_attendance(sheet: Sheet, record: dict[str, Any]) -> Sheet:
+    """Adds whether the character is away, on offer or covered, where the export says."""
+    is_away, is_offered = (
+        YES_NO.get(as_text(name, record.get(name)).lower()) for name in ("is_away", "is_offered")
+    )
+    sheet = replace(sheet, is_away=is_away, is_offered=is_offered)
+    if "cover" not in record:
+        return sheet
+    cover = read_person(as_text("cover", record["cover"])) if record["cover"] else 0
+    return replace(sheet, cover=0 if cover == sheet.player else cover)
 
 
 def _quality(quality: Any) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """What an import found, and the checks that every format shares."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from bot.importers.caveats import SHORTENED, Caveats
 from bot.importers.text import at
@@ -21,6 +21,8 @@ class Roster:
     source: str  # the format, in words for the reply
     game: str | None = None  # only our own exports say
     house_rules: HouseRules | None = None  # only our JSON export says
+    gms: tuple[int, ...] | None = None  # only the export of a whole table says
+    gm_points: Mapping[str, int] = field(default_factory=dict)
     ignored: tuple[str, ...] = ()  # a spreadsheet's columns that were not understood
     lots: tuple[tuple[str, tuple[FoeSheet, ...]], ...] = ()  # prepared foes, in a GM's export
     is_from_elsewhere: bool = False  # so it knows nothing of what was played, unlike our own export

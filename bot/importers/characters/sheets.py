@@ -157,7 +157,7 @@ def _sheet(values: Values, who: str, caveats: Caveats) -> Sheet:
     sheet = Sheet(
         name=values.get("name") or None,
         occupation=values.get("occupation", "").strip("\u200c\u200d ") or None,
-        player=_player(values["player"]) if "player" in values else None,
+        player=read_person(values["player"]) if "player" in values else None,
         class_name=values.get("class"),
         level=read_number("a level", values["level"]) if "level" in values else None,
         luck=luck,
@@ -213,7 +213,7 @@ def _qualities(text: str) -> tuple[tuple[str, Dice], ...]:
     return read_quality_pairs([(phrase, dice if isinstance(dice, str) else "") for phrase, dice in pairs])
 
 
-def _player(text: str) -> int:
+def read_person(text: str) -> int:
     match = _PLAYER.fullmatch(text)
     if not match or int(match[1]) >= 2**63:
         raise Refusal(f"{quoted(text)} isn't a Discord user's id. Put back what was exported, or blank it.")

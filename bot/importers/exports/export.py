@@ -1,4 +1,4 @@
-"""A table's characters as a file that comes back whole."""
+"""A table, or its characters, as files that come back whole."""
 
 import csv
 import io
@@ -9,8 +9,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from pydantic_core import to_json
+
 from bot.importers.cells import guarded
 from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN
+from bot.rules.game.fight import Table
 from bot.rules.model.characters import Character, dice_text
 from bot.rules.model.foe_sheets import FoeSheet
 from bot.rules.model.house_rules import HouseRules
@@ -20,6 +23,7 @@ from bot.rules.model.weapons import Weapon, read_weapons
 from bot.rules.refusal import Refusal
 
 FORMAT = 1
+MAX_FILE = 2_000_000  # bytes of JSON, which an import reads well within its limits of time and memory
 _WEAPON_KEYS = ("name", "bonus", "damage", "effect", "deed")
 _COLUMNS = (
     *("Name", "Class", "Level", "Agility", "Luck", "Base Luck", "Luck die", "HP", "Max HP", "Hero points"),
@@ -29,28 +33,50 @@ _COLUMNS = (
 )
 
 
-def as_json(
-    game: str,
-    house_rules: HouseRules,
-    characters: Sequence[Character],
-    prepared: Sequence[tuple[str, tuple[FoeSheet, ...]]] = (),
-) -> bytes:
-    export = {
-        "format": FORMAT,
-        "game": game,
-        "house_rules": asdict(house_rules),
-        "characters": [_record(character) for character in characters],
-        **(
-            {
-                "prepared_foes": [
-                    {"name": name, "foes": list(map(asdict, sheets))} for name, sheets in prepared
-                ]
-            }
-            if prepared
-            else {}
-        ),
+def as_json(game: str, house_rules: HouseRules, characters: Sequence[Character]) -> bytes:
+    """Writes some characters, to take to another table. It says nothing of who runs this one."""
+    return _dumped({**_heading(game, house_rules), "characters": list(map(_record, characters))})
+
+
+def table_as_json(
+    table: Table, characters: Sequence[Character], prepared: Sequence[tuple[str, tuple[FoeSheet, ...]]] = ()
+) -> list[bytes]:
+    """Writes a whole table: as one file or, if it is very large, as several that each import alone."""
+    heading = {
+        **_heading(table.game.key, table.rules),
+        "gms": list(map(str, table.gms)),
+        "gm_points": dict(table.points),
     }
-    return f"{json.dumps(export, ensure_ascii=False, indent=2)}\n".encode()
+    entries = [
+        *(("characters", _record(character) | _attendance(character)) for character in characters),
+        *(("prepared_foes", {"name": name, "foes": sheets}) for name, sheets in prepared),
+    ]
+    files: list[dict[str, list[Any]]] = [{"characters": []}]
+    size = 0
+    for key, record in entries:
+        more = len(_dumped({key: [record]}))
+        if size and size + more > MAX_FILE:
+            files.append({"characters": []})
+            size = 0
+        files[-1].setdefault(key, []).append(record)
+        size += more
+    return [_dumped(heading | lists) for lists in files]
+
+
+def _heading(game: str, house_rules: HouseRules) -> dict[str, Any]:
+    return {"format": FORMAT, "game": game, "house_rules": asdict(house_rules)}
+
+
+def _dumped(export: dict[str, Any]) -> bytes:
+    return to_json(export, indent=2) + b"\n"
+
+
+def _attendance(character: Character) -> dict[str, Any]:
+    return {
+        "is_away": character.is_away,
+        "is_offered": character.is_offered,
+        "cover": str(character.cover) if character.cover else None,
+    }
 
 
 def as_csv(characters: Sequence[Character], game: str) -> bytes:

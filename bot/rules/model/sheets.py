@@ -68,6 +68,10 @@ class Sheet:
     rounds_left: int | None = None
     traits: Mapping[str, str] = field(default_factory=dict)  # an empty one clears it
     points: Mapping[str, int] = field(default_factory=dict)
+    # Only the export of a whole table says these.
+    is_away: bool | None = None
+    is_offered: bool | None = None
+    cover: int | None = None  # 0 for nobody
 
 
 def filled_in(character: Character, sheet: Sheet) -> Character:
@@ -78,6 +82,8 @@ def filled_in(character: Character, sheet: Sheet) -> Character:
         if getattr(sheet, name) is not None
     }
     luck, base_luck = _luck(character, sheet)
+    if sheet.player not in (None, character.player):
+        character = replace(character, is_offered=False, cover=None)
     return replace(
         character,
         name=character.name if sheet.name is None else clean_name(sheet.name),
@@ -103,9 +109,9 @@ def filled_in(character: Character, sheet: Sheet) -> Character:
             **character.points,
             **{name: within(name, n, 0, MAX_POINTS) for name, n in sheet.points.items()},
         },
-        is_away=character.is_away and sheet.benched is None,
-        is_offered=character.is_offered and sheet.player in (None, character.player),
-        cover=character.cover if sheet.player in (None, character.player) else None,
+        is_away=character.is_away if sheet.benched is None else sheet.benched and bool(sheet.is_away),
+        is_offered=character.is_offered if sheet.is_offered is None else sheet.is_offered,
+        cover=character.cover if sheet.cover is None else sheet.cover or None,
     )
 
 

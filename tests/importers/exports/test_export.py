@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from bot.games import GAMES
 from bot.importers.characters.reading import read_characters
-from bot.importers.exports.export import as_csv, as_json
+from bot.importers.exports.export import as_csv, as_json, table_as_json
+from bot.rules.game.fight import Table
 from bot.rules.model.characters import Character
 from bot.rules.model.foe_sheets import FoeSheet, checked_sheet
 from bot.rules.model.house_rules import HouseRules
@@ -183,7 +184,7 @@ def test_any_party_comes_back_whole(party):
 @given(tables())
 def test_any_table_in_any_game_comes_back_equal(table):
     game, party, prepared = table
-    data = as_json(game.key, HouseRules(), party, prepared)
+    (data,) = table_as_json(Table(1, 1, game, HouseRules()), party, prepared)
     roster = read_characters(data)
     assert (roster.game, imported(data), list(roster.lots), roster.notes) == (game.key, party, prepared, ())
     if party:

@@ -16,15 +16,19 @@ from bot.service.commands.common import who
 from bot.service.step import Step
 
 
-def make_character(step: Step, sheet: Sheet, player: int, *, announce: bool = False) -> Character:
-    """The sheet's own `player`, if it has one, comes before this one."""
+def make_character(
+    step: Step, sheet: Sheet, player: int, *, announce: bool = False, is_exact: bool = False
+) -> Character:
+    """Adds a character, for the sheet's own `player` if it has one, or else for this one.
+
+    The game works out what follows from the sheet, unless it `is_exact`, as an export's is.
+    """
     if len(step.party) >= MAX_CHARACTERS:
         raise Refusal(f"A table holds {MAX_CHARACTERS} characters at most. Make room with /character remove.")
     number = step.table.characters_made + 1
-    character = _filled_in(
-        step, Character(number, player, "", hero_points=step.table.rules.hero_points), sheet
-    )
-    character = replace(character, cover=cover_of(step, character.player))
+    blank = Character(number, player, "", hero_points=step.table.rules.hero_points)
+    character = filled_in(blank, sheet) if is_exact else _filled_in(step, blank, sheet)
+    character = replace(character, cover=cover_of(step, character.player) or character.cover)
     _check_name_is_free(step, character)
     step.table = replace(step.table, characters_made=number)
     step.party[number] = character
@@ -39,7 +43,7 @@ def make_character(step: Step, sheet: Sheet, player: int, *, announce: bool = Fa
 def change_character(step: Step, before: Character, sheet: Sheet, how: How = "set") -> Character:
     after = _filled_in(step, before, sheet)
     if after.player != before.player:
-        after = replace(after, cover=cover_of(step, after.player))
+        after = replace(after, cover=cover_of(step, after.player) or after.cover)
     if after.name != before.name:
         _check_name_is_free(step, after)
     step.update(after, *told_of(before, after, how))

@@ -35,6 +35,7 @@ def prepare(
         raise Ask(Question(f"Prepare: {name}", fields=(box,)))
     roster = roster or read_foes(text or "", step.game)
     check_headcount(sum(sheet.count for sheet in roster.sheets))
+    check_seats(PreparedFoes(name, roster.sheets), step.game.max_seats)
     was_there = keep(step, [PreparedFoes(name, roster.sheets)])
     foes = names.listed(
         sheet.name if sheet.count == 1 else f"{sheet.name} ×{sheet.count}" for sheet in roster.sheets
@@ -60,6 +61,11 @@ def forget(step: Step, *, name: str) -> None:
     step.reply.private_lines.append(f"Forgot {found[0][1]}. /undo takes that back.")
 
 
+def check_seats(foes: PreparedFoes, seats: int) -> None:
+    if sum(sheet.cards for sheet in foes.sheets) > seats:
+        raise Refusal(f"{foes.name} needs more than the {seats} seats of a fight. Split it up.")
+
+
 def keep(step: Step, new: Sequence[PreparedFoes]) -> bool:
     """Returns whether any took another's place."""
     old = [
@@ -68,11 +74,6 @@ def keep(step: Step, new: Sequence[PreparedFoes]) -> bool:
     ]
     if len(names_of(step)) + sum(not each.sheets for each in old) > MAX_PREPARED:
         raise Refusal(f"A table holds {MAX_PREPARED} sets of prepared foes. Make room with /foe forget.")
-    for each in new:
-        if sum(sheet.cards for sheet in each.sheets) > step.game.max_seats:
-            raise Refusal(
-                f"{each.name} needs more than the {step.game.max_seats} seats of a fight. Split it up."
-            )
     step.prepared_changed = tuple(new)
     step.undo.prepared_before = PREPARED_BEFORE.dump(tuple((each.name, each.sheets) for each in old))
     return any(each.sheets for each in old)

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import Literal
+from typing import Any, Literal
 
 from bot.games import GAMES, implied_game
 from bot.importers.characters import reimport
 from bot.importers.characters.reading import Roster, read_characters
 from bot.rules import names
+from bot.rules.game.fight import MAX_GMS
 from bot.rules.game.game import Game
 from bot.rules.model.characters import MAX_CHARACTERS, Character
 from bot.rules.model.events import Event, event
@@ -21,9 +22,11 @@ from bot.service.commands.common.tables import ensure_table
 from bot.service.commands.foes import prepared
 from bot.service.commands.party.characters import welcome
 from bot.service.commands.party.owners import whose_are_they
+from bot.service.commands.table.tables import set_rules
 from bot.service.questions import CANCEL, Answer, Ask, Field, Question, cut_off
-from bot.service.registry import ANYONE, command
+from bot.service.registry import ANYONE, command, gm
 from bot.service.step import Step
+from bot.storage import prepared_foes
 from bot.storage.prepared_foes import PreparedFoes
 
 Clash = Literal["update", "add"]
@@ -69,16 +72,17 @@ def bring_in(
 ) -> None:
     is_new_table = step.needs_game
     ensure_table(step, game, roster.game or implied_game(roster.sheets))
-    if is_new_table and roster.house_rules:
-        step.table = replace(step.table, rules=roster.house_rules)
+    if is_new_table:
+        _set_up_as_exported(step, roster)
     if roster.lots and not step.table.has_had_gm:
         step.require_gm("import prepared foes")
     _check_player(step, player)
     sheets = _with_players(step, roster.sheets, player)
     existing = {names.key(character.name): character for character in step.party.values()}
     clashes = [existing[names.key(s.name)] for s in sheets if s.name and names.key(s.name) in existing]
-    if clashes and on_clash is None:
-        raise Ask(_clash_question(step, clashes))
+    prepared_clashes = _prepared_clashes(step, roster)
+    if (clashes or prepared_clashes) and on_clash is None:
+        raise Ask(_clash_question(step, clashes, prepared_clashes))
     updated = {names.key(c.name): c for c in clashes} if on_clash == "update" else {}
     if len(step.party) + len(sheets) - len(updated) > MAX_CHARACTERS:
         raise Refusal(
@@ -89,12 +93,13 @@ def bring_in(
     sheets = _as_played(step, sheets, updated, trusts_sheets) if roster.is_from_elsewhere else sheets
     step.tell(Event(f"Read {names.counted(len(sheets), 'character')} from {roster.source}."))
     added, fresh = [], []
+    is_exact = roster.gms is not None and roster.game == step.game.key
     for sheet in sheets:
         if sheet.name and names.key(sheet.name) in updated:
             _update(step, updated[names.key(sheet.name)], sheet)
         else:
             named = replace(sheet, name=_name(step, sheet, sheets))
-            added.append(make_character(step, named, step.call.user, announce=True))
+            added.append(make_character(step, named, step.call.user, announce=True, is_exact=is_exact))
             fresh.append((added[-1], sheet))
     step.reply.private_lines += [*roster.notes, *_defaulted(step, fresh)]
     if roster.ignored:
@@ -102,14 +107,9 @@ def bring_in(
             f"Columns left out: {names.listed(map(names.quoted, roster.ignored))}."
         )
     welcome(step, added)
-    step.reply.follow_up = _other_rules(step, roster) or _party_to_share(step, added)
-    if roster.lots and who.is_gm(step):
-        prepared.keep(step, [PreparedFoes(*pair) for pair in roster.lots])
-        step.reply.private_lines.append(f"Prepared, unseen: {names.listed(name for name, _ in roster.lots)}.")
-    elif roster.lots:
-        step.reply.private_lines.append(
-            "The file's prepared foes were left out, as only a GM can import those."
-        )
+    step.reply.follow_up = _other_settings(step, roster) or _party_to_share(step, added)
+    if roster.lots:
+        _prepare(step, roster, renamed=() if on_clash == "update" else prepared_clashes)
     if step.encounter is None:
         step.reply.buttons += [
             button for part in step.scene.shown.parts for button in part.offers(step.scene)
@@ -118,6 +118,68 @@ def bring_in(
         step.reply.private_lines.append(
             f"The file is from another game. This table still plays {step.game.title}."
         )
+
+
+@command("imports.take_settings", may=gm("take a file's house rules and GMs"))
+def take_settings(
+    step: Step, *, changes: dict[str, Any], gms: Sequence[int], points: Mapping[str, int]
+) -> None:
+    if changes:
+        set_rules(step, changes=changes)
+    _add_gms_and_points(step, gms, points)
+    if not step.events:
+        raise Refusal("The table has all of those already, so nothing was changed.")
+
+
+def _set_up_as_exported(step: Step, roster: Roster) -> None:
+    """Gives a new table the file's settings. Its GMs are followed only by someone who was at that table."""
+    step.table = replace(step.table, rules=roster.house_rules or step.table.rules, points=roster.gm_points)
+    if roster.gms and step.call.user in (*roster.gms, *(sheet.player for sheet in roster.sheets)):
+        step.require_gm("import a table's GMs")  # or it might have none who can be reached
+        _add_gms_and_points(step, roster.gms, {})
+
+
+def _add_gms_and_points(step: Step, gms: Sequence[int], points: Mapping[str, int]) -> None:
+    here, points_before = step.table.gms, step.table.points
+    new = [user for user in gms if user not in here]
+    if left_out := new[MAX_GMS - len(here) :]:
+        step.reply.private_lines.append(
+            f"Left out, as a table has at most {MAX_GMS}: {names.counted(len(left_out), 'GM')}."
+        )
+    everyone = tuple(user for user in dict.fromkeys((*gms, *here)) if user not in left_out)
+    step.change_settings(replace(step.settings, gms=everyone, points={**step.table.points, **points}))
+    for user in (user for user in new if user not in left_out):
+        step.tell(Event(f"<@{user}> is now a GM.", players=(user,), mentions=(user,)))
+    for name, number in points.items():
+        if number != points_before.get(name):
+            step.tell(Event(f"{names.capitalised(name)}: {number}."))
+
+
+def _prepared_clashes(step: Step, roster: Roster) -> list[str]:
+    """Returns the names under which the file and the table have different foes prepared."""
+    if not (roster.lots and who.is_gm(step)):
+        return []
+    return [
+        name
+        for name, sheets in roster.lots
+        if any(here.sheets != sheets for here in prepared_foes.load(step.connection, step.table.id, name))
+    ]
+
+
+def _prepare(step: Step, roster: Roster, renamed: Sequence[str]) -> None:
+    step.reply.is_discreet = True  # or anyone could open the file from the command
+    if not who.is_gm(step):
+        step.reply.private_lines.append(
+            "The file's prepared foes were left out, as only a GM can import those."
+        )
+        return
+    taken, new = [*prepared.names_of(step), *(name for name, _ in roster.lots)], []
+    for name, sheets in roster.lots:
+        new.append(PreparedFoes(names.numbered(name, taken) if name in renamed else name, sheets))
+        taken.append(new[-1].name)
+        prepared.check_seats(new[-1], Game.max_seats)  # not this game's, as they may be from before a change
+    prepared.keep(step, new)
+    step.reply.private_lines.append(f"Prepared, unseen: {names.listed(each.name for each in new)}.")
 
 
 def _as_played(
@@ -145,17 +207,29 @@ def _defaulted(step: Step, made: Sequence[tuple[Character, Sheet]]) -> list[str]
     return [f"Not given, so {assumed}: {names.listed(them, most=6)}." for assumed, them in whose.items()]
 
 
-def _other_rules(step: Step, roster: Roster) -> Question | None:
-    """A table that is set up keeps its house rules, unless a GM takes the file's."""
+def _other_settings(step: Step, roster: Roster) -> Question | None:
+    """Offers the file's house rules, GMs and GM's points, which a table that is set up never takes unasked."""
     here = asdict(step.table.rules)
     changes = {
         n: value for n, value in asdict(roster.house_rules or step.table.rules).items() if value != here[n]
     }
-    if not changes:
+    gms = [user for user in roster.gms or () if user not in step.table.gms and who.is_gm(step)]
+    points = {
+        name: n
+        for name, n in roster.gm_points.items()
+        if n != step.table.points.get(name) and who.is_gm(step)
+    }
+    found = [
+        *(f"{name.replace('_', '-')} {setting(value)}" for name, value in changes.items()),
+        *(f"{name} {number}" for name, number in points.items()),
+        *([names.counted(len(gms), "more GM")] if gms else []),
+    ]
+    if not found:
         return None
-    listed = names.listed(f"{name.replace('_', '-')} {setting(value)}" for name, value in changes.items())
-    take = Answer("Use them (GM)", {"changes": changes}, instead="tables.set_rules")
-    return Question(f"The file has other house rules, which were left out: {listed}.", (take,))
+    arguments = {"changes": changes, "gms": gms, "points": points}
+    take = Answer("Use them (GM)", arguments, instead="imports.take_settings")
+    what = "settings" if gms or points else "house rules"
+    return Question(f"The file has other {what}, which were left out: {names.listed(found)}.", (take,))
 
 
 def _party_to_share(step: Step, added: Sequence[Character]) -> Question | None:
@@ -171,7 +245,7 @@ def _check_player(step: Step, player: int | None) -> None:
 def _with_players(step: Step, sheets: Sequence[Sheet], player: int | None) -> list[Sheet]:
     """An export names each character's player, which only a GM's import may follow."""
     if player is not None:
-        return [replace(sheet, player=player) for sheet in sheets]
+        return [_given_to(sheet, player) for sheet in sheets]
     if all(sheet.player in (None, step.call.user) for sheet in sheets):
         return list(sheets)
     if who.is_gm(step) or not step.table.has_had_gm:
@@ -180,11 +254,19 @@ def _with_players(step: Step, sheets: Sequence[Sheet], player: int | None) -> li
     step.reply.private_lines.append(
         "The file names other players. Only a GM can import for them, so new characters are yours."
     )
-    return [replace(sheet, player=None) for sheet in sheets]
+    return [_given_to(sheet, None) for sheet in sheets]
 
 
-def _clash_question(step: Step, clashes: Sequence[Character]) -> Question:
-    text = f"Already at this table: {names.listed(character.name for character in clashes)}."
+def _given_to(sheet: Sheet, player: int | None) -> Sheet:
+    """Returns the sheet for another player, who is bound by no cover or offer of the old one's."""
+    if sheet.player == player:
+        return sheet
+    return replace(sheet, player=player, is_away=None, is_offered=None, cover=None)
+
+
+def _clash_question(step: Step, clashes: Sequence[Character], prepared_names: Sequence[str]) -> Question:
+    there = [*(character.name for character in clashes), *(f"the prepared {name}" for name in prepared_names)]
+    text = f"Already at this table: {names.listed(there)}."
     add = Answer("Add as new", {"on_clash": "add"})
     if not all(who.may_keep(step, character) for character in clashes):
         return Question(
