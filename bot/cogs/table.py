@@ -107,7 +107,7 @@ class Tables(commands.Cog):
 
         await respond(interaction, work)
 
-    @table.command(description="Save the characters as a file")
+    @table.command(description="Save the table, or some characters, as a file")
     @app_commands.describe(
         format="json by default; csv opens in a spreadsheet",
         character="Only these characters, with commas between",
@@ -119,7 +119,7 @@ class Tables(commands.Cog):
         await play(interaction, exports.export, format=format, character=character)
 
     @table.command(
-        description="Erase this table's characters, fights and history for good (GM, or Manage Server)"
+        description="Hand over this table's exports and log, then erase it for good (GM, or Manage Server)"
     )
     async def delete(self, interaction: Interaction) -> None:
         await play(interaction, deleting.delete_table)

@@ -70,7 +70,7 @@ def made_plainer(post: Post, error: BaseException) -> Post | None:
 def without_file(post: Post, error: BaseException) -> Post | None:
     """After any refusal that may be about it: Discord does not list the codes that an upload can get."""
     is_refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)
-    if not post.file or not is_refused or code_of(error) in _NOT_ABOUT_FILES:
+    if not post.file or post.needs_file or not is_refused or code_of(error) in _NOT_ABOUT_FILES:
         return None
     if post.embed:
         return replace(post, file=None, embed=post.embed.copy().set_image(url=None))

@@ -20,7 +20,7 @@ from bot.delivery.messages import (
     made_plainer,
     without_file,
 )
-from bot.delivery.patience import CALL_PATIENCE, in_time
+from bot.delivery.patience import CALL_PATIENCE, UPLOAD_PATIENCE, in_time
 from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.rules.game.parts import Button
 from bot.views.post import Post
@@ -161,7 +161,7 @@ class InteractionOutlet:
             return None
         self._is_thinking = False
         try:
-            return await in_time(CALL_PATIENCE, self._send(post, private))
+            return await in_time(patience_for(post), self._send(post, private))
         except FAILURES as error:
             self._failed(error)
             plainer = made_plainer(post, error)
@@ -256,6 +256,10 @@ class InteractionOutlet:
         self._has_failed = True
         self._was_answered |= code_of(error) == _ALREADY_ANSWERED
         self._is_dead |= code_of(error) in _TOO_LATE
+
+
+def patience_for(post: Post) -> float:
+    return UPLOAD_PATIENCE if post.needs_file else CALL_PATIENCE
 
 
 async def _retried(call: Callable[[], Awaitable[T]]) -> T:

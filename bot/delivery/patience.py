@@ -17,6 +17,7 @@ import aiohttp
 T = TypeVar("T")
 
 CALL_PATIENCE = 8  # seconds for an answer to go through; discord.py would wait minutes, with no board up
+UPLOAD_PATIENCE = 120  # for a file that must arrive, which may be megabytes on a home connection
 
 
 @dataclass

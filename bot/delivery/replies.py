@@ -5,24 +5,27 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 import discord
 
 from bot.delivery.lost import logged, post_lost_replies
-from bot.delivery.outlets import ChannelOutlet, InteractionOutlet
-from bot.delivery.patience import CALL_PATIENCE
+from bot.delivery.outlets import ChannelOutlet, InteractionOutlet, patience_for
 from bot.delivery.places import learn_parent, may_post, visit_of
 from bot.delivery.publishing import Publication, drawn
 from bot.delivery.service_bot import Interaction, call_from, has_bot
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
-from bot.service.outcome import Outcome
+from bot.service.commands.table import deleting
+from bot.service.logs import log_files
+from bot.service.outcome import Export, Handover, Outcome
 from bot.service.step import Step
 from bot.storage.database import Unavailable
 from bot.views.command_mentions import with_mentions
 from bot.views.controls import gives_way
 from bot.views.outcomes import private_posts
+from bot.views.pages import file_post
 from bot.views.post import Post
 from bot.views.questions import form
 from bot.views.text import plain
@@ -38,6 +41,10 @@ APOLOGY = "Sorry, something went wrong on my side. It has been logged. /board sh
 RESTARTING = "Highcard is restarting, so nothing was changed. Try again in a moment."
 NOT_SAVED = "I can't use my database just now, so nothing was changed. Try again in a moment."
 IN_DOUBT = "I lost my database while saving that. In a moment, check /board or /history before trying again."
+NOT_HANDED_OVER = (
+    "Discord would not take one of the table's files, so nothing was erased. "
+    "It may be limiting uploads in this server. Try /table delete again later."
+)
 NOT_POSTED = (
     "That was saved, but Discord would not let me post it. It will come out with the next command here."
 )
@@ -98,6 +105,10 @@ def _label(interaction: Interaction) -> str:
     return repr((interaction.custom_id or "unknown")[:40])
 
 
+def _needed(file: Export) -> Post:
+    return replace(file_post(file), needs_file=True)
+
+
 class _Reply:
     """What the player is waiting to read goes out first, and old buttons go only once new ones are up."""
 
@@ -126,6 +137,20 @@ class _Reply:
         if outcome.has_erased:  # which may have changed fights, here and elsewhere
             here = {self._interaction.channel_id or 0: self._announce}
             await logged(post_lost_replies(self._interaction.client, here))
+        if outcome.handover:
+            erased = await _outcome(self._interaction, partial(self._hand_over, outcome.handover))
+            await _Reply(self._interaction, self._outlet, erased).deliver()
+
+    async def _hand_over(self, handover: Handover, call: Call) -> Outcome:
+        """Sends a table's files, and erases it only if Discord has taken every one."""
+        service = self._interaction.client.service
+        for file in (*handover.private, *await log_files(service.database, handover.log)):
+            if not await self._outlet.post(_needed(file), private=True):
+                raise Refusal(NOT_HANDED_OVER)
+        for file in handover.public:
+            if not await self._announce(_needed(file)):
+                raise Refusal(NOT_HANDED_OVER)
+        return await service.run(call, deleting.erase, fingerprint=handover.fingerprint)
 
     async def _start_privately(self) -> None:
         """Where the first response has to be private. What the table must see does not wait for it."""
@@ -195,7 +220,7 @@ class _Reply:
             and self._interaction.client.pace.has_room
         )
         if is_by_channel:
-            if message := await self._channel.post(post, CALL_PATIENCE):
+            if message := await self._channel.post(post, patience_for(post)):
                 return message
             self._may_post = False
         if self._private_start:

@@ -192,6 +192,16 @@ class ExportPage:
     files: tuple[Export, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """The files that must be delivered before a table is erased."""
+
+    private: tuple[Export, ...]
+    log: LogPage
+    public: tuple[Export, ...]
+    fingerprint: str  # of the table that they were made from
+
+
 Page = (
     SheetPage
     | PartyPage
@@ -247,6 +257,7 @@ class Outcome:
     answer: str = ""  # the label of the button that answered a question
     # For the cog
     receipt: Receipt | None = None
+    handover: Handover | None = None
     is_discreet: bool = False  # Discord shows a public answer's options to anyone
     is_repeat: bool = False
     has_erased: bool = False

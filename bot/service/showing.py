@@ -102,6 +102,7 @@ def _said(step: Step) -> Outcome:
         buttons=tuple(step.reply.buttons),
         private_lines=tuple(step.reply.private_lines),
         page=step.reply.page,
+        handover=step.reply.handover,
         recap=step.reply.recap,
         is_discreet=step.reply.is_discreet,
         has_erased=step.has_erased,

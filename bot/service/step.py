@@ -18,7 +18,7 @@ from bot.rules.play.summary import tallied
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
 from bot.service.chance import SeededChance, Watched, new_seed, system_die
-from bot.service.outcome import Course, NoGm, Page, Reminder, Rolled
+from bot.service.outcome import Course, Handover, NoGm, Page, Reminder, Rolled
 from bot.service.questions import Question
 from bot.storage import channels, pending, tables
 from bot.storage.channels import Channel
@@ -45,6 +45,7 @@ class Reply:
 
     private_lines: list[str] = field(default_factory=list)
     page: Page | None = None
+    handover: Handover | None = None
     rolled: Rolled | None = None
     buttons: list[Button] = field(default_factory=list)
     built_on: set[int] = field(default_factory=set)  # rolls and attacks whose buttons move to its message

@@ -60,7 +60,7 @@ def page_posts(page: outcome.Page) -> list[Post]:
 
 
 def file_post(export: outcome.Export) -> Post:
-    return Post(export.text, file=File(export.filename, export.data))
+    return Post(plain(export.text), file=File(export.filename, export.data))
 
 
 def _titled(title: str, lines: list[str], buttons: Sequence[Button] = ()) -> list[Post]:

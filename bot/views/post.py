@@ -23,6 +23,7 @@ class Post:
     embed: discord.Embed | None = None
     view: discord.ui.View | None = None
     file: File | None = None
+    needs_file: bool = False  # so it fails, rather than go out without it
     drawing: Callable[[], File | None] | None = None  # makes the file, slowly, so not on the event loop
     buttons: tuple[Button, ...] = ()  # those of the view, for a message that will lose some as play goes on
     pings: tuple[int, ...] = ()

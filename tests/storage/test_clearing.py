@@ -18,7 +18,7 @@ from bot.host.maintenance import maintaining
 from bot.host.settings import Settings
 from bot.rules.model.events import Event
 from bot.service import retention
-from bot.service.commands.table import deleting, erasure
+from bot.service.commands.table import erasure
 from bot.storage import clearing, journal, schema
 from bot.storage.backup import back_up
 from bot.storage.database import Database, StorageError, run_bare
@@ -209,7 +209,7 @@ async def test_deleting_a_table_and_tidying_one_away_call_for_a_clearing(on_sqli
     group = on_sqlite
     await group.add(BOB, "Pip", 5, 6, "dcc")
     assert not await clearing.clear_if_due(group.database, 2**40)
-    await group.do(ANN, deleting.delete_table, confirmed=HOME)
+    await group.delete_table(ANN)
     assert await clearing.clear_if_due(group.database, 2**40)
     await retention.channel_deleted(group.service, 6, 5)
     group.now += 31 * 24 * 60 * 60

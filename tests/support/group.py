@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.service.call import Call
 from bot.service.commands.fights import fights
 from bot.service.commands.party import characters
-from bot.service.commands.table import gms
+from bot.service.commands.table import deleting, gms
 from bot.service.service import Service
 from bot.service.step import World
 from tests.support.fights import make_sheet
@@ -50,6 +50,11 @@ class Group:
         """Someone with Manage Server does it, so the GM is not on trial."""
         call = replace(self.call(GM), manages_server=True)
         await self.posted(await self.service.run(call, gms.become_gm))
+
+    async def delete_table(self, user):
+        """Takes the files as delivered."""
+        files = (await self.do(user, deleting.delete_table, confirmed=HOME)).handover
+        await self.do(user, deleting.erase, fingerprint=files.fingerprint)
 
     async def step(self, at=HOME, guild=GUILD):
         """The table and channel as they are stored."""

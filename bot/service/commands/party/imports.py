@@ -208,17 +208,14 @@ def _defaulted(step: Step, made: Sequence[tuple[Character, Sheet]]) -> list[str]
 
 
 def _other_settings(step: Step, roster: Roster) -> Question | None:
-    """Offers the file's house rules, GMs and GM's points, which a table that is set up never takes unasked."""
+    """Offers the file's house rules, GMs and GM's points, as a table that is set up keeps its own."""
     here = asdict(step.table.rules)
     changes = {
         n: value for n, value in asdict(roster.house_rules or step.table.rules).items() if value != here[n]
     }
-    gms = [user for user in roster.gms or () if user not in step.table.gms and who.is_gm(step)]
-    points = {
-        name: n
-        for name, n in roster.gm_points.items()
-        if n != step.table.points.get(name) and who.is_gm(step)
-    }
+    is_gm, table = who.is_gm(step), step.table
+    gms = [user for user in roster.gms or () if is_gm and user not in table.gms]
+    points = {name: n for name, n in roster.gm_points.items() if is_gm and n != table.points.get(name)}
     found = [
         *(f"{name.replace('_', '-')} {setting(value)}" for name, value in changes.items()),
         *(f"{name} {number}" for name, number in points.items()),

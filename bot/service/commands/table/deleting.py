@@ -1,26 +1,29 @@
-"""Deleting a whole table, for good."""
+"""Deleting a whole table, once its exports and its log are in the group's hands."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.rules.model.events import Event
 from bot.rules.names import counted
 from bot.rules.refusal import Refusal
 from bot.service import gm_trial
+from bot.service.commands.table.exports import table_files
+from bot.service.outcome import Export, Handover, LogPage
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, command
 from bot.service.step import Step
-from bot.storage import clearing
+from bot.storage import clearing, journal, prepared_foes
 
 
 @command("erasure.delete_table", may=OWNER)
 def delete_table(step: Step, *, confirmed: int | None = None) -> None:
-    """`confirmed` is the table that the question was about."""
+    """Asks, and then gives the files that must be delivered before `erase` is run.
+
+    `confirmed` is the table that the question was about.
+    """
+    _check_may_delete(step)
     table = step.table
-    if table.gms and not step.call.manages_server:
-        step.require_gm("delete the table", makes_gm=False)
-    elif not step.call.manages_server and any(c.player != step.call.user for c in step.party.values()):
-        raise Refusal(
-            "This table has no GM, and holds other people's characters. Ask someone with Manage Server."
-        )
-    gm_trial.check_nothing_is_taken(step, ((character, None) for character in step.party.values()))
     if confirmed != table.id:
         whose = (
             "this table"
@@ -29,9 +32,63 @@ def delete_table(step: Step, *, confirmed: int | None = None) -> None:
         )
         text = (
             f"Erase {whose}, with its {counted(len(step.party), 'character')}, fights and history? "
-            "That can't be undone. /table export saves the characters first."
+            "That can't be undone. First I send you the full export and the log, "
+            "and post the players' export here."
         )
         raise Ask(Question(text, (Answer("Erase the table", {"confirmed": table.id}, is_grave=True), CANCEL)))
+    full = _full_export(step)
+    step.reply.private_lines.append("Download these files now, as Discord does not keep a private reply.")
+    step.reply.handover = Handover(
+        private=full,
+        log=LogPage(table, step.call.channel),
+        public=tuple(
+            replace(file, text=f"{file.text} {step.call.user_name} is erasing it.")
+            for file in table_files(step, ())
+        ),
+        fingerprint=_fingerprint(step, full),
+    )
+
+
+@command("erasure.erase_table", may=OWNER)
+def erase(step: Step, *, fingerprint: str) -> None:
+    """Erases the table, if it is still as it was when its files were made."""
+    _check_may_delete(step)
+    if fingerprint != _fingerprint(step, _full_export(step)):
+        raise Refusal(
+            "The table changed while I was sending its files, so nothing was erased. Use /table delete again."
+        )
     step.erase_table()
     clearing.note_erasure(step.connection, step.now)
     step.tell(Event(f"{step.call.user_name} erased this table. /deal starts a new one."))
+
+
+def _check_may_delete(step: Step) -> None:
+    table, call = step.table, step.call
+    players = {character.player for character in step.party.values()}
+    if table.gms and not call.manages_server:
+        step.require_gm("delete the table", makes_gm=False)
+    elif not call.manages_server and players - {call.user}:
+        raise Refusal(
+            "This table has no GM, and holds other people's characters. Ask someone with Manage Server."
+        )
+    elif not call.manages_server and not players and table.has_lost_its_gm:  # its foes would go to anyone
+        raise Refusal("This table has no GM, and you have no character here. Ask someone with Manage Server.")
+    gm_trial.check_nothing_is_taken(step, ((character, None) for character in step.party.values()))
+    if call.is_private and table.id != call.channel:
+        raise Refusal(
+            "The players would not get their export here. Use /table delete in the table's channel.",
+            channel=table.id,
+        )
+
+
+def _full_export(step: Step) -> tuple[Export, ...]:
+    return table_files(step, prepared_foes.load(step.connection, step.table.id))
+
+
+def _fingerprint(step: Step, export: Sequence[Export]) -> str:
+    """Returns a digest that changes with the table's export, or with its log."""
+    newest = journal.newest(step.connection, step.table.id, limit=1, seen_from=step.call.channel)
+    digest = hashlib.sha256(str([step.table.id, *(entry.id for entry in newest)]).encode())
+    for file in export:
+        digest.update(file.data)
+    return digest.hexdigest()

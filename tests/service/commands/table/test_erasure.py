@@ -5,6 +5,7 @@ from bot.service import retention
 from bot.service.commands.dcc import burning
 from bot.service.commands.fights import fights, turns
 from bot.service.commands.fights.undo import undo
+from bot.service.commands.foes import prepared
 from bot.service.commands.party import characters
 from bot.service.commands.rolls import rolls
 from bot.service.commands.table import deleting, erasure, gms, history
@@ -57,10 +58,21 @@ async def test_forget_me_erases_a_person_from_every_server_and_leaves_the_rest(p
 
 
 async def test_deleting_a_table_erases_all_of_it_and_no_other(played):
-    await played.answer(GM, await played.do(GM, deleting.delete_table), "Erase the table")
+    await played.delete_table(GM)
     after = await everything(played)
     assert [word for word in ("Mira", "Pip", "Orc", "AnnsNote", str(HOME)) if word in after] == []
     assert "Abroadia" in after
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [(rolls.roll, {"pool": "d6"}), (prepared.prepare, {"name": "Den", "text": "Rat"})],
+)
+async def test_a_table_that_changes_while_its_files_are_sent_is_not_erased(played, function, arguments):
+    files = (await played.do(GM, deleting.delete_table, confirmed=HOME)).handover
+    await played.do(GM, function, THREAD, **arguments)
+    with pytest.raises(Refusal, match="nothing was erased"):
+        await played.do(GM, deleting.erase, fingerprint=files.fingerprint)
 
 
 @pytest.mark.parametrize("function", [deleting.delete_table, erasure.forget_me])
