@@ -16,6 +16,7 @@ from bot.games import GAMES
 from bot.service.call import Call
 from bot.service.service import Service
 from bot.service.step import World
+from bot.storage import prepared_foes
 from bot.storage.database import Database
 from tests.support import strict
 from tests.support.rows import whole_rows
@@ -199,6 +200,13 @@ class Server:
         parent = None if channel in (None, self.channel) else self.channel.id
         call = Call(1, self.guild.id, (channel or self.channel).id, self.gm.id, "gm", parent)
         return await self.env.bot.service.look(call, lambda step: step)
+
+    async def held(self, channel=None):
+        """All that a GM's export of the table should bring back."""
+        step = await self.step(channel)
+        foes = await self.database.read(lambda c: prepared_foes.load(c, step.table.id))
+        party = [replace(each, id=0) for each in step.party.values()]
+        return step.game, step.table.rules, step.table.gms, step.table.points, party, foes
 
     async def type(self, person, line, channel=None, /, **more):
         """Takes a command as the manual writes it: /deal game:dcc players:@ann @bob."""

@@ -16,6 +16,7 @@ from tests.support.words import words_in
 
 # These leave little to play with, so most urges to use them pass.
 _DRASTIC = ("/table delete", "/forget-me", "/end", "/away", "/leave", "/character remove", "end")
+_HANDED_OVER = {("highcard-table.json", True), ("highcard-history.md", True), ("highcard-table.json", False)}
 _STORED = ("tables", "characters", "channels", "lots", "journal")
 _STAPLES = ("attack", "attack", "attack", "damage", "roll", "act", "heal", "deal", "mark", "foe list")
 _OF_DCC = ("save", "cast")  # their buttons are reached in no other way
@@ -45,6 +46,7 @@ class Walker:
         for place in self.places:
             self.here = place
             await self._play_on()
+            await self._copy_the_table()
 
     async def _private_thread(self):
         thread = await self.server.thread(private=True)
@@ -70,7 +72,9 @@ class Walker:
             await self._dawdle()
         elif luck < 0.05:
             await self._play_on()
-        elif luck < 0.1 and self._old_buttons:
+        elif luck < 0.07:
+            await self._copy_the_table()
+        elif luck < 0.12 and self._old_buttons:
             await self._carry_on(person, await self._tap(person, *rng.choice(self._old_buttons)))
         elif luck < 0.5 and recent:
             message, control = self.whims.least_tried(recent, lambda button: action_of(button[1]))
@@ -180,7 +184,8 @@ class Walker:
         self._outcomes.clear()
         seen = await doing
         self.trail.append(f"    {seen.public[:300]!r} {seen.private[:200]!r}")
-        (outcome,) = self._outcomes
+        *earlier, outcome = self._outcomes
+        assert all(each.handover for each in earlier)
         assert UNKNOWN not in seen.private
         self._note_buttons(seen)
         for message in seen.messages + seen.updated:
@@ -193,6 +198,9 @@ class Walker:
         after = await self._look()
         _check_whole(after)
         _check_gms(kind, before, after)
+        if earlier:
+            sent = {(m.attachments[0]["filename"], is_private(m)) for m in seen.messages if m.attachments}
+            assert sent == _HANDED_OVER, "a table was erased without its files"
         quiet.check_points(outcome)
         if after.maybe_table and any(not is_private(message) for message in seen.messages):
             quiet.check_can_answer(after.scene, self.server.newest(self.here))
@@ -231,6 +239,17 @@ class Walker:
         if seen.private.startswith("Still unanswered"):
             seen = await self._tap(gm, seen.last, controls(seen.last)[0])
         assert (await self._look()).encounter != step.encounter, f"the fight is stuck: {seen.private}"
+
+    async def _copy_the_table(self):
+        """Whatever the table has come to hold, its export brings it back in a new channel."""
+        server, step = self.server, await self._look()
+        if not step.maybe_table or not (gm := self._gm(step)):
+            return
+        self.trail.append("the table is exported, and imported elsewhere")
+        there = server.guild.create_text_channel("copy")
+        data = server.file((await server.type(gm, "/table export", self.here)).last)
+        seen = await server.type(gm, "/character import", there, file=("table.json", data))
+        assert await server.held(there) == await server.held(self.here), seen.private
 
     def _gm(self, step):
         return next((person for person in self.people if person.id in step.table.gms), None)

@@ -40,13 +40,6 @@ async def campaign(server):
     return server
 
 
-async def held(server, channel=None):
-    step = await server.step(channel)
-    foes = await server.database.read(lambda c: prepared_foes.load(c, step.table.id))
-    party = [replace(each, id=0) for each in step.party.values()]
-    return step.game, step.table.rules, step.table.gms, step.table.points, party, foes
-
-
 def files(server, seen, *, private=True):
     return [
         (m.attachments[0]["filename"], server.file(m))
@@ -70,13 +63,13 @@ async def delete(server, person):
 
 
 async def test_gms_covers_absences_offers_and_the_gms_bennies_come_back(campaign):
-    before = await held(campaign)
+    before = await campaign.held()
     mira, pip, spare = before[4]
     assert (len(before[2]), bool(before[3])) == (2, True)
     assert (mira.cover, pip.is_away, spare.is_offered) == (campaign.people["cat"].id, True, True)
     seen = await bring_in(campaign, campaign.gm, await exported(campaign))
-    assert await held(campaign, campaign.there) == before
-    assert is_private(seen.messages[0]), "anyone can open the file of a command with a public reply"
+    assert await campaign.held(campaign.there) == before
+    assert seen.result.ephemeral, "anyone can open the file of a command with a public reply"
 
 
 async def test_a_table_with_nobody_at_it_comes_back(server):
@@ -84,7 +77,7 @@ async def test_a_table_with_nobody_at_it_comes_back(server):
     await server.type(server.gm, "/table setup game:dcc")
     await server.type(server.gm, "/table rules pings:off")
     await bring_in(server, server.gm, await exported(server))
-    assert await held(server, server.there) == await held(server)
+    assert await server.held(server.there) == await server.held()
 
 
 async def test_what_a_change_of_game_left_behind_comes_back(server):
@@ -99,7 +92,7 @@ async def test_what_a_change_of_game_left_behind_comes_back(server):
         await server.type(server.gm, f"/table setup game:{game}")
         there = server.guild.create_text_channel(game)
         await bring_in(server, server.gm, await exported(server), there)
-        assert await held(server, there) == await held(server)
+        assert await server.held(there) == await server.held()
 
 
 async def test_a_table_that_is_set_up_is_offered_the_gms_and_their_points(campaign):
@@ -110,7 +103,7 @@ async def test_a_table_that_is_set_up_is_offered_the_gms_and_their_points(campai
     assert (await campaign.step(campaign.there)).table.gms == (campaign.gm.id,)
     offer = next(message for message in seen.messages if "Use them (GM)" in labels(message))
     await campaign.press(campaign.gm, "Use them (GM)", offer)
-    assert await held(campaign, campaign.there) == await held(campaign)
+    assert await campaign.held(campaign.there) == await campaign.held()
 
 
 async def test_a_file_from_another_group_makes_none_of_them_gm(campaign):
@@ -123,7 +116,7 @@ async def test_a_player_imports_no_gm_cover_or_offer(campaign):
     dee = campaign.people["dee"]
     await campaign.type(dee, "/deal game:savage-worlds", campaign.there)
     await bring_in(campaign, campaign.bob, await exported(campaign))
-    _, _, gms, _, party, foes = await held(campaign, campaign.there)
+    _, _, gms, _, party, foes = await campaign.held(campaign.there)
     assert (gms, foes) == ((dee.id,), [])
     assert {(each.player, each.cover, each.is_offered) for each in party} == {(campaign.bob.id, None, False)}
 
@@ -134,9 +127,9 @@ async def test_an_import_asks_before_it_replaces_prepared_foes(campaign):
     asked = await bring_in(campaign, campaign.gm, await exported(campaign))
     assert "Already at this table: the prepared Den" in asked.private
     await campaign.press(campaign.gm, "Add as new", asked.last)
-    *_, party, foes = await held(campaign, campaign.there)
+    *_, party, foes = await campaign.held(campaign.there)
     assert [(each.name, each.sheets[0].name) for each in foes] == [("Den", "Bear"), ("Den 2", "Wyrm")]
-    assert party == (await held(campaign))[4]
+    assert party == (await campaign.held())[4]
 
 
 @pytest.mark.parametrize(
@@ -154,7 +147,7 @@ async def test_a_table_too_large_for_one_file_comes_back_from_its_parts(campaign
     parts = await exported(campaign)
     assert len(parts) > 2
     await bring_in(campaign, campaign.gm, parts)
-    assert await held(campaign, campaign.there) == await held(campaign)
+    assert await campaign.held(campaign.there) == await campaign.held()
 
 
 @pytest.mark.slow
@@ -185,18 +178,18 @@ async def test_the_largest_table_comes_back(server):
     parts = await exported(server)
     assert max(len(data) for _, data in parts) < 2**21
     await bring_in(server, server.gm, parts)
-    assert await held(server, server.there) == await held(server)
+    assert await server.held(server.there) == await server.held()
 
 
 async def test_deleting_hands_over_all_that_brings_the_table_back(campaign):
-    before = await held(campaign)
+    before = await campaign.held()
     seen = await delete(campaign, campaign.gm)
     assert ("erased this table" in seen.public, (await campaign.step()).maybe_table) == (True, None)
     (full, log), ((_, players),) = files(campaign, seen), files(campaign, seen, private=False)
     assert (log[0], b"Added Mira" in log[1]) == ("highcard-history.md", True)
     assert (b"Mira" in players, b"Wyrm" in players, b"Den" in players) == (True, False, False)
     await bring_in(campaign, campaign.gm, [full], campaign.channel)
-    assert await held(campaign) == before
+    assert await campaign.held() == before
 
 
 @pytest.mark.parametrize("taken", [0, 1, 2], ids=["the full export", "the log", "the players' export"])

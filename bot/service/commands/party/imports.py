@@ -223,7 +223,7 @@ def _other_settings(step: Step, roster: Roster) -> Question | None:
     ]
     if not found:
         return None
-    arguments = {"changes": changes, "gms": gms, "points": points}
+    arguments = {"changes": changes, "gms": roster.gms if gms else (), "points": points}
     take = Answer("Use them (GM)", arguments, instead="imports.take_settings")
     what = "settings" if gms or points else "house rules"
     return Question(f"The file has other {what}, which were left out: {names.listed(found)}.", (take,))
