@@ -36,7 +36,7 @@ def table_from(row: Row[*tuple[Any, ...]]) -> Table:
         row.is_sample,
         POINTS.load(row.points),
         has_had_gm=row.has_had_gm or bool(gms),
-        is_gm_on_trial=row.is_gm_on_trial,
+        is_gm_on_trial=row.is_gm_on_trial and bool(gms),
     )
 
 

@@ -71,6 +71,7 @@ async def test_in_both_a_d20_is_no_pool(both):
 
 async def test_a_boogie_knights_table_hears_nothing_of_dcc(server):
     await server.type(server.ann, "/character add name:Foxy cool:d8")
+    await server.type(server.member("admin", manages_server=True), "/table gm user:@gm")
     await server.type(server.gm, "/hero-point award amount:-2 character:Foxy")
     await server.type(server.gm, "/deal foes:Goons")
     assert "Spend 1." in (await server.type(server.ann, "/hero-point spend points:2")).private

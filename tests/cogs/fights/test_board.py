@@ -102,7 +102,8 @@ async def test_a_button_from_before_an_undo_or_a_deleted_table_is_stale(dcc):
     await dcc.press(dcc.ann, "End turn")
     await dcc.press(dcc.ann, "Undo")
     assert "earlier turn" in (await dcc.send_id(dcc.ann, first)).private
-    await dcc.press(dcc.gm, "Erase the table", (await dcc.type(dcc.gm, "/table delete")).last)
+    admin = dcc.member("admin", manages_server=True)
+    await dcc.press(admin, "Erase the table", (await dcc.type(admin, "/table delete")).last)
     await dcc.type(dcc.gm, "/deal game:dcc foes:Orc")
     assert "earlier turn" in (await dcc.send_id(dcc.gm, first)).private
 

@@ -63,7 +63,8 @@ async def test_a_gms_export_carries_them_to_another_table(crypt):
 
 
 async def test_they_are_erased_with_their_table(crypt):
-    await crypt.press(crypt.gm, "Erase the table", (await crypt.type(crypt.gm, "/table delete")).last)
+    admin = crypt.member("admin", manages_server=True)
+    await crypt.press(admin, "Erase the table", (await crypt.type(admin, "/table delete")).last)
     assert "crypt" not in str(await crypt.stored("lots", "pending"))
 
 

@@ -3,10 +3,11 @@
 import itertools
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
+import discord
 import pytest
 
-from bot.delivery import outlets
 from bot.importers.exports import export
 from bot.rules.model.foe_sheets import FoeSheet
 from bot.rules.model.weapons import Weapon
@@ -195,15 +196,19 @@ async def test_deleting_hands_over_all_that_brings_the_table_back(campaign):
 @pytest.mark.parametrize("taken", [0, 1, 2], ids=["the full export", "the log", "the players' export"])
 async def test_nothing_is_erased_unless_every_file_is_delivered(campaign, monkeypatch, taken):
     before, asked = await campaign.stored(), await campaign.type(campaign.gm, "/table delete")
-    uploads, as_new = itertools.count(), outlets.as_new
+    uploads = itertools.count()
 
-    def refusing_uploads(post):
-        if post.file and next(uploads) >= taken:
-            campaign.env.inject_error("POST", "*", status=413, code=40005)
-        return as_new(post)
+    def refusing_uploads(send):
+        async def refusing(*args, **fields):
+            if fields.get("files") and next(uploads) >= taken:
+                raise discord.HTTPException(SimpleNamespace(status=413, reason="Too Large"), "")
+            return await send(*args, **fields)
+
+        return refusing
 
     with campaign.expecting("Discord did not take"), monkeypatch.context() as patch:
-        patch.setattr(outlets, "as_new", refusing_uploads)
+        for sender in (discord.Webhook, discord.PartialMessageable):
+            patch.setattr(sender, "send", refusing_uploads(sender.send))
         seen = await campaign.press(campaign.gm, ERASE, asked.last)
     assert len(files(campaign, seen)) == taken
     assert ("nothing was erased" in seen.private, seen.public) == (True, "")

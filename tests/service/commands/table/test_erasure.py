@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.model.sheets import Sheet
+from bot.rules.refusal import Refusal
 from bot.service import retention
 from bot.service.commands.dcc import burning
 from bot.service.commands.fights import fights, turns

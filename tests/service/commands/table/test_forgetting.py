@@ -41,6 +41,7 @@ async def news(group):
 
 
 async def test_a_removal_can_still_be_undone_after_a_passer_by_has_gone(group):
+    await group.appoint_gm()
     await group.deal()
     await group.do(CAT, rolls.roll, pool="d6")
     await group.do(GM, characters.remove, character="Pip")
@@ -49,6 +50,7 @@ async def test_a_removal_can_still_be_undone_after_a_passer_by_has_gone(group):
 
 
 async def test_a_removed_character_is_erased_too_and_undo_goes_on_past_it(group):
+    await group.appoint_gm()
     await group.do(GM, luck.award, amount=1, character="Pip")
     await group.do(GM, characters.remove, character="Mira")
     await forget(group, ANN)
@@ -59,6 +61,7 @@ async def test_a_removed_character_is_erased_too_and_undo_goes_on_past_it(group)
 
 
 async def test_a_character_that_was_handed_on_stays_its_new_players_through_undo(group):
+    await group.appoint_gm()
     await group.deal()
     await group.do(GM, characters.edit, character="Mira", sheet=Sheet(player=BOB))
     await forget(group, ANN)
