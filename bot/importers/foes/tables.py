@@ -25,6 +25,7 @@ MAX_ROWS = 200
 MAX_HEADER = 500
 _NAME = re.compile(r"(?:foe |monster )?names?|foes?|monsters?|creatures?|npcs?|enem(?:y|ies)", re.I)
 _SPACES = re.compile(r"(?<=\S) {2,}")  # what tabs turn into on their way through a chat message
+_ACCOUNTANTS_MINUS = re.compile(r"\([0-9.]++\)|[0-9.]++-")  # (2) or 2-
 _COUNT_SIGNS = dict.fromkeys(("#", "x", "×"), "Count")
 _STAT = re.compile(rf"{HP}|ac|armou?r class|hd|hit dice|init(?:iative)?|agi(?:lity)?|atk|count", re.I)
 
@@ -110,6 +111,8 @@ def _foe(name: str, header: list[str], stats: list[Stat | None], row: list[str],
         if stat and value.lower() not in ("", "-", "n/a"):
             if re.fullmatch(r"[+-]?\d{1,9}(?:\.0+)?", value):  # as a spreadsheet may write it
                 value = unicodedata.normalize("NFKC", value).partition(".")[0]
+            if stat.key in ("init", "sv", "ac") and _ACCOUNTANTS_MINUS.fullmatch(value):
+                raise Refusal(f"I can't tell if {quoted(value)} is below 0. Write it like -2 or 2.")
             is_one_save = stat.key == "sv" and (label or "")[:1].lower() in "frw"
             read_stat(draft, stat, f"{label} {value}" if is_one_save else value)
     name_and_count(draft, draft.without_marks(without_declared(tidy(name[:MAX_HEADING]), draft)))

@@ -180,3 +180,10 @@ def test_a_count_in_the_name_gives_way_to_the_column_and_says_so(name):
     differing, agreeing = map(read_foes, rows)
     assert (differing.sheets[0].count, agreeing.sheets[0].count) == (3, 5)
     assert (differing.notes, agreeing.notes) == (("Orcs: took the count as 3, though its name says 5.",), ())
+
+
+@pytest.mark.parametrize("column", ["Init", "Ref", "AC"])
+@pytest.mark.parametrize("cell", ["(2)", "2-"])
+def test_a_tables_number_that_may_be_negative_is_not_guessed_at(column, cell, refusal):
+    said = refusal(read_foes, f"Name,HP,{column}\nOrc,3,{cell}")
+    assert said.startswith(f"Line 2: I can't tell if “{cell}” is below 0")
