@@ -11,6 +11,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 from bot.client import Highcard
+from bot.delivery.pace import Pace
 from bot.delivery.reminders import EVERY
 from bot.games import GAMES
 from bot.service.call import Call
@@ -349,7 +350,11 @@ class Server:
 
 
 @asynccontextmanager
-async def running(url, games=GAMES):
+async def running(url, games=GAMES, frozen_at=None):
+    """Starts the bot in a new server.
+
+    `frozen_at` stops the clock at that time, so that play comes out the same however busy the machine is.
+    """
     complaints, chance, server = _Complaints(), StackedThenSeeded(), None
     world = World(lambda: env.now().timestamp() + (server.ahead if server else 0), chance.deals, chance.die)
     world = replace(world, games=tuple(GAMES[key] for key in games))
@@ -358,9 +363,15 @@ async def running(url, games=GAMES):
     env = simcord.Env(Highcard(Service(database, world), shard_count=1), settle_timeout=60)
     settle = env._settle_internal  # it would nap 50 ms after each reply, and give a start only 5 s
     env._settle_internal = lambda **given: settle(**given | {"idle": 0.005, "timeout": None})
+    if frozen_at:
+        env.backend.advance_clock(frozen_at - env.backend.clock.now().timestamp())
+        env._schedule_timer = lambda *_: None  # it would fire timers by the real clock too
+        env.bot.pace = Pace(share=1000)  # or its calls would wait for a second that never passes
     logging.getLogger().addHandler(complaints)
     await env.start()
     try:
+        if frozen_at:
+            env.bot.get_cog("Reminders").look.cancel()
         listing = next(request.json for request in env.http_requests if request.method == "PUT")
         assert not [fault for command in listing for fault in strict.command_faults(command)]
         yield (server := Server(env, database, world, chance, complaints, listing))

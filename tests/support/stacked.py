@@ -41,14 +41,20 @@ class StackedThenSeeded(Stacked):
     def __init__(self, seed="tests"):
         super().__init__()
         self._seed = seed
+        self.keeps_stored_seeds = False
+        self.loaded = None  # gives a player's die its face, from its sides
         self._rolls = random.Random(seed)
 
     def stack(self, names="", dice=()):
         self.cards += cards(names)
         self.dice += dice
 
-    def deals(self, _seed, encounter):
-        self._seeded = SeededChance(self._seed, encounter)
+    def reseed(self, seed):
+        """Makes the next rolls independent of how many came before."""
+        self._rolls.seed(seed)
+
+    def deals(self, stored_seed, encounter):
+        self._seeded = SeededChance(stored_seed if self.keeps_stored_seeds else self._seed, encounter)
         return self
 
     def card(self, deck, moment):
@@ -57,4 +63,6 @@ class StackedThenSeeded(Stacked):
     def die(self, sides, moment=""):
         if self.dice:
             return super().die(sides)
-        return self._seeded.die(sides, moment) if moment else self._rolls.randint(1, sides)
+        if moment:
+            return self._seeded.die(sides, moment)
+        return self.loaded(sides) if self.loaded else self._rolls.randint(1, sides)

@@ -1,6 +1,7 @@
 """Release 1 marked a server with no bot member as having removed the bot."""
 
-from contextlib import aclosing
+import sqlite3
+from contextlib import aclosing, closing
 
 import pytest
 
@@ -8,14 +9,17 @@ from bot.service import retention
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from tests.support.group import Group
+from tests.upgrade.replay import write_database
 
 
 @pytest.mark.parametrize("has_played_since", [True, False])
-async def test_a_server_that_played_on_after_that_mark_is_kept(untouched, tmp_path, has_played_since):
-    (last_step,) = untouched.execute("SELECT max(at) FROM journal").fetchone()
-    untouched.execute("UPDATE tables SET guild_left_at = ?", [last_step + (-1 if has_played_since else 1)])
-    untouched.commit()
-    async with aclosing(Database(f"sqlite:///{tmp_path}/untouched.db")) as database:
+async def test_a_server_that_played_on_after_that_mark_is_kept(tmp_path, has_played_since):
+    file = write_database("release_1/sqlite", tmp_path)
+    with closing(sqlite3.connect(file)) as old:
+        (last_step,) = old.execute("SELECT max(at) FROM journal").fetchone()
+        old.execute("UPDATE tables SET guild_left_at = ?", [last_step + (-1 if has_played_since else 1)])
+        old.commit()
+    async with aclosing(Database(f"sqlite:///{file}")) as database:
         await migrate(database)
         group = Group(database)
         for days in (31, 38):
