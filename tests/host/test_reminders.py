@@ -14,6 +14,7 @@ from tests.host.audit import eventually
 from tests.loopback.process import Bot
 from tests.loopback.stored import change_channels
 from tests.loopback.table import Table
+from tests.support.pgbouncer import pgbouncer
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -42,18 +43,19 @@ async def all_reminded(tables):
 
 
 async def test_two_processes_on_postgresql_send_each_reminder_once(discord, postgres, tmp_path):
-    """On one shard, as while a new release starts beside the old, and then on a shard each."""
+    """On one shard, which only a pooler lets happen, and then on a shard each."""
     url = postgres.new_database()
     async with Bot(discord, tmp_path, database_url=url) as first:
         tables = []
         for shard in range(2):
             places = await discord.add_server(6, shard=(shard, 2))
             tables += [await waiting_fight(Table(first, channel)) for channel in places]
-        async with Bot(discord, tmp_path, database_url=url) as second:
-            await second.logged("Ready as")
-            await fall_due(first, tables[:4])
-            await all_reminded(tables[:4])
-            assert await asyncio.gather(first.stop(), second.stop()) == [0, 0]
+        with pgbouncer(postgres) as pooled:
+            async with Bot(discord, tmp_path, database_url=pooled(url)) as second:
+                await second.logged("Ready as")
+                await fall_due(first, tables[:4])
+                await all_reminded(tables[:4])
+                assert await asyncio.gather(first.stop(), second.stop()) == [0, 0]
     await fall_due(first, tables[4:])
     one, other = (Bot(discord, tmp_path, database_url=url, shard_count=2, shard_ids=n) for n in range(2))
     async with one, other:

@@ -37,7 +37,9 @@ def on_disk(database):
 def layout(path):
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        return sorted(connection.execute("SELECT name, tbl_name, sql FROM sqlite_master"))
+        rows = connection.execute("SELECT name, tbl_name, coalesce(sql, '') FROM sqlite_master")
+        # Alembic writes a rebuilt table's constraints in any order.
+        return sorted((name, of, sorted(re.split(r",?\s*\n", sql))) for name, of, sql in rows)
 
 
 @pytest.fixture
@@ -49,7 +51,10 @@ async def erased(on_sqlite):
         for step in range(1, 300):
             user, name = (ANN, "Mira") if step % 7 else (BOB, NAME.decode())
             journal.add(
-                connection, HOME, journal.Entry(step, HOME, user, 0, (Event(f"{name} acted."),)), None
+                connection,
+                HOME,
+                journal.Entry(step, HOME, user, 0, (Event(f"{name} acted.", players=(user,)),)),
+                None,
             )
         # As when SQLite moves a row to another page, which it does only now and then.
         connection.exec_driver_sql("PRAGMA secure_delete = OFF")
