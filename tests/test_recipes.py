@@ -19,24 +19,25 @@ async def test_taunt(dcc):
     assert "Mira taunts" in (await dcc.press(dcc.ann, "Taunt again", taunted.last)).public
 """
 FIELD_TRIAL = """
-from bot.games import GAMES
-from bot.importers.characters.reading import read_characters
-from bot.importers.exports.export import as_csv, as_json
-from bot.importers.foes.reading import read_foes
+from bot.games import GAMES, edited
+from bot.games.ten_cards.fields import TenCardSheet
+from bot.importers.reading import read_characters
+from bot.importers.exports import as_csv
+from bot.importers.exports import as_json
+from bot.importers.reading import read_foes
 from bot.rules.model.characters import Character
-from bot.rules.model.foe_sheets import foe_from
+from bot.rules.model.foes import foes_from
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.sheets import filled_in
 
 game = GAMES["dragonbane"]
 for text in ("Name: Al\\nHP: 9  Val: 12", "Name,Courage\\nAl,12", '{"name": "Al", "valor": 12}'):
-    hero = filled_in(Character(1, 1, ""), read_characters(text, game).sheets[0])
+    hero = edited(Character(1, 1, ""), read_characters(text, game).sheets[0], game)
     assert ("Valor", "12") in game.sheet(hero), text
-for data in (as_csv([hero], game.key), as_json(game.key, HouseRules(), [hero])):
-    assert filled_in(Character(1, 1, ""), read_characters(data).sheets[0]).traits == {"valor": "12"}
+for data in (as_csv([hero], game), as_json(game, HouseRules(), [hero])):
+    assert TenCardSheet.of(edited(Character(1, 1, ""), read_characters(data).sheets[0], game)).valor == 12
 for text in ("Orc (hp 9, courage 12)", "Name,Valor\\nOrc,12"):
-    (foe,) = read_foes(text, game).sheets
-    assert "Valor 12" in game.foe_sheet(foe_from(foe, None)), text
+    (foe,) = foes_from(read_foes(text, game).sheets, None)
+    assert "Valor 12" in game.foe_sheet(foe), text
 assert "Valor 31" in read_characters("Name,Valor\\nAl,31", game).notes[0]
 """
 
@@ -58,9 +59,10 @@ def code_in(text):
 
 
 def follow(text, copy):
-    """Writes the first file that it names, and patches the second."""
-    new_file, old_file = (copy / name for name in re.findall(r"`(bot/\S+\.py)`", text))
-    new_file.write_text(code_in(text), "utf-8")
+    """Writes any new file that it names, and patches the last."""
+    *earlier, old_file = (copy / name for name in re.findall(r"`(bot/\S+\.py)`", text))
+    for new_file in (file for file in earlier if not file.exists()):
+        new_file.write_text(code_in(text), "utf-8")
     for diff in re.findall(r"```diff\n(.*?)```", text, re.DOTALL):
         old, new = (
             "".join(line[1:] for line in diff.splitlines(True) if line[0] in (" ", sign)) for sign in "-+"
@@ -96,8 +98,5 @@ def test_a_command_plays_and_is_missed_by_the_test_of_rights(copy):
 
 
 def test_a_field_is_read_shown_and_exported(copy):
-    text = recipe("Adding a field")
-    listing, path = re.search(r"add this to `(\w+)` in\s`(\S+)`", text).groups()
-    before = (copy / path).read_text("utf-8")
-    (copy / path).write_text(before.replace(f"{listing} = (", f"{listing} = ({code_in(text)},"), "utf-8")
+    follow(recipe("Adding a field"), copy)
     run(copy, "-c", FIELD_TRIAL)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.options import Note, suggest
+from bot.cogs.options import Note, only, suggest
 from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
 from bot.service.commands.attacks import attacks
@@ -13,7 +13,7 @@ from bot.service.commands.common import suggestions
 
 class Attacks(commands.Cog):
     @app_commands.command(
-        description="Boogie Knights, DCC and Savage Worlds: roll to hit, and deal the damage"
+        description=only("roll to hit, and deal the damage", "boogie", "dcc", "savage-worlds")
     )
     @app_commands.rename(means="with")
     @app_commands.describe(
@@ -21,7 +21,7 @@ class Attacks(commands.Cog):
         means="A weapon or ability from the sheet, or a new weapon with its dice",
         who="Who attacks, if not your character whose turn it is. A GM may also type trap",
         bonus="Added to the roll, such as +2 or d4; +1d rolls the next bigger die",
-        points="Boogie Knights: hero points, for extra dice in a pool",
+        points=only("hero points, for extra dice in a pool", "boogie"),
         vs="What to roll against, in place of the target's own defence",
         note=options.NOTE,
     )

@@ -1,11 +1,13 @@
 """/hero-point."""
 
+from typing import Literal
+
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.options import Ability, Note, suggest
+from bot.cogs.options import Note, only, suggest
 from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
 from bot.service.commands.boogie_knights import hero_points
@@ -15,9 +17,9 @@ _mine = app_commands.autocomplete(character=suggest(suggestions.usable))
 
 
 class HeroPoints(
-    commands.GroupCog, name="hero-point", description="Boogie Knights: spend or award hero points"
+    commands.GroupCog, name="hero-point", description=only("spend or award hero points", "boogie")
 ):
-    @app_commands.command(description="Boogie Knights: spend hero points for extra dice, and roll the pool")
+    @app_commands.command(description=only("spend hero points for extra dice, and roll the pool", "boogie"))
     @app_commands.describe(
         pool="The dice to roll, such as d8+d6, or cool + rodeo clown",
         points="How many to spend; 1 by default",
@@ -40,15 +42,20 @@ class HeroPoints(
         )
 
     @app_commands.command(
-        description="Boogie Knights: spend a hero point to regain hit points, half an ability's die"
+        description=only("spend a hero point to regain hit points, half an ability's die", "boogie")
     )
     @app_commands.describe(track="Which hit points", character=options.MINE)
     @_mine
-    async def heal(self, interaction: Interaction, track: Ability, character: str | None = None) -> None:
+    async def heal(
+        self,
+        interaction: Interaction,
+        track: Literal["Kung-Fu", "Brains", "Cool"],
+        character: str | None = None,
+    ) -> None:
         await play(interaction, hero_points.heal, track=track, character=character)
 
     @app_commands.command(
-        description="Boogie Knights: spend hero points without a roll, for when you roll real dice"
+        description=only("spend hero points without a roll, for when you roll real dice", "boogie")
     )
     @app_commands.describe(points="How many; 1 by default", note=options.NOTE, character=options.MINE)
     @_mine
@@ -61,7 +68,7 @@ class HeroPoints(
     ) -> None:
         await play(interaction, hero_points.spend, points=points, note=note, character=character)
 
-    @app_commands.command(description="Boogie Knights: give or take hero points (GM)")
+    @app_commands.command(description=only("give or take hero points (GM)", "boogie"))
     @app_commands.describe(
         amount="How many; a negative number takes them away", character="A character, or party for everyone"
     )

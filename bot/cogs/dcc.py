@@ -7,11 +7,11 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.options import Note, suggest
+from bot.cogs.options import Note, only, suggest
 from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
 from bot.games.dcc.court_cards import MOVE_TWICE, SPARE_MOVE
-from bot.games.dcc.scores import SAVE_NAMES
+from bot.games.dcc.sheet import SAVE_NAMES
 from bot.service.commands.common import suggestions
 from bot.service.commands.dcc import burning, morale, resting, saves, spells
 from bot.service.commands.dcc import luck as service
@@ -19,9 +19,9 @@ from bot.service.commands.fights import turns
 
 
 class Luck(commands.Cog):
-    luck = app_commands.Group(name="luck", description="DCC: Luck awards and checks")
+    luck = app_commands.Group(name="luck", description=only("Luck awards and checks", "dcc"))
 
-    @app_commands.command(name="burn-luck", description="DCC: burn Luck for a bonus")
+    @app_commands.command(name="burn-luck", description=only("burn Luck for a bonus", "dcc"))
     @app_commands.rename(ally="for")
     @app_commands.describe(
         points="How much Luck",
@@ -50,7 +50,7 @@ class Luck(commands.Cog):
             note=note,
         )
 
-    @luck.command(description="DCC: give or take Luck (GM)")
+    @luck.command(description=only("give or take Luck (GM)", "dcc"))
     @app_commands.describe(
         amount="How much; a negative number takes Luck away",
         character="A character, or party for everyone",
@@ -66,7 +66,7 @@ class Luck(commands.Cog):
     ) -> None:
         await play(interaction, service.award, amount=amount, character=character, fleeting=fleeting)
 
-    @luck.command(description="DCC: roll a d20 at or under Luck")
+    @luck.command(description=only("roll a d20 at or under Luck", "dcc"))
     @app_commands.describe(character=options.MINE, party="Everyone at once, unluckiest first (GM)")
     @app_commands.autocomplete(character=suggest(suggestions.usable_or_party))
     async def check(
@@ -74,7 +74,9 @@ class Luck(commands.Cog):
     ) -> None:
         await play(interaction, service.check, character=character, party=party)
 
-    @app_commands.command(description="DCC: rest, to heal and for thieves and halflings to regain Luck (GM)")
+    @app_commands.command(
+        description=only("rest, to heal and for thieves and halflings to regain Luck (GM)", "dcc")
+    )
     @app_commands.rename(bed_rest="bed-rest")
     @app_commands.describe(
         nights="How many; 1 by default", bed_rest="Whole days in bed, which heal twice as fast"
@@ -86,7 +88,7 @@ class Luck(commands.Cog):
 
 
 class SpellsAndSaves(commands.Cog):
-    @app_commands.command(description="DCC: roll saving throws, for several at once")
+    @app_commands.command(description=only("roll saving throws, for several at once", "dcc"))
     @app_commands.describe(
         who=options.WHO,
         kind="Which save",
@@ -109,7 +111,7 @@ class SpellsAndSaves(commands.Cog):
         save = next(save for save, name in SAVE_NAMES.items() if name.lower() == kind)
         await play(interaction, saves.save, call=saves.Call(who, save, dc, damage, half, mark))
 
-    @app_commands.command(description="DCC: roll a spell check. Leave out the spell to open a form")
+    @app_commands.command(description=only("roll a spell check. Leave out the spell to open a form", "dcc"))
     @app_commands.describe(
         spell="One of yours, or Lay on hands or Turn unholy",
         character=options.MINE,
@@ -142,7 +144,7 @@ class SpellsAndSaves(commands.Cog):
 
 
 class CourtCards(commands.Cog):
-    @app_commands.command(description="DCC: choose what your Queen gives you this round")
+    @app_commands.command(description=only("choose what your Queen gives you this round", "dcc"))
     @app_commands.describe(
         choice="Two moves, or no move and an extra d20 action die", who="Who has the Queen; by default you"
     )
@@ -152,7 +154,7 @@ class CourtCards(commands.Cog):
     ) -> None:
         await play(interaction, turns.make_move, move=choice, name=who)
 
-    @app_commands.command(description="DCC: use the spare move that your Jack or Queen gives you")
+    @app_commands.command(description=only("use the spare move that your Jack or Queen gives you", "dcc"))
     @app_commands.describe(who="Who has the card; by default you")
     @app_commands.autocomplete(who=suggest(suggestions.holders(SPARE_MOVE)))
     async def move(self, interaction: Interaction, who: str | None = None) -> None:
@@ -162,7 +164,9 @@ class CourtCards(commands.Cog):
 def add_morale(foe: app_commands.Group) -> None:
     """The command is DCC's, though it stands under /foe."""
 
-    @foe.command(name="morale", description="DCC: roll a foe's morale, a d20 and Will against 11 (GM)")
+    @foe.command(
+        name="morale", description=only("roll a foe's morale, a d20 and Will against 11 (GM)", "dcc")
+    )
     @app_commands.describe(who="A foe or group", bonus="A bonus or penalty to the roll")
     @app_commands.autocomplete(who=suggest(suggestions.foes))
     async def check(interaction: Interaction, who: str, bonus: Range[int, -4, 4] = 0) -> None:

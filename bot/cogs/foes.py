@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.options import Agility, ArmorClass, HitPoints, suggest
+from bot.cogs.options import Agility, ArmorClass, HitPoints, only, suggest
 from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction
-from bot.importers.foes.reading import read_foes
+from bot.importers.reading import read_foes
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
 from bot.service.commands.common import suggestions
@@ -48,11 +48,11 @@ class Foes(commands.GroupCog, name="foe", description="The GM's foes"):
         who="A foe, or members such as Orcs 1-3",
         name="The group's new name",
         hp="Hit points when unhurt; wounds are kept",
-        ac="DCC: Armor Class",
-        attacks="DCC and Savage Worlds: such as bite +3 (1d4 plus poison), or Club d6 (d6+d4)",
-        agility="DCC: breaks ties between cards",
-        parry="Savage Worlds: Parry",
-        toughness="Savage Worlds: Toughness, with armor",
+        ac=only("Armor Class", "dcc"),
+        attacks=only("such as bite +3 (1d4 plus poison), or Club d6 (d6+d4)", "dcc", "savage-worlds"),
+        agility=only("breaks ties between cards", "dcc"),
+        parry=only("Parry", "savage-worlds"),
+        toughness=only("Toughness, with armor", "savage-worlds"),
         down="True puts it down, whatever its hit points; False brings it back",
         sheet="Any other numbers, each after its name, as in a stat block",
     )

@@ -12,7 +12,7 @@ from bot.delivery.service_bot import Interaction, ServiceBot, call_from, has_bot
 from bot.games import GAMES, PARTS
 from bot.importers.text import MAX_BYTES, TOO_LARGE
 from bot.rules.game.game import Game
-from bot.rules.model.tracks import ABILITIES
+from bot.rules.names import listed
 from bot.rules.refusal import Refusal
 from bot.service import registry
 from bot.service.commands.common import suggestions
@@ -46,22 +46,21 @@ class _OneOf(app_commands.Transformer[ServiceBot]):
 
 _TRACKS = (
     *(name for part in PARTS for name in part.tracks),
-    *(score.name for part in PARTS for score in part.score_tracks),
+    *(name for game in GAMES.values() for name in game.score_tracks),
 )
 
 if TYPE_CHECKING:
     GameKey = str
-    Ability = str
     TrackName = str
 else:
     GameKey = app_commands.Transform[str, _OneOf(GAMES)]
-    Ability = app_commands.Transform[str, _OneOf(ABILITIES)]
     TrackName = app_commands.Transform[str, _OneOf(_TRACKS)]
 Agility = app_commands.Range[int, 1, 24]
 ArmorClass = app_commands.Range[int, 0, 50]
 HitPoints = app_commands.Range[int, 1, 9999]
 Note = app_commands.Range[str, 1, 200]
 
+OWNERS: dict[str, list[Game]] = {}  # of each description that `only` has written
 MAX_SEATS = max(game.max_seats for game in GAMES.values())
 
 GAME = "Which game you play, if none has been chosen in this channel yet"
@@ -70,6 +69,17 @@ NOTE = "A few words on what you did, for everyone to read"
 FOES = "Such as Orcs x3, Ogre; or a name from /foe prepare. The Add foes button keeps numbers secret"
 WHO = "One or more, such as Mira, Pip; Orcs 2; Orcs 1-3; all Orcs; party"
 VS = "What to roll against: a number, other dice, or a foe"
+
+
+def only(text: str, *keys: str) -> str:
+    """Describes a command or option that only these games have, and notes whose it is."""
+    named = [GAMES[key] for key in keys]
+    description = f"{listed(game.short_title or game.title for game in named)}: {text}"
+    # A game that has all of another's parts has its commands too.
+    OWNERS[description] = [
+        game for game in GAMES.values() if any({*each.parts} <= {*game.parts} for each in named)
+    ]
+    return description
 
 
 def suggest(

@@ -1,21 +1,19 @@
 """/character."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.options import Agility, ArmorClass, GameKey, HitPoints, suggest
+from bot.cogs.options import Agility, ArmorClass, GameKey, HitPoints, only, suggest
 from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction
-from bot.importers.characters.reading import read_characters
-from bot.rules.model.sheets import Sheet, read_ability, read_luck_die, read_qualities
-from bot.rules.model.tracks import ABILITIES
+from bot.importers.reading import read_characters
+from bot.rules.game.edits import Edit
 from bot.service.call import Call
 from bot.service.commands.common import suggestions
+from bot.service.commands.dcc import levels
 from bot.service.commands.party import characters, imports
 from bot.service.outcome import Outcome
 
@@ -23,48 +21,36 @@ Level = Range[int, 0, 20]
 Defence = Range[int, 1, 50]
 Score = Range[int, 0, 24]
 
-_CLASS = "DCC: any class; thief and halfling burn Luck in their own ways"
-_HP = "DCC, Dragonbane and Year Zero: hit points when unhurt"
-_ABILITY = "Boogie Knights: d4 to d12, or d12 and a second die"
+_CLASS = only("any class; thief and halfling burn Luck in their own ways", "dcc")
+_HP = only("hit points when unhurt", "dcc", "dragonbane", "year-zero")
+_ABILITY = only("d4 to d12, or d12 and a second die", "boogie")
 _SHEET = {
     "name": "Up to 32 characters",
     "class_name": _CLASS,
-    "level": "DCC: total levels; 0 in a funnel",
-    "agility": "DCC: breaks ties between cards",
-    "luck": "DCC: current Luck",
+    "level": only("total levels; 0 in a funnel", "dcc"),
+    "agility": only("breaks ties between cards", "dcc"),
+    "luck": only("current Luck", "dcc"),
     "hp": _HP,
-    "ac": "DCC: Armor Class",
-    "attacks": "DCC and Savage Worlds: weapons, such as Spear +2 (1d8+1) or Sword d8 (d8+d6)",
+    "ac": only("Armor Class", "dcc"),
+    "attacks": only("weapons, such as Spear +2 (1d8+1) or Sword d8 (d8+d6)", "dcc", "savage-worlds"),
     "kung_fu": _ABILITY,
     "brains": _ABILITY,
     "cool": _ABILITY,
-    "qualities": "Boogie Knights: such as Rodeo Clown d4, Disco King d8",
-    "edges": "Savage Worlds, Dragonbane and Year Zero: Edges, heroic abilities or talents",
-    "parry": "Savage Worlds: Parry",
-    "toughness": "Savage Worlds: Toughness, with armor",
-    "bennies": "Savage Worlds: current Bennies",
+    "qualities": only("such as Rodeo Clown d4, Disco King d8", "boogie"),
+    "edges": only("Edges, heroic abilities or talents", "savage-worlds", "dragonbane", "year-zero"),
+    "parry": only("Parry", "savage-worlds"),
+    "toughness": only("Toughness, with armor", "savage-worlds"),
+    "bennies": only("current Bennies", "savage-worlds"),
     "text": "Anything else from the sheet: a name and then its value, with commas between",
     "player": "Whose it is, if not yours (GM)",
 }
 _mine = app_commands.autocomplete(character=suggest(suggestions.kept))
 
 
-def _sheet(
-    abilities: tuple[str | None, ...],
-    qualities: str | None,
-    ac: int | None,
-    player: discord.User | None,
-) -> Sheet:
-    return Sheet(
-        abilities={n: read_ability(n, text) for n, text in zip(ABILITIES, abilities, strict=True) if text},
-        qualities=None if qualities is None else read_qualities(qualities),
-        ac=ac,
-        player=options.person(player),
-    )
-
-
 def _typed(**given: str | int | None) -> dict[str, str | int]:
-    return {key: value for key, value in given.items() if value is not None}
+    """Returns the options that were given, under the names that Discord shows."""
+    names = {"class_name": "class", "kung_fu": "kung-fu"}
+    return {names.get(name, name): value for name, value in given.items() if value is not None}
 
 
 class Characters(commands.GroupCog, name="character", description="Make, change and look at characters"):
@@ -95,17 +81,14 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
         text: str | None = None,
     ) -> None:
         async def work(call: Call) -> Outcome:
-            sheet = _sheet((kung_fu, brains, cool), qualities, ac, player)
-            sheet = replace(
-                sheet, name=name, class_name=class_name, level=level, agility=agility, luck=luck, hp=hp
+            typed = _typed(
+                class_name=class_name, level=level, agility=agility, luck=luck, hp=hp, ac=ac, attacks=attacks
             )
+            typed |= _typed(kung_fu=kung_fu, brains=brains, cool=cool, qualities=qualities)
+            typed |= _typed(edges=edges, parry=parry, toughness=toughness, bennies=bennies)
+            sheet = Edit(name, player=options.person(player))
             return await interaction.client.service.run(
-                call,
-                characters.add,
-                sheet=sheet,
-                text=text,
-                game=game,
-                typed=_typed(attacks=attacks, edges=edges, parry=parry, toughness=toughness, bennies=bennies),
+                call, characters.add, sheet=sheet, text=text, game=game, typed=typed
             )
 
         await respond(interaction, work)
@@ -122,9 +105,9 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
     @app_commands.describe(
         character="Which character; to bench several, put commas between",
         **_SHEET,
-        base_luck="DCC: the full Luck that a thief or halfling regains with rest",
-        luck_die="DCC: the die rolled for each point of Luck burned, such as d5; or the word default",
-        hero_points="Boogie Knights: current hero points",
+        base_luck=only("the full Luck that a thief or halfling regains with rest", "dcc"),
+        luck_die=only("the die rolled for each point of Luck burned, such as d5; or the word default", "dcc"),
+        hero_points=only("current hero points", "boogie"),
         benched="True leaves the character out of new fights",
     )
     @_mine
@@ -156,26 +139,16 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
         text: str | None = None,
     ) -> None:
         async def work(call: Call) -> Outcome:
-            sheet = replace(
-                _sheet((kung_fu, brains, cool), qualities, ac, player),
-                name=name,
-                class_name=class_name,
-                level=level,
-                agility=agility,
-                luck=luck,
-                hp=hp,
-                base_luck=base_luck,
-                luck_die=None if luck_die is None else read_luck_die(luck_die),
-                hero_points=hero_points,
-                benched=benched,
+            typed = _typed(
+                class_name=class_name, level=level, agility=agility, luck=luck, hp=hp, ac=ac, attacks=attacks
             )
+            typed |= _typed(kung_fu=kung_fu, brains=brains, cool=cool, qualities=qualities)
+            typed |= _typed(edges=edges, parry=parry, toughness=toughness, bennies=bennies)
+            more = {"max luck": base_luck, "luck die": luck_die, "hero points": hero_points}
+            values = {key: str(value) for key, value in more.items() if value is not None}
+            sheet = Edit(name, values, player=options.person(player), benched=benched)
             return await interaction.client.service.run(
-                call,
-                characters.edit,
-                character=character,
-                sheet=sheet,
-                text=text,
-                typed=_typed(attacks=attacks, edges=edges, parry=parry, toughness=toughness, bennies=bennies),
+                call, characters.edit, character=character, sheet=sheet, text=text, typed=typed
             )
 
         await respond(interaction, work)
@@ -191,7 +164,7 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
         await play(interaction, characters.show_party)
 
     @app_commands.command(
-        name="level-up", description="DCC: raise a character, or the party's survivors, one level"
+        name="level-up", description=only("raise a character, or the party's survivors, one level", "dcc")
     )
     @app_commands.rename(class_name="class")
     @app_commands.describe(
@@ -205,7 +178,7 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
         class_name: str | None = None,
         hp: HitPoints | None = None,
     ) -> None:
-        await play(interaction, characters.level_up, character=character, class_name=class_name, hp=hp)
+        await play(interaction, levels.level_up, character=character, class_name=class_name, hp=hp)
 
     @app_commands.command(description="Remove characters by name, or all those that are dead")
     @app_commands.describe(

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.options import Note, TrackName, suggest
+from bot.cogs.options import Note, TrackName, only, suggest
 from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
 from bot.service.commands.attacks import hit_points
@@ -40,7 +40,7 @@ class Dice(commands.Cog):
         who=options.WHO,
         amount="A number, or dice",
         track=_TRACK,
-        ignores_armor="Dragonbane and Savage Worlds: their armor does not count",
+        ignores_armor=only("their armor does not count", "dragonbane", "savage-worlds"),
     )
     @app_commands.rename(ignores_armor="ignore-armor")
     @app_commands.autocomplete(who=suggest(suggestions.woundable))

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import options
-from bot.cogs.options import GameKey, suggest
+from bot.cogs.options import GameKey, only, suggest
 from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction, name_of
 from bot.rules.model.house_rules import Cards
@@ -41,14 +41,14 @@ class Tables(commands.Cog):
     )
     @app_commands.describe(
         auto_deal="Deal the next round as soon as one ends",
-        hero_points="Boogie Knights: how many hero points a new hero starts with",
-        funnel_luck="DCC: level-0 characters gain Luck from Kings",
+        hero_points=only("how many hero points a new hero starts with", "boogie"),
+        funnel_luck=only("level-0 characters gain Luck from Kings", "dcc"),
         cards="A card for each character, or one for all of a player's",
         pictures="Show the cards as a picture",
         pings="Ping whoever is up",
         player_damage="Players may hurt foes and heal each other, without waiting for the GM to agree",
-        bleeding_out="DCC: at 0 HP a character bleeds out and dies; off, they are only down",
-        fleeting_luck="DCC: Luck that comes with a natural 20 and goes with a natural 1",
+        bleeding_out=only("at 0 HP a character bleeds out and dies; off, they are only down", "dcc"),
+        fleeting_luck=only("Luck that comes with a natural 20 and goes with a natural 1", "dcc"),
         nudge="Remind whoever the table waits for after this long: 1m to 7d, or off",
         auto_skip="Skip a player who still has not played after a reminder, instead of telling the GM",
         cards_only="Show only cards, turns and the game's own points: no attacks, dice or foes' numbers",

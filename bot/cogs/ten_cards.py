@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.options import suggest
+from bot.cogs.options import only, suggest
 from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
 from bot.service.commands.common import suggestions
@@ -11,7 +11,7 @@ from bot.service.commands.ten_cards import swaps
 
 
 class Swaps(commands.Cog):
-    @app_commands.command(description="Dragonbane and Year Zero: trade cards")
+    @app_commands.command(description=only("trade cards", "dragonbane", "year-zero"))
     @app_commands.rename(other="with")
     @app_commands.describe(other="Whose card you take", who="Whose card you give; by default your own")
     @app_commands.autocomplete(other=suggest(suggestions.seats), who=suggest(suggestions.playable))

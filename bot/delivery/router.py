@@ -11,7 +11,7 @@ from bot.delivery.service_bot import Interaction
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
 from bot.service.outcome import Outcome
-from bot.service.service import UNKNOWN, Service
+from bot.service.service import Service
 from bot.views.controls import read_id
 
 
@@ -28,7 +28,7 @@ class Router(commands.Cog):
 
 async def click(service: Service, call: Call, id_: str) -> Outcome:
     if (read := read_id(id_)) is None:
-        raise Refusal(UNKNOWN)
+        return await service.refuse_unknown(call)
     return await service.click(call, *read)
 
 
@@ -40,4 +40,4 @@ async def _submit(service: Service, call: Call, data: Mapping[str, Any]) -> Outc
             inputs = [line["component"] for line in data["components"] if "component" in line]
             values = {i["custom_id"]: i.get("value") or i.get("values") or "" for i in inputs}
             return await service.answer(call, question, values)
-    raise Refusal(UNKNOWN)
+    return await service.refuse_unknown(call)

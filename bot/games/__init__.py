@@ -1,17 +1,30 @@
 """The games. Listing one here offers it everywhere, and puts it through the contract test."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.games.boogie_knights import BOOGIE
-from bot.games.both import BOTH
 from bot.games.dcc import DCC
 from bot.games.savage_worlds import SAVAGE_WORLDS
 from bot.games.ten_cards.dragonbane import DRAGONBANE
 from bot.games.ten_cards.year_zero import YEAR_ZERO
-from bot.rules.game.fields import Known, read_fields, with_fields
+from bot.rules.game.edits import Edit, kept_fields, put_edit
+from bot.rules.game.fields import Known, SheetField, read_fields
 from bot.rules.game.game import Game, Typed
 from bot.rules.game.parts import Part
-from bot.rules.model.sheets import Sheet
+from bot.rules.model.characters import Character
+
+# One table that uses everything: DCC's cards, and Boogie Knights' way of passing the turn.
+BOTH = replace(
+    DCC,
+    key="both",
+    title="Boogie Knights + DCC",
+    parts=(*DCC.parts, *BOOGIE.parts),
+    hands_off=True,
+    sample_party={
+        name: {**typed, **BOOGIE.sample_party.get(name, {})} for name, typed in DCC.sample_party.items()
+    },
+)
 
 GAMES = {game.key: game for game in (BOOGIE, DCC, BOTH, SAVAGE_WORLDS, DRAGONBANE, YEAR_ZERO)}
 
@@ -22,20 +35,41 @@ STORED_FIELDS = {field.key: field for field in FIELDS if field.is_stored}
 USUAL = BOTH  # what a file is read as where neither it nor a table says otherwise
 
 
-def with_typed(sheet: Sheet, typed: Typed, game: Game | None, known: Known | None = None) -> Sheet:
-    """Each option as this game reads it, or else as the first game that has a use for it does."""
-    own = game.fields if game else ()
-    chosen = [next(field for field in (*own, *FIELDS) if field.option == option) for option in typed]
+def fields_for(game: Game | None) -> tuple[SheetField, ...]:
+    """Returns the game's fields and then every other game's, whose values a character keeps too."""
+    return (*game.fields, *FIELDS) if game else FIELDS
+
+
+def edited(before: Character, edit: Edit, game: Game | None, *, is_exact: bool = False) -> Character:
+    """Returns the character with all that the edit says, or refuses a bad value.
+
+    The game works out what follows from it, unless it `is_exact`, as the export of a whole table is.
+    """
+    games = (game, *GAMES.values()) if game else tuple(GAMES.values())
+    after = put_edit(before, edit, fields_for(game))
+    if after.marks != before.marks:
+        meanings = (next(filter(None, (each.read_mark(m.text) for each in games)), None) for m in after.marks)
+        marks = (replace(mark, meaning=meaning) for mark, meaning in zip(after.marks, meanings, strict=True))
+        after = replace(after, marks=tuple(marks))
+    for part in () if is_exact else game.parts if game else PARTS:
+        after = part.after_edit(before, edit, after)
+    return after
+
+
+def with_typed(edit: Edit, typed: Typed, game: Game | None, known: Known | None = None) -> Edit:
+    """Adds options to the edit, each as this game reads it, or else as the first with a use for it does."""
+    fields = fields_for(game)
+    chosen = [next(field for field in fields if field.option == option) for option in typed]
     written = [(field.key, str(value)) for field, value in zip(chosen, typed.values(), strict=True)]
-    fields = (*STORED_FIELDS.values(), *chosen)
-    return with_fields(sheet, fields, read_fields(fields, written, {**(known or {}), **sheet.traits}))
+    readable = (*kept_fields(fields).values(), *chosen)
+    return edit.with_values(read_fields(readable, written, {**(known or {}), **edit.values}))
 
 
-def implied_game(sheets: Sequence[Sheet]) -> str | None:
-    return game_with({part for part in PARTS if any(map(part.is_implied_by, sheets))})
+def implied_game(edits: Sequence[Edit]) -> str | None:
+    return game_with({part for part in PARTS if any(map(part.is_implied_by, edits))})
 
 
 def game_with(needed: set[Part]) -> str | None:
-    """The smallest that has all these parts."""
+    """Returns the key of the smallest game that has all these parts."""
     fitting = [game for game in GAMES.values() if needed and needed <= set(game.parts)]
     return min(fitting, key=lambda game: len(game.parts)).key if fitting else None

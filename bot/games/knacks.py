@@ -2,17 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.rules.game.actors import Actor
-from bot.rules.game.fields import Known, Shape, SheetField, Written, items_of
+from bot.rules.game.fields import Known, OnSheet, Shape, SheetField, Written, items_of
 from bot.rules.game.fight import Fight
-from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
-from bot.rules.model.foe_sheets import FoeSheet
-from bot.rules.model.foes import Foe
-from bot.rules.model.stored_words import stored
+from bot.rules.model.holders import Holder, Sheet
 from bot.rules.names import listed, quoted, tidy
 from bot.rules.refusal import Refusal
 
@@ -22,16 +19,11 @@ MAX_OTHER = 60  # characters
 
 @dataclass(frozen=True, slots=True)
 class Knacks:
-    key: str  # in `traits`
+    sheet: type[Sheet]
+    key: str  # the sheet's field for the known ones; the rest are in `other_` and this
     label: str
     known: tuple[str, ...]
     also: Mapping[str, str] = field(default_factory=dict, hash=False)  # other spellings of known ones
-
-    def __post_init__(self) -> None:
-        stored("trait", self.key)
-        stored("trait", self.others_key)
-        for name in self.known:
-            stored("knack", name)
 
     @property
     def others_key(self) -> str:
@@ -58,12 +50,13 @@ class Knacks:
         yield self.key, "\n".join(item for item in items if self.named(item))
         yield self.others_key, "\n".join(item for item in items if not self.named(item))
 
-    def of(self, sheet: Character | Foe | FoeSheet) -> list[str]:
-        return [name for name in sheet.traits.get(self.key, "").split(", ") if name]
+    def of(self, holder: Holder) -> list[str]:
+        """Returns the known ones that the holder has."""
+        return list(getattr(self.sheet.of(holder), self.key))
 
     def of_seat(self, fight: Fight, seat: Seat) -> set[str]:
-        sheets: list[Character | Foe] = [seat.foe] if seat.foe else [*fight.standing(seat)]
-        return {name for sheet in sheets for name in self.of(sheet)}
+        holders: Sequence[Holder] = [seat.foe] if seat.foe else fight.standing(seat)
+        return {name for holder in holders for name in self.of(holder)}
 
     def fields(self, spellings: str, foundry: Callable[[Actor], str]) -> tuple[SheetField, SheetField]:
         names = (re.sub(r"\\[- ]", "[- ]?", re.escape(name)) for name in (*self.known, *self.also))
@@ -75,6 +68,7 @@ class Knacks:
                 spellings,
                 Shape.LIST,
                 of="both",
+                place=OnSheet(self.sheet, self.key, _parse, ", ".join),
                 bare="|".join(names),
                 takes_words=True,
                 gives=self.sorted_out,
@@ -90,6 +84,7 @@ class Knacks:
                 self._others,
                 shape=Shape.LIST,
                 of="both",
+                place=OnSheet(self.sheet, self.others_key, _parse, ", ".join),
                 remark="Kept only as words, since they change nothing that I play: {}.",
             ),
         )
@@ -106,6 +101,10 @@ class Knacks:
         if long := [item for item in items if len(item) > MAX_OTHER]:
             raise Refusal(f"{quoted(long[0])} is too long. Keep each to {MAX_OTHER} characters.")
         return ", ".join(items)
+
+
+def _parse(text: str) -> tuple[str, ...]:
+    return tuple(items_of(text))
 
 
 def _items(text: str) -> list[str]:

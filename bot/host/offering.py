@@ -1,11 +1,11 @@
 """The setting GAMES: which games this host offers, and leaving the others out of what Discord lists."""
 
 import logging
-import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.cogs.options import OWNERS
 from bot.games import GAMES
 from bot.rules.game.game import Game
 from bot.service.commands.table.help import topics_of
@@ -25,10 +25,10 @@ async def offer(service: Service, keys: Collection[str]) -> None:
 
 
 def only_for(games: Sequence[Game], listing: Listing) -> Listing:
-    """Commands or options. One whose description begins with games' names is those games' own."""
+    """Returns the commands or options, less those and the choices that only other games have."""
     kept = []
     for entry in listing:
-        owners = games_of(entry["description"])
+        owners = OWNERS.get(entry["description"])
         if owners and not any(game in games for game in owners):
             continue
         if choices := entry.get("choices"):
@@ -39,13 +39,6 @@ def only_for(games: Sequence[Game], listing: Listing) -> Listing:
         if entry.get("choices") or not choices:
             kept.append(entry)
     return kept
-
-
-def games_of(description: str) -> list[Game]:
-    """As in "DCC: burn Luck", or "Dragonbane and Year Zero: trade cards"."""
-    opening, colon, _ = description.partition(": ")
-    names = re.split(", | and ", opening) if colon else []
-    return [game for game in GAMES.values() if any(name in game.title for name in names)]
 
 
 def _choices_of(option: str, games: Sequence[Game]) -> set[str]:

@@ -1,35 +1,24 @@
-"""What people call each field, in a header, a JSON key or a line of text."""
+"""What people call each field, and reading the values under the labels of a game's own fields."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
-from bot.games import FIELDS, GAMES, STORED_FIELDS, USUAL
-from bot.rules.game.fields import Shape, SheetField, field_taking
+from bot.games import FIELDS, GAMES, USUAL
+from bot.importers.dcc import customs
+from bot.importers.values import check_length, is_blank, read_current_and_max, squeeze
+from bot.rules.game.edits import kept_fields
+from bot.rules.game.fields import UNLABELLED, Known, Shape, SheetField, Written, field_taking, read_fields
 from bot.rules.game.game import Game
+from bot.rules.names import tidy
+from bot.rules.refusal import Refusal
 
-MAX_LABEL = 40
 PLAYER_COLUMN = "Highcard player"  # only our own CSV has these two
 GAME_COLUMN = "Highcard game"
 _ENOUGH_TO_TELL = 20_000  # characters
 _MAY_BE_LABELS = re.compile(r"[A-Za-z][A-Za-z _-]{0,60}?(?= *+(?:[:=,;|\t\"]|[+-]?d?[0-9]|$))", re.MULTILINE)
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    key: str
-    shape: Shape
-    is_kept: bool
-    field: SheetField | None = None
-
-    @property
-    def is_games_own(self) -> bool:
-        """Read by its declaration alone, unlike the slots, which bear on each other."""
-        return self.field is not None and (self.field.kept_in != "slot" or self.field.of == "foes")
-
-
 _OF_EVERY_GAME = {
     "name": (
         Shape.WORDS,
@@ -44,50 +33,30 @@ _OF_EVERY_GAME = {
     "player": (Shape.LIST, PLAYER_COLUMN),
     "game": (Shape.LIST, GAME_COLUMN),
 }
-# Known so that they end the value before them, and aren't taken for names. A game's field comes first.
-_PASSED_OVER = {
-    "strength": (Shape.NUMBER, "strength, str"),
-    "race": (Shape.WORDS, "race, species, ancestry"),
-    "other number": (
-        Shape.NUMBER,
-        "stamina, sta, stam, stm, personality, per, pers, prs, intelligence, int, intel, "
-        "xp, exp, experience, init, initiative, speed, spd, move, mv, age, fort, fortitude, ref, reflex, "
-        "will, willpower, cp, sp, gp, hd, caster level, spell level, max spell level, next level, "
-        "luck mod, luck modifier, agility mod, agility modifier, agi mod, dex, dexterity, con, wis, cha",
-    ),
-    "other words": (
-        Shape.WORDS,
-        "alignment, align, gender, sex, pronouns, title, player, player name, played by, deity, patron",
-    ),
-    "other list": (
-        Shape.LIST,
-        "equipment, gear, items, item, inventory, possessions, trade good, trade goods, money, funds, "
-        "starting funds, wealth, treasure, coins, armor, armour, languages, attack, atk, sv, saves, "
-        "saving throws, lucky sign, luck sign, lucky roll, luck roll, birth augur, birth auger, birth sign, "
-        "augur, auger, skills, thief skills, class abilities, class features",
-    ),
-    "other prose": (
-        Shape.PROSE,
-        "notes, note, background, backstory, description, appearance, spells, spells known, special, "
-        "traits, familiar, pet, mount, animal, companion, henchman, hireling",
-    ),
-}
-# Foes and pets have these too, so they never mark a header or a sheet's start. weapons.py reads them.
-_READ_APART = ("ac", "attacks")
 _WITH_A_MAXIMUM = {
     "{}": "{} score",
     "current {}": "current {}, {} current, cur {}, {} now",
     "max {}": "max {}, {} max, maximum {}, base {}, {} base, total {}",
 }
+COMMON_FIELDS = {key: field for key, field in kept_fields(FIELDS).items() if field.is_common}
+# These may be given in several places, which add up.
+COMMON_LISTS = {key for key, field in COMMON_FIELDS.items() if field.shape is Shape.LIST} - customs.READ_APART
+_NAME_AND_FIGURE = re.compile(r"([A-Z][^0-9:]{1,30}) d?[0-9]{1,2}(?:[+-][0-9])?(?: \(\w\))?")  # Notice d6
 
 
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+@dataclass(frozen=True, slots=True)
+class Label:
+    """What a label means. One with no field is of every game, or is known only to be passed over."""
 
+    key: str
+    shape: Shape
+    is_kept: bool
+    field: SheetField | None = None
 
-def squeezed(label: str) -> str:
-    """Only the letters and digits, so that "Kung Fu", "kung_fu" and "KUNG-FU:" agree."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", label[:MAX_LABEL]).lower()))
+    @property
+    def is_games_own(self) -> bool:
+        """Whether its declaration alone reads it. The common fields bear on each other, and have customs."""
+        return self.field is not None and not self.field.is_common
 
 
 def spellings_of(field: SheetField) -> list[str]:
@@ -96,22 +65,22 @@ def spellings_of(field: SheetField) -> list[str]:
 
 
 class Labels:
-    """Those of a game's fields, over the slots that a character has in any game."""
+    """The labels of a game's fields, over those of the fields that are common to all games."""
 
     def __init__(self, fields: tuple[SheetField, ...]) -> None:
         self.fields = fields
-        slots = [field for field in FIELDS if field.kept_in == "slot" and field.of != "foes"]
-        pairs = (*_listed(_PASSED_OVER, is_kept=False), *_listed(_OF_EVERY_GAME, is_kept=True))
-        self.by_spelling = {squeezed(text): label for text, label in (*pairs, *_declared([*slots, *fields]))}
-        self._slots = {label.key for label in self.by_spelling.values() if not label.is_games_own}
-        self._slots -= {label.key for label in self.by_spelling.values() if label.is_games_own}
+        common = [field for field in FIELDS if field.is_common]
+        pairs = (*_listed(customs.PASSED_OVER, is_kept=False), *_listed(_OF_EVERY_GAME, is_kept=True))
+        self.by_spelling = {squeeze(text): label for text, label in (*pairs, *_declared([*common, *fields]))}
+        self._common_keys = {label.key for label in self.by_spelling.values() if not label.is_games_own}
+        self._common_keys -= {label.key for label in self.by_spelling.values() if label.is_games_own}
         self.starts = {spelling[:end] for spelling in self.by_spelling for end in range(1, len(spelling) + 1)}
 
     def find(self, text: str) -> Label | None:
-        return self.by_spelling.get(squeezed(text))
+        return self.by_spelling.get(squeeze(text))
 
     def key(self, text: str) -> str | None:
-        """None unless it is of something that we keep."""
+        """Returns the key that a label means, or None unless it is of something that we keep."""
         label = self.find(text)
         return label.key if label and label.is_kept else None
 
@@ -122,9 +91,9 @@ class Labels:
     def taking(self, text: str) -> SheetField | None:
         return field_taking(self.fields, text)
 
-    def is_slot(self, key: str) -> bool:
-        """Or a name or the like, which every game has."""
-        return key in self._slots
+    def is_common(self, key: str) -> bool:
+        """Whether the key is of a common field, or of a name or the like, which every game has."""
+        return key in self._common_keys
 
     def has(self, key: str) -> bool:
         """Whether the game itself keeps it."""
@@ -132,7 +101,7 @@ class Labels:
 
     @property
     def reads_weapons(self) -> bool:
-        """Into their slot. A game may have its own kind of attack, or no use for one."""
+        """Whether attacks are the common kind. A game may have its own, or no use for any."""
         return not self.is_games_own("attacks")
 
 
@@ -143,7 +112,7 @@ def _listed(table: dict[str, tuple[Shape, str]], *, is_kept: bool) -> Iterator[t
 
 def _declared(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
     for field in fields:
-        is_kept = not field.is_unused and field.key not in _READ_APART
+        is_kept = not field.is_unused and field.key not in customs.READ_APART
         for spelling in spellings_of(field):
             yield spelling, Label(field.key, field.shape, is_kept, field)
             for key, forms in _WITH_A_MAXIMUM.items() if field.has_maximum else ():
@@ -152,11 +121,10 @@ def _declared(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
 
 
 _labels = cache(Labels)
-_BY_COLUMN = {squeezed(key): field for key, field in STORED_FIELDS.items()}
 
 
 def labels_of(game: Game | None) -> Labels:
-    """For characters. With no game, only the slots."""
+    """Returns the labels for a game's characters or, with no game, only the common ones."""
     return _labels(game.character_fields if game else ())
 
 
@@ -164,32 +132,21 @@ def foe_labels_of(game: Game) -> Labels:
     return _labels(game.foe_fields)
 
 
-def stored_field(column: str) -> SheetField | None:
-    """By its key, as an export spells it."""
-    return _BY_COLUMN.get(squeezed(column))
-
-
-def field_called(fact: str) -> SheetField | None:
-    """The field of any game that one of a character's facts tells of."""
-    slot = labels_of(None).find(fact)
-    return stored_field(fact) or (slot.field if slot else None)
-
-
 def game_of(text: str, at_table: Game | None = None) -> Game:
-    """The table's game, unless the text has more labels of another, and some that only that one knows."""
+    """Returns the table's game, unless the text has more labels of another, and some that only it knows."""
     phrases = (found[0].split() for found in _MAY_BE_LABELS.finditer(text, 0, _ENOUGH_TO_TELL))
-    written = {squeezed("".join(words[-count:])) for words in phrases for count in (1, 2, 3)}
+    written = {squeeze("".join(words[-count:])) for words in phrases for count in (1, 2, 3)}
     usual = at_table or USUAL
     strange = written - _labels(usual.fields).by_spelling.keys()
 
     def among(spellings: set[str], fields: Iterable[SheetField]) -> int:
-        return sum(not spellings.isdisjoint(map(squeezed, spellings_of(field))) for field in fields)
+        return sum(not spellings.isdisjoint(map(squeeze, spellings_of(field))) for field in fields)
 
     def is_likely(game: Game) -> bool:
         if at_table is None:
             # What only adds to another field, as a weapon's damage does, is in every game's sheets.
-            return among(strange, (f for f in game.fields if f.kept_in != "nowhere" or f.is_unused)) > 0
-        return among(strange, (field for field in game.fields if field.is_stored)) > 1
+            return among(strange, (f for f in game.fields if f.place or f.is_unused)) > 0
+        return among(strange, (field for field in game.fields if field.is_stored and not field.is_fixed)) > 1
 
     return max((usual, *filter(is_likely, GAMES.values())), key=lambda game: among(written, game.fields))
 
@@ -197,3 +154,73 @@ def game_of(text: str, at_table: Game | None = None) -> Game:
 # A layout is the same in any game, so the labels of all of them help to find it.
 OF_ANY_GAME = Labels(tuple(sorted(FIELDS, key=lambda field: not field.is_unused)))
 label_for, key_for = OF_ANY_GAME.find, OF_ANY_GAME.key
+
+
+def own_values(labels: Labels, cells: Iterable[tuple[str, str]]) -> list[Written]:
+    """Picks the game's own fields out of a row under its header, or an object's keys and values."""
+    found = ((labels.find(label), text) for label, text in cells)
+    return [(label.key, text) for label, text in found if label and label.is_games_own and label.is_kept]
+
+
+def read_own_values(
+    labels: Labels,
+    written: Sequence[Written],
+    leave_out: Callable[[str], None] | None,
+    known: Known | None = None,
+) -> dict[str, str]:
+    """Returns checked text by key. A blank in a file says nothing, but a typed "none" clears a field."""
+    given = [(key, text) for key, text in written if leave_out is None or not is_blank(text)]
+    figures = {field.key for field in labels.fields if field.shape.is_figure}
+    given = [
+        (key, unicodedata.normalize("NFKC", check_length(text)) if key in figures else text)
+        for key, text in given
+    ]
+    for field in labels.fields:
+        keys = (field.key, f"current {field.key}", f"max {field.key}")
+        if (
+            field.has_maximum
+            and field.is_stored
+            and (score := {key: text for key, text in given if key in keys})
+        ):
+            given = [each for each in given if each[0] not in keys]
+            given += _join_score(field.key, field.label, score, leave_out)
+    unused = {field.key for field in labels.fields if field.is_unused}
+    if leave_out:  # `unused_in` names these
+        given = [(key, text) for key, text in given if key or not _NAME_AND_FIGURE.fullmatch(text)]
+    # What is common to all games may bear on each other, so its reader checks it.
+    fields = [replace(field, check=tidy) if field.is_common else field for field in labels.fields]
+    return read_fields(fields, [each for each in given if each[0] not in unused], known or {}, leave_out)
+
+
+def unused_labels(labels: Labels, written: Iterable[Written]) -> list[str]:
+    """Returns the names of what was given and is of no use in play."""
+    unused = {field.key: field.label for field in labels.fields if field.is_unused}
+    given = [(key, text) for key, text in written if not is_blank(text)]
+    others = (_NAME_AND_FIGURE.fullmatch(text) for key, text in given if key == UNLABELLED)
+    names = [*(unused[key] for key, _ in given if key in unused), *(found[1] for found in others if found)]
+    return list(dict.fromkeys(names))
+
+
+def _join_score(
+    key: str, label: str, score: dict[str, str], leave_out: Callable[[str], None] | None
+) -> list[Written]:
+    if all(map(is_blank, score.values())):
+        return [(key, "none")]
+    try:
+        numbers = read_current_and_max(key, label, score)
+    except Refusal:
+        if leave_out is None:
+            raise
+        leave_out(f"{label} {', '.join(score.values())}")
+        return []
+    return [(key, "/".join(str(number) for number in numbers if number is not None))]
+
+
+def label_pattern(key: str) -> str:
+    """Returns a pattern for a common field's labels, the longest first."""
+    spellings = spellings_of(COMMON_FIELDS[key])
+    words = (re.split("[- ]", spelling.lower()) for spelling in sorted(spellings, key=len, reverse=True))
+    return f"(?:{'|'.join('[- ]?'.join(each) for each in words)})"
+
+
+HP_LABEL = label_pattern("hp")

@@ -1,9 +1,10 @@
-"""A sheet from a forum or a browser, with its decoration off and each value after its label."""
+"""Making text from a forum, a browser or a book plain: no decoration, no cut lines, no columns."""
 
 import re
 from collections.abc import Iterator
 
-from bot.importers.labels import Labels, label_for, squeezed
+from bot.importers.labels import COMMON_LISTS, Labels, label_for
+from bot.importers.values import squeeze
 from bot.rules.game.fields import Shape
 from bot.rules.names import MINUS_SIGNS
 
@@ -40,21 +41,28 @@ _VALUES = re.compile(
 )
 _NOW, _MOST = ("score", "value", "current", "cur", "now"), ("max", "maximum", "base", "original")
 _SETTINGS = re.compile(r"source: ?[^|]{0,60}\| ?roll mode:", re.IGNORECASE)  # which include "HP: normal"
+_MOST_JOINED = 2000  # characters
+_FULL_LINE = 20  # a shorter one has not been wrapped
+_BULLETED = re.compile(r"\s*[•▪●■\ue000-\uf8ff]")
+_LABELLED = re.compile(r"[^:,()0-9]{1,30}:")
+_CUT_WORD = re.compile(r"[A-Za-z]{2}[-\xad]\n[a-z]{2}")
+_CUT_SUM = re.compile(r"(?:Str|d[0-9]{1,2}) ?(?:\+\n|\n\+)d?[0-9]", re.IGNORECASE)
+_WITH_A_DIE = re.compile(r"(?:[^()]|\([^()]*\))*\bd[0-9]")
 
 
 def plain_lines(text: str, labels: Labels) -> list[str]:
-    """One for each line of the text, so that they keep their numbers. A rule becomes an empty line."""
-    lines = [line and undecorated(line) for line in text.split("\n")]
+    """Returns a plain line for each line of the text, so that they keep their numbers."""
+    lines = [line and strip_markup(line) for line in text.split("\n")]
     filled = [index for index, line in enumerate(lines) if line]
     columns: list[str] = []
     for index, below in zip(filled, [*filled[1:], None], strict=False):
-        _gather(lines, index)
+        _pull_up_values(lines, index)
         if _heads_list(lines[index], labels):
             lines[index] += ":"
         line = lines[index]
         cells = _CELLS.split(line)
-        if len(cells) >= 2 and any(squeezed(cell) in _NOW + _MOST for cell in cells[:6]):
-            columns = [squeezed(cell) for cell in cells]
+        if len(cells) >= 2 and any(squeeze(cell) in _NOW + _MOST for cell in cells[:6]):
+            columns = [squeeze(cell) for cell in cells]
         elif len(cells) >= 3 and (row := _in_columns(cells, columns)):
             lines[index] = row
         elif line and below is not None and (joined := "; ".join(_under_labels(line, lines[below]))):
@@ -62,18 +70,18 @@ def plain_lines(text: str, labels: Labels) -> list[str]:
     return lines
 
 
-def undecorated(line: str) -> str:
+def strip_markup(line: str) -> str:
     line = _TAGS.sub("", _WALLS.sub("|", _TITLED.sub(r" \1  ", _SPACES.sub(" ", line))))
     line = _LEADERS.sub(": ", _EMPHASIS.sub("", line)).replace("：", ":").strip(_EDGES)
     line = _BULLETS.sub("", line)
-    if (slashed := _SLASHED.fullmatch(line)) and not label_for(slashed[1]):  # "Str/Agi/Luck: 9/15/8"
+    if (slashed := _SLASHED.fullmatch(line)) and not label_for(slashed[1]):  # "Str/Agi/Sta: 9/15/8"
         line = "; ".join(_under_labels(slashed[1], slashed[2].replace("/", " "))) or line
     if numbered := _NUMBERED.match(line):
         line = line[numbered.end() :]
     return "" if _SETTINGS.match(line) else line
 
 
-def _gather(lines: list[str], index: int) -> None:
+def _pull_up_values(lines: list[str], index: int) -> None:
     """Brings up the lines under a lone label: "Score: 9" and "Max: 12", or a list of qualities."""
     label = label_for(lines[index])
     if label is None or not label.is_kept:
@@ -83,7 +91,7 @@ def _gather(lines: list[str], index: int) -> None:
         match = _RUNS_ON.fullmatch(lines[below])
         if (
             not match
-            or bool(match[1]) != (label.key == "qualities")
+            or bool(match[1]) != (label.key in COMMON_LISTS)
             or label_for(match[0].rpartition(" ")[0])
         ):
             break
@@ -94,13 +102,13 @@ def _gather(lines: list[str], index: int) -> None:
 
 
 def _heads_list(line: str, labels: Labels) -> bool:
-    """A game's own label on a line of its own, with no colon."""
+    """Whether the line is just the label of one of the game's lists, with no colon."""
     label = None if ":" in line else labels.find(line)
     return bool(label and label.is_games_own and label.is_kept and label.shape in (Shape.LIST, Shape.PROSE))
 
 
 def _in_columns(cells: list[str], columns: list[str]) -> str | None:
-    """A row such as "Luck 12 9 +0" under "Ability Max Current Mod"."""
+    """Turns a row such as "Agility 12 9 +0", under "Ability Max Current Mod", into a label and a value."""
     if not label_for(cells[0]) or not all(
         _VALUES.fullmatch(cell.translate(MINUS_SIGNS)) for cell in cells[1:]
     ):
@@ -133,7 +141,47 @@ def _under_labels(line: str, below: str) -> Iterator[str]:
         is_labelled = (
             re.search(r":|[+-][0-9]", below) or label_for(values[0]) or label_for(below.partition(" ")[0])
         )
-        if is_labelled or shapes[0] in (Shape.LIST, Shape.PROSE) or squeezed(line) == "character":
+        if is_labelled or shapes[0] in (Shape.LIST, Shape.PROSE) or squeeze(line) == "character":
             return
     if len(values) == len(names):
         yield from (f"{name.rstrip(': ')}: {value}" for name, value in zip(names, values, strict=True))
+
+
+def unwrap_lines(lines: list[str], labels: Labels) -> list[tuple[int, str]]:
+    """Joins the lines that a book's column has cut, and gives each the number that it starts on."""
+    joined: list[tuple[int, str]] = []
+    for number, line in enumerate(lines, 1):
+        above = joined[-1][1].rstrip() if joined else ""
+        may_go_on = ":" in above and line.strip() and len(above) < _MOST_JOINED
+        if may_go_on and (whole := _joined(above, line.strip(), labels)):
+            joined[-1] = joined[-1][0], whole
+        else:
+            joined.append((number, line))
+    return joined
+
+
+def _joined(above: str, below: str, labels: Labels) -> str | None:
+    first, _, rest = above.partition(":")
+    label, rest = labels.find(first), rest.strip("*_ ")  # without Markdown's emphasis
+    is_own = label is not None and label.is_games_own
+    if not rest or not (is_own or _BULLETED.match(above)):
+        return None
+    if _CUT_WORD.search(f"{above[-3:]}\n{below[:2]}"):
+        return above[:-1] + below
+    if _CUT_SUM.search(f"{above[-5:]}\n{below[:3]}"):
+        return above + below
+    plain = strip_markup(below)
+    if _LABELLED.match(plain) or plain[:1] != below.lstrip("*_")[:1]:  # a label, or a bullet
+        return None
+    is_full = len(above) >= _FULL_LINE and not above.endswith(".")
+    is_mid_phrase = above[-1].isalpha() or bool(re.search(", [0-9]+$", above))  # "rope, 2" and "torches"
+    holds_others = label is not None and label.shape is Shape.LIST and not label.is_kept  # such as Skills
+    goes_on = (
+        rest.count("(") > rest.count(")")
+        or (is_own and rest.endswith(":") and plain[:1].isdigit())
+        or (is_own and above.endswith((",", ";")))
+        or (is_full and (plain.startswith("(") or (plain[:1].islower() and is_mid_phrase)))
+        or (holds_others and _WITH_A_DIE.match(plain[:200]))
+        or re.fullmatch(r"\(\w{1,2}\)", plain)
+    )
+    return f"{above} {below}" if goes_on else None

@@ -1,4 +1,4 @@
-"""A file or a paste as plain text, however it was saved."""
+"""A file, a paste or a spreadsheet's cell as plain text, however it was saved."""
 
 import re
 from collections.abc import Iterator
@@ -6,14 +6,12 @@ from contextlib import contextmanager
 
 import chardet
 
-from bot.importers.json_text import json_start
 from bot.rules.names import capitalised, quoted
 from bot.rules.refusal import Refusal
 
 MAX_BYTES = 10 * 2**20  # the most that Discord lets the bot send, so any export of its own fits
 MAX_TEXT = 1_000_000  # bytes of any text but JSON
 TOO_LARGE = "That file is over 10 MiB, the most that I read. Send just the characters or foes."
-
 # A few names are too little to tell the one-byte code pages apart, and Western ones would be misread.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = {"cp1252": "Western", "cp932": "Japanese", "gb18030": "Chinese", "cp949": "Korean"}
@@ -35,10 +33,19 @@ _NOT_TEXT = (
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _FENCE = re.compile(r"^```[a-z]{0,10} *+$", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_JSON_START = re.compile(r'\s*+(?:\{|\[\s*+[\[\]{"])')
+_UNDER_TITLE = re.compile(r'(?:[^\n]{0,200}+\n){1,5}?(?=[ \t\[]*+\s*+\{\s*+"[^"\n]{1,40}" ?:)')
+LINE_BREAK = "\v"  # inside a workbook's cell, so that each row stays on the line of its own number
+MONTH = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+# Formulas, numbers, most dates and the apostrophe itself all start with something other than a letter.
+_NOT_LEFT_ALONE = re.compile(rf"[\W\d]|(?:true|false)$|(?:{MONTH})\W{{0,3}}\d", re.IGNORECASE)
 
 
-def text_and_guess(data: bytes | str) -> tuple[str, str | None]:
-    """Lines end in a bare newline and keep their numbers. The sentence owns up to a guessed encoding."""
+def decode_text(data: bytes | str) -> tuple[str, str | None]:
+    """Returns the text, with bare newlines, and a sentence about any encoding that was guessed."""
     if len(data) > MAX_BYTES:
         raise Refusal(TOO_LARGE)
     text, guess = (data, None) if isinstance(data, str) else _decoded(data)
@@ -90,3 +97,24 @@ def _decoded(data: bytes) -> tuple[str, str | None]:
         f"The file isn't UTF-8, so I read it as {_CODE_PAGES[encoding]} Windows text, as in {example}. "
         "If that looks wrong, /undo, save it as UTF-8 and import it again."
     )
+
+
+def json_start(text: str) -> int | None:
+    """Returns where JSON starts, perhaps under a comment or a title, or None if the text isn't JSON."""
+    if _JSON_START.match(text):
+        return 0
+    below = _UNDER_TITLE.match(text)
+    return below.end() if below else None
+
+
+def with_line_breaks(text: str) -> str:
+    return text.replace(LINE_BREAK, "\n")
+
+
+def escape_cell(text: str) -> str:
+    """Puts an apostrophe before text that a spreadsheet would take for a formula, a number or a date."""
+    return f"'{text}" if _NOT_LEFT_ALONE.match(text) else text
+
+
+def unescape_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_LEFT_ALONE.match(cell, 1) else cell

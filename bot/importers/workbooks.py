@@ -18,15 +18,13 @@ from xml.etree.ElementTree import Element
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from bot.importers.cells import LINE_BREAK
-from bot.importers.text import at, text_and_guess
+from bot.importers.text import LINE_BREAK, at, decode_text
 from bot.rules.names import listed, quoted
 from bot.rules.refusal import Refusal
 
+MAX_SHEETS = 50
 T = TypeVar("T")
 Place = tuple[int, int]  # a row and a column, each from 0
-
-MAX_SHEETS = 50
 _ABOUT_FOES = re.compile(r"foe|monster|enem|npc|bestiary|creature|adversar", re.IGNORECASE)
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError, KeyError)
 _ODS_RESULTS = ("value", "string-value", "boolean-value", "date-value", "time-value")
@@ -144,7 +142,7 @@ def _read_sheet(
     if not out.getvalue().strip(f',"\n {LINE_BREAK}'):
         return None
     try:
-        found = read(text_and_guess(out.getvalue())[0])
+        found = read(decode_text(out.getvalue())[0])
     except Refusal:
         _check_spoilt(sheet, is_read)  # the likelier cause
         raise

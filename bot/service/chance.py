@@ -5,8 +5,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.rules.model.cards import Card
-from bot.rules.model.deck import Chance
+from bot.rules.model.cards import Card, Chance
 
 
 def new_seed() -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.importers.exports.log import LogStep, LogWriter
+from bot.importers.log import LogStep, LogWriter
 from bot.service.outcome import Export, LogPage, Outcome
 from bot.storage import journal, tags
 from bot.storage.database import Connection, Database

@@ -23,6 +23,15 @@ class NoGm(Refusal):
     """Refuses a GM's deed at a table that has none. It is shown with the button that takes the role."""
 
 
+class Unknown(Refusal):
+    """Refuses a button or a form that the bot does not know. The live board comes with it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "I don't know that button or form any more, so nothing was changed. Use the newest board."
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
     fight: Fight

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from bot.rules.game.parts import Prompt
+from bot.rules.game.fields import Prompt
 from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
 from bot.storage.documents import Codec

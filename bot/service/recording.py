@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.model.encounter import Encounter
 from bot.service.step import Step
 from bot.storage import journal, pending
@@ -40,16 +41,17 @@ def _snapshot(step: Step) -> Snapshot:
     before, after = step.party_before, step.party
     pairs = ((before.get(id_), after.get(id_)) for id_ in {**before, **after})
     settings_before = step.undo.settings_before_gm or step.undo.settings_before
+    # A lone roll that the step left alone may be closed or applied later, and undo must not take that back.
+    rolls = (each for each in step.channel.rolls if not (isinstance(each, LoneRoll) and each in step.rolls))
     return Snapshot(
-        format=1,
         encounter=step.channel.encounter,
         encounters_ended=step.channel.encounters_ended,
         characters=tuple((old, new) for old, new in pairs if old != new),
-        roll=step.undo.roll_before,
         used_chance=step.undo.rolled_a_die or _drew_a_card(step.channel.encounter, step.encounter),
         settings=(settings_before, step.settings) if settings_before else None,
         barrier=step.channel.barrier,
         owed=step.channel.owed,
+        rolls=(*rolls, *step.undo.closed_rolls_before.values()),
     )
 
 

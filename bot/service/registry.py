@@ -11,9 +11,10 @@ from pydantic_core import to_jsonable_python
 
 from bot.service import gm_trial
 from bot.service.questions import Ask
-from bot.service.step import Step
+from bot.service.step import Given, Step
 
 F = TypeVar("F", bound=Callable[..., None])
+GIVEN = "given"  # an argument that any command may be run with, and that it finds in `Step.given`
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,8 @@ class Command:
 
     def revive(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """Turns arguments that were stored as JSON back into their types."""
-        hints = typing.get_type_hints(self.function)
-        inspect.signature(self.function).bind(None, **arguments)
+        hints = typing.get_type_hints(self.function) | {GIVEN: Given}
+        inspect.signature(self.function).bind(None, **_own(arguments))
         return {name: TypeAdapter(hints[name]).validate_python(value) for name, value in arguments.items()}
 
 
@@ -79,7 +80,7 @@ def name_of(function: Callable[..., None]) -> str:
 def command(name: str, *, may: May, only_looks: bool = False, works_in_dms: bool = False) -> Callable[[F], F]:
     """Marks a function of a `Step` and keyword arguments. One that only looks never waits for the writer.
 
-    Open questions store the name and the arguments, so those outlive a release.
+    An open question stores the name and the arguments.
     """
 
     def register(function: F) -> F:
@@ -97,7 +98,7 @@ def button(
     gives_way: bool = False,
     spends: Spends | None = None,
 ) -> Callable[[F], F]:
-    """Gives the command below it a button, whose id is `hc:action:number:…` and outlives a release.
+    """Gives the command below it a button, whose id is `hc:action:number:…` .
 
     `arguments` turns the numbers into the command's; a menu's choice comes last. If the first is `turn`,
     the button lapses with that turn. A private message with one that `gives_way` is replaced by the answer.
@@ -121,10 +122,11 @@ def check_may_run(step: Step, name: str) -> None:
 
 
 def perform(step: Step, name: str, arguments: Mapping[str, Any]) -> None:
-    """If the command asks something, the question will carry on with it."""
+    """Runs a command. If it asks something, the answer will run it again."""
+    step.given = arguments.get(GIVEN)
     check_may_run(step, name)
     try:
-        COMMANDS[name].function(step, **arguments)
+        COMMANDS[name].function(step, **_own(arguments))
     except Ask as ask:
         given = {} if ask.question.command else arguments
         carried = to_jsonable_python({**given, **ask.settled})
@@ -133,6 +135,10 @@ def perform(step: Step, name: str, arguments: Mapping[str, Any]) -> None:
     if not step.undo.is_restoring:  # undo checks for itself, as anyone may take back their own step
         changes = ((before, step.party.get(id_)) for id_, before in step.party_before.items())
         gm_trial.check_nothing_is_taken(step, changes)
+
+
+def _own(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if name != GIVEN}
 
 
 @command("commands.cancel", may=ANYONE, works_in_dms=True)

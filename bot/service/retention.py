@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.service.service import Service
-from bot.storage import pending, retention
+from bot.storage import channels, pending, retention
 from bot.storage.database import Connection, lock_guild
 
 
@@ -59,6 +59,7 @@ async def tidy(service: Service, present: Collection[int], is_ours: Callable[[in
 
     def work(connection: Connection) -> int:
         pending.remove_expired(connection, now)
+        channels.remove_rolls_before(connection, now - pending.LIFETIME)
         retention.note_steps_as_use(connection)
         without_bot = retention.commands_last_used(connection)
         for guild, is_marked in sorted(retention.guilds(connection).items()):

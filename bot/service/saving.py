@@ -6,7 +6,6 @@ from bot.service.questions import CANCEL, QUESTION
 from bot.service.step import Step
 from bot.storage import channels, pending, prepared_foes, tables
 from bot.storage.channels import Channel
-from bot.storage.documents import ROLL
 
 
 def save_table(step: Step) -> None:
@@ -27,16 +26,15 @@ def save_table(step: Step) -> None:
         # The question needs no command, as each answer names its own.
         offer = QUESTION.dump(replace(step.reply.follow_up, command=CANCEL.instead))
         pending.add(step.connection, step.key("question", step.call.id), step.call.user, step.now, offer)
-    if step.reply.rolled and len(step.reply.rolled.rolls) == 1:
-        key, document = step.key("roll", step.call.id), ROLL.dump(step.reply.rolled.rolls[0])
-        pending.add(step.connection, key, step.call.user, step.now, document)
 
 
 def with_play(step: Step) -> Channel:
     """The channel as the step leaves it."""
     old = step.channel
     new = replace(old, encounter=step.encounter, encounters_ended=step.encounters_ended, owed=step.owed)
-    if _turn_of(new) == _turn_of(old):
+    if step.rolls != old.rolls:
+        new = replace(new, rolls=step.rolls, rolled_at=step.now)
+    if not step.has_new_turn:
         return new
     # Following the interaction's id keeps it rising even past a table that is deleted and made again.
     return replace(new, turn=max(old.turn + 1, step.call.id))
@@ -46,7 +44,3 @@ def save_channel(step: Step, channel: Channel) -> None:
     if channel != step.channel:
         is_new = step.found is None or step.found.channel is None
         channels.save(step.connection, step.table.id, channel, is_new=is_new)
-
-
-def _turn_of(channel: Channel) -> object:
-    return channel.encounters_ended, channel.encounter and channel.encounter.turn

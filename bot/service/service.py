@@ -14,11 +14,12 @@ from bot.service.attendance import Attendance
 from bot.service.call import Call
 from bot.service.finishing import finish
 from bot.service.logs import with_log_files
-from bot.service.outcome import Board, Outcome, Receipt
+from bot.service.outcome import Board, Outcome, Receipt, Unknown
 from bot.service.questions import GONE, QUESTION, Ask, Filled, Question, pick
 from bot.service.receipts import Receipts
 from bot.service.registry import CLICKS, COMMANDS, name_of, perform
 from bot.service.showing import board_of
+from bot.service.spending import Tap
 from bot.service.step import Step, World
 from bot.storage import journal, pending
 from bot.storage.database import Connection, Database, lock_guild
@@ -29,7 +30,6 @@ T = TypeVar("T")
 LOST_FOR = 24 * 60 * 60  # after that a lost reply waits for someone to play on
 STALE = "That button is from an earlier turn, so nothing was changed. Use the newest board, or /board."
 MOVED_ON = "That was asked in an earlier turn, so nothing was changed. Start again from the newest board."
-UNKNOWN = "I don't know that button, so nothing was changed. Use the newest board, or /board."
 IN_DM = "Highcard works in servers. Try this in your game's channel."
 
 
@@ -68,13 +68,10 @@ class Service:
                 return await self.answer(call, question, str(place))
             case "open", [question]:
                 return await self.reopen(call, question)
-        if (click := CLICKS.get(action)) is None:
-            raise Refusal(UNKNOWN)
-        drawn_at = 0  # as for a button of release 2
-        if click.spends and len(numbers) == len(click.numbers) + 1:
-            *numbers, drawn_at = numbers
-        if len(numbers) != len(click.numbers):
-            raise Refusal(UNKNOWN)
+        click = CLICKS.get(action)
+        if click is None or len(numbers) != len(click.numbers) + bool(click.spends):
+            return await self.refuse_unknown(call)
+        drawn_at, numbers = numbers[len(click.numbers) :], numbers[: len(click.numbers)]
         call = replace(call, is_tap=True, turn=numbers[0] if click.lapses else call.turn)
         name, arguments = name_of(click.command.function), click.arguments(*numbers)
         if (spends := click.spends) is None:
@@ -82,10 +79,18 @@ class Service:
 
         def spend(step: Step) -> None:
             if step.maybe_table:
-                spending.use_up(step, [action, *numbers], drawn_at, spends)
+                spending.use_up(step, Tap(action, tuple(numbers), drawn_at[0]), spends)
             _perform(step, name, arguments)
 
         return await self._write(call, spend)
+
+    async def refuse_unknown(self, call: Call) -> Outcome:
+        """Answers a button or a form whose id means nothing."""
+
+        def refuse(step: Step) -> None:
+            raise Unknown
+
+        return await self._write(call, refuse)
 
     async def _run(self, call: Call, name: str, arguments: Mapping[str, Any]) -> Outcome:
         if COMMANDS[name].only_looks:
@@ -125,7 +130,10 @@ class Service:
 
     async def reopen(self, call: Call, question_id: int) -> Outcome:
         """A form that was asked for earlier. From the reader, since a form cannot follow a defer."""
-        question = await self.look(call, lambda step: _question(step, question_id))
+        try:
+            question = await self.look(call, lambda step: _question(step, question_id))
+        except Unknown:
+            return await self.refuse_unknown(call)
         return Outcome(question=question, question_id=question_id)
 
     async def look(self, call: Call, function: Callable[[Step], T]) -> T:
@@ -175,6 +183,7 @@ class Service:
             except (Refusal, Ask) as stopped:
                 connection.rollback()
                 step = self._load(connection, call)
+                step.reply.shows_board = isinstance(stopped, Unknown)
                 return after_failure(step, _stopped(step, self._finish(step), stopped)), False
 
         outcome, has_erased = await self.database.write(transact)
@@ -225,11 +234,14 @@ def _question(step: Step, question_id: int) -> Question:
     document = pending.get(step.connection, step.key("question", question_id), step.now, step.call.user)
     if document is None:
         raise Refusal(GONE)
-    return QUESTION.load(document)
+    try:
+        return QUESTION.load(document)
+    except ValidationError:
+        raise Unknown from None
 
 
 def _revived(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
     try:
         return COMMANDS[name].revive(arguments)
     except (KeyError, TypeError, ValidationError):
-        raise Refusal(GONE) from None  # asked by a release whose command differed
+        raise Unknown from None

@@ -16,6 +16,8 @@ def settle(step: Step) -> bool:
         _move_on(step)
     elif step.owed and has_changed and not step.undo.is_restoring:
         step.apply(owing.without_the_lapsed(step.scene))
+    if step.maybe_table and step.has_new_turn and not step.undo.is_restoring:
+        step.close_rolls()
     return has_changed
 
 

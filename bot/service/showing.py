@@ -125,17 +125,18 @@ def _is_play(step: Step) -> bool:
 
 
 def _built_on(step: Step) -> frozenset[int]:
-    """The attacks that it has made or changed, and the rolls."""
+    """The attacks that it has made, changed or settled, and the rolls."""
     before = step.scene_before
     old = {swing.id: swing for swing in before.swings} if before else {}
-    changed = (swing.step for swing in step.scene.swings if old.get(swing.id) != swing)
+    asked_or_answered = {owed.id for owed in step.channel.owed} ^ {owed.id for owed in step.owed}
+    changed = (s.step for s in step.scene.swings if old.get(s.id) != s or s.id in asked_or_answered)
     return frozenset((*changed, *step.reply.built_on))
 
 
 def _under_swings(step: Step, built_on: frozenset[int]) -> list[Button]:
     swings = [swing for swing in owing.live_swings(step.scene) if swing.step in built_on] if built_on else []
     parts = step.game.parts if swings else ()
-    return [each._replace(lasts="turn") for part in parts for each in part.under_swings(step.scene, swings)]
+    return [each._replace(lasts="turn") for part in parts for each in part.under_rolls(step.scene, swings)]
 
 
 def _asked(step: Step, news: News) -> tuple[int, ...]:

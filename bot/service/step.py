@@ -1,16 +1,16 @@
 """The working copy of a table and channel that one command changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.games import GAMES
 from bot.rules.dice import Die
 from bot.rules.game.fight import Fight, Table
 from bot.rules.game.game import Game
+from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.game.parts import Button
-from bot.rules.model.cards import Card
+from bot.rules.model.cards import Card, Chance, Deck
 from bot.rules.model.characters import Character
-from bot.rules.model.deck import Chance, Deck
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
 from bot.rules.model.rolls import Roll
@@ -23,9 +23,10 @@ from bot.service.questions import Question
 from bot.storage import channels, pending, tables
 from bot.storage.channels import Channel
 from bot.storage.database import Connection
-from bot.storage.documents import ROLL, Settings, Snapshot
+from bot.storage.documents import CLOSED_ROLL, Settings, Snapshot
 from bot.storage.prepared_foes import PreparedFoes
 
+Given = Mapping[str, str | int]
 WHO_MAY_BECOME_GM = "Anyone with a character here, or with Manage Server, can take the role."
 
 
@@ -64,7 +65,7 @@ class Undo:
     stack: tuple[int | None, int | None]  # the step on top, and a later one that can't be undone
     settings_before: Settings | None = None
     settings_before_gm: Settings | None = None  # of a first GM, who is undone only with the rest of the step
-    roll_before: tuple[int, Roll] | None = None
+    closed_rolls_before: dict[int, LoneRoll] = field(default_factory=dict)  # of those that it changed
     prepared_before: str = ""  # for a quiet undo
     rolled_a_die: bool = False
     is_restoring: bool = False  # this step is itself an undo or a redo
@@ -91,6 +92,8 @@ class Step:
         self.encounter: Encounter | None = self.channel.encounter
         self.encounters_ended = self.channel.encounters_ended
         self.owed = self.channel.owed
+        self.rolls = self.channel.rolls
+        self.given: Given | None = None  # what has been answered of the numbers that sheets lack
 
         self.prepared_changed: tuple[PreparedFoes, ...] = ()
         self.has_erased = False
@@ -158,7 +161,7 @@ class Step:
 
     @property
     def fight(self) -> Fight:
-        return Fight(encounter=self.require_encounter(), table=self.table, party=self.party, owed=self.owed)
+        return Fight(self.table, self.party, self.require_encounter(), self.owed, self.rolls)
 
     @property
     def scene_before(self) -> Fight | None:
@@ -167,19 +170,19 @@ class Step:
     @property
     def scene(self) -> Fight:
         """The fight, or between fights just the party and what is owed."""
-        return Fight(self.table, self.party, self.encounter or Encounter(Deck(())), self.owed)
+        return Fight(self.table, self.party, self.encounter or Encounter(Deck(())), self.owed, self.rolls)
 
     def apply(self, scene: Fight) -> None:
-        """Takes over what a rule made of `fight` or `scene`: party, encounter, points, owed and events."""
+        """Takes over what a rule made of `fight` or `scene`: all of its state, and its events."""
         self.party, self.encounter = dict(scene.party), self.encounter and scene.encounter
-        self.owed = scene.owed
-        if scene.table.points != self.table.points:
-            self.change_settings(replace(self.settings, points=scene.table.points))
+        self.owed, self.rolls = scene.owed, scene.rolls
+        if scene.table.counters != self.table.counters:
+            self.change_settings(replace(self.settings, counters=scene.table.counters))
         self.tell(*scene.events)
 
     @property
     def settings(self) -> Settings:
-        return Settings(self.table.rules, self.table.gms, self.table.points, self.table.has_had_gm)
+        return Settings(self.table.rules, self.table.gms, self.table.counters, self.table.has_had_gm)
 
     @property
     def chance(self) -> Chance:
@@ -238,21 +241,49 @@ class Step:
             self.table,
             rules=settings.rules,
             gms=settings.gms,
-            points=settings.points,
+            counters=settings.counters,
             has_had_gm=settings.has_had_gm or bool(settings.gms),
             is_gm_on_trial=is_on_trial,
         )
 
-    def change_roll(self, id_: int, before: Roll, after: Roll) -> None:
-        pending.rewrite(self.connection, self.key("roll", id_), ROLL.dump(after))
-        self.undo.roll_before = (id_, before)
-        self.reply.built_on.add(id_)
+    @property
+    def has_new_turn(self) -> bool:
+        """Whether a turn, a round or a fight has begun or ended."""
+        before = (self.channel.encounters_ended, self.channel.encounter and self.channel.encounter.turn)
+        return before != (self.encounters_ended, self.encounter and self.encounter.turn)
+
+    def lone_roll(self, id_: int) -> LoneRoll | None:
+        """Finds a lone roll by its step, whether it is open or closed."""
+        found = next((each for each in self.rolls if isinstance(each, LoneRoll) and each.step == id_), None)
+        document = None if found else pending.get(self.connection, self.key("roll", id_), self.now)
+        return CLOSED_ROLL.load(document) if document else found
+
+    def replace_roll(self, before: LoneRoll | None, after: LoneRoll | None) -> None:
+        """Adds, changes or drops a lone roll. Only an open one is in the channel's list."""
+        if before and before.is_closed:
+            self.undo.closed_rolls_before.setdefault(before.step, before)
+            pending.remove(self.connection, self.key("roll", before.step))
+        elif before:
+            self.rolls = tuple(each for each in self.rolls if each.id != before.id)
+        if after and after.is_closed:
+            key, document = self.key("roll", after.step), CLOSED_ROLL.dump(after)
+            pending.add(self.connection, key, after.roll.player, self.now, document)
+        elif after:
+            self.rolls = self.scene.with_roll(after).rolls
+
+    def close_rolls(self) -> None:
+        """Closes every roll but those that wait for an answer."""
+        for each in self.rolls:
+            if isinstance(each, LoneRoll):
+                self.replace_roll(each, replace(each, is_closed=True))
+        self.rolls = tuple(each for each in self.rolls if each.is_waiting)
 
     def start_afresh(self, table: Table | None) -> None:
         """Moves this step to a new table or none, as when a thread leaves its parent's."""
         self.found, self.maybe_table, self.party_before, self.party = None, table, {}, {}
         self.channel = Channel(self.call.channel, new_seed())
-        self.encounter, self.encounters_ended, self.owed, self.undo.stack = None, 0, (), (None, None)
+        self.encounter, self.encounters_ended, self.undo.stack = None, 0, (None, None)
+        self.owed, self.rolls = (), ()
 
     def erase_table(self) -> None:
         tables.delete_table(self.connection, self.table.id)

@@ -43,9 +43,11 @@ class _Wanted(NamedTuple):
 
 
 def on_board(board: Board, own: Sequence[Button] = ()) -> Rows:
-    """Where the message has its own button of some name, the board's is left out."""
-    taken = {each.label for each in own if each.action != "undo"}
-    usual = (each for each in _of_the_board(board) if each.row != _Row.REST or each.button.label not in taken)
+    """Lays out a board's buttons. Where the message has its own for some action, the board's is left out."""
+    taken = {each.action for each in own if each.action != "undo"}
+    usual = (
+        each for each in _of_the_board(board) if each.row != _Row.REST or each.button.action not in taken
+    )
     wanted = [*_answers(board.fight), *_own(own), *usual]
     return _laid_out(wanted, ON_A_BOARD, board.steps, _more(own))
 
@@ -77,9 +79,9 @@ def answers(fight: Fight) -> list[Button]:
     """One button for all that is owed; or where one person has a choice to make, the choices."""
     if not (owed := owing.still_open(fight)):
         return []
-    first, *others = owing.rules_of(fight, owed[0]).answers(fight, owed[0])
+    first, *others = owed[0].answers(fight)
     if not others or len({owing.decider(fight, each) for each in owed}) > 1:
-        labels = {owing.rules_of(fight, each).label for each in owed}
+        labels = {each.label for each in owed}
         label, newest = labels.pop() if len(labels) == 1 else "Answer", max(each.step for each in owed)
         first, others = Button(label, "owed", (newest,)), []
     return [each._replace(lasts="step", is_likely=each is first) for each in (first, *others)]
@@ -203,9 +205,7 @@ def _attack(board: Board) -> list[_Wanted]:
         return []
     if seat is None or not _is_anyone_up(fight, of_foes=not seat.foe):
         return []
-    has_numbers = any(
-        s.foe.abilities or s.foe.attacks or s.foe.traits or s.foe.members[0] for s in fight.seats if s.foe
-    )
+    has_numbers = any(s.foe.is_armed or s.foe.members[0] for s in fight.seats if s.foe)
     is_left = actions.is_any_left(fight)
     button = Button("Attack", "attack", (board.turn,), has_numbers and is_left, seat.id)
     return [_Wanted(button, _Need.NOW if is_left else _Need.USUAL, _Row.TURN)]

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, bindparam, delete, exists, insert, select, update
 
 from bot.rules.game.fight import Fight, Table
+from bot.rules.game.open_rolls import OpenRoll, Owed
+from bot.rules.model.cards import Deck
 from bot.rules.model.characters import Party
-from bot.rules.model.deck import Deck
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.owed import Owed, from_release_2
 from bot.storage import journal
 from bot.storage.database import Connection
-from bot.storage.documents import ENCOUNTER, OWED, EncounterDocument
+from bot.storage.documents import ENCOUNTER, OWED, ROLLS
 from bot.storage.schema import channels, pending, tables
 from bot.storage.schema import journal as journal_rows
 from bot.storage.tables import table_from
@@ -40,10 +40,12 @@ class Channel:
     reminders: int = 0  # sent in this wait; `storage.reminders` names the counts
     skips: int = 0  # by `auto-skip`, since a player last played
     owed: tuple[Owed, ...] = ()
+    rolls: tuple[OpenRoll, ...] = ()
+    rolled_at: int | None = None  # when those last changed
 
     def scene(self, table: Table, party: Party) -> Fight:
         """The fight, or between fights just the party and what is owed."""
-        return Fight(table, party, self.encounter or Encounter(Deck(())), self.owed)
+        return Fight(table, party, self.encounter or Encounter(Deck(())), self.owed, self.rolls)
 
 
 class Found(NamedTuple):
@@ -106,8 +108,9 @@ def in_play(connection: Connection, table: int) -> list[Channel]:
 
 def save(connection: Connection, table: int, channel: Channel, *, is_new: bool = False) -> None:
     values = {column.name: getattr(channel, column.name) for column in _COLUMNS}
-    values["encounter"] = channel.encounter and ENCOUNTER.dump(EncounterDocument(1, channel.encounter))
+    values["encounter"] = channel.encounter and ENCOUNTER.dump(channel.encounter)
     values["owed"] = OWED.dump(channel.owed) if channel.owed else None
+    values["rolls"] = ROLLS.dump(channel.rolls) if channel.rolls else None
     if is_new:
         _make_room(connection, table)
         connection.execute(insert(channels), {"table_id": table, "id": channel.id, **values})
@@ -124,6 +127,12 @@ def note_board(connection: Connection, table: int, channel: int, step: int, mess
 def forget(connection: Connection, channel: int) -> None:
     connection.execute(delete(channels).where(channels.c.id == channel))
     journal.close_channel(connection, channel)
+
+
+def remove_rolls_before(connection: Connection, time: int) -> None:
+    """Forgets old rolls that nothing has closed, as no fight has followed them."""
+    is_old = channels.c.rolls.is_not(None) & ~IN_PLAY & (channels.c.rolled_at <= time)
+    connection.execute(update(channels).where(is_old), {"rolls": None})
 
 
 def clear_undo(connection: Connection, table: int) -> None:
@@ -144,7 +153,7 @@ def _make_room(connection: Connection, table: int) -> None:
 
 def _channel(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
     values = {column.name: getattr(row, column.name) for column in _COLUMNS}
-    values["encounter"], values["owed"] = from_release_2(
-        row.encounter and ENCOUNTER.load(row.encounter).encounter, OWED.load(row.owed) if row.owed else ()
-    )
+    values["encounter"] = row.encounter and ENCOUNTER.load(row.encounter)
+    values["owed"] = OWED.load(row.owed) if row.owed else ()
+    values["rolls"] = ROLLS.load(row.rolls) if row.rolls else ()
     return Channel(channel, **values)

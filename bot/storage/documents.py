@@ -2,68 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.rules.model.characters import Character, Dice
+import bot.games  # noqa: F401  (a payload can be read only once its class is defined)
+from bot.rules.game.open_rolls import LoneRoll, OpenRoll, Owed
+from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
-from bot.rules.model.foe_sheets import FoeSheet
+from bot.rules.model.foes import FoeTemplate
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.owed import Owed
-from bot.rules.model.rolls import Roll
-from bot.rules.model.tracks import Track
-from bot.rules.model.weapons import Weapon
+from bot.rules.model.payloads import AnyKind
 
 T = TypeVar("T")
 
 
 class Codec(Generic[T]):
-    """With `sparse`, fields at their default are left out, so such a default may never change."""
+    """Writes and reads one type as JSON. A key that the type lacks is an error, so nothing is lost unseen.
+
+    With `sparse`, fields at their default are left out, so changing such a default takes a migration.
+    """
 
     def __init__(self, kind: type[T], *, sparse: bool = False) -> None:
-        self.kind = kind
-        self._adapter = TypeAdapter(kind)
+        self._adapter: TypeAdapter[T] = TypeAdapter(kind)
         self._sparse = sparse
 
     def dump(self, value: T) -> str:
         return self._adapter.dump_json(value, exclude_defaults=self._sparse).decode()
 
     def load(self, text: str) -> T:
-        return self._adapter.validate_json(text)
-
-
-@dataclass(frozen=True, slots=True)
-class EncounterDocument:
-    format: Literal[1]
-    encounter: Encounter
-
-
-@dataclass(frozen=True, slots=True)
-class Details:
-    """The fields of a character that have no column."""
-
-    abilities: Mapping[str, Dice]
-    qualities: tuple[tuple[str, Dice], ...]
-    tracks: Mapping[str, Track]
-    ac: int | None = None
-    attacks: tuple[Weapon, ...] = ()
-    is_dead: bool = False
-    is_lost: bool = False
-    rounds_left: int | None = None
-    traits: Mapping[str, str] = field(default_factory=dict)
-    points: Mapping[str, int] = field(default_factory=dict)
-    is_away: bool = False
-    is_offered: bool = False
-    cover: int | None = None
+        return self._adapter.validate_json(text, extra="forbid")
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     rules: HouseRules
     gms: tuple[int, ...]
-    points: Mapping[str, int] = field(default_factory=dict)
+    counters: Mapping[str, int] = field(default_factory=dict)
     has_had_gm: bool = True
 
 
@@ -71,15 +47,14 @@ class Settings:
 class Snapshot:
     """What a step overwrote."""
 
-    format: Literal[1]
     encounter: Encounter | None
     encounters_ended: int
     characters: tuple[tuple[Character | None, Character | None], ...]  # before and after
-    roll: tuple[int, Roll] | None
     used_chance: bool
     settings: tuple[Settings, Settings] | None = None  # before and after
     barrier: int | None = None
-    owed: tuple[Owed, ...] = ()
+    owed: tuple[AnyKind[Owed], ...] = ()
+    rolls: tuple[AnyKind[OpenRoll], ...] = ()  # every attack and save, and the lone rolls that it changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,16 +73,17 @@ class Fallen:
     d20s: tuple[int, ...] = ()
 
 
-ENCOUNTER = Codec(EncounterDocument, sparse=True)
-OWED = Codec(tuple[Owed, ...], sparse=True)
-DETAILS = Codec(Details, sparse=True)
+ENCOUNTER = Codec(Encounter, sparse=True)
+CHARACTER = Codec(Character, sparse=True)
+OWED = Codec(tuple[AnyKind[Owed], ...], sparse=True)
+ROLLS = Codec(tuple[AnyKind[OpenRoll], ...], sparse=True)
+COUNTERS = Codec(dict[str, int])
 SNAPSHOT = Codec(Snapshot, sparse=True)
 REDO = Codec(Redo, sparse=True)
 FALLEN = Codec(Fallen, sparse=True)
-PREPARED = Codec(tuple[FoeSheet, ...], sparse=True)
-PREPARED_BEFORE = Codec(tuple[tuple[str, tuple[FoeSheet, ...]], ...], sparse=True)
+PREPARED = Codec(tuple[FoeTemplate, ...], sparse=True)
+PREPARED_BEFORE = Codec(tuple[tuple[str, tuple[FoeTemplate, ...]], ...], sparse=True)
 EVENTS = Codec(tuple[Event, ...], sparse=True)
 HOUSE_RULES = Codec(HouseRules)
-POINTS = Codec(dict[str, int])
 GMS = Codec(tuple[int, ...])
-ROLL = Codec(Roll, sparse=True)
+CLOSED_ROLL = Codec(AnyKind[LoneRoll], sparse=True)

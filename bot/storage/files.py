@@ -18,12 +18,6 @@ log = logging.getLogger(__name__)
 
 _ENDINGS = ("-wal", "-shm", "-journal", "")  # of the files that make up one database
 _PARTIAL = re.compile(r"\.[0-9]+\.partial(-journal)?$")  # as in copy.db.4711.partial
-# Release 2 cleared erased data by way of a twin of each table, and one that was stopped leaves them behind.
-# The tables themselves are whole at every stage. Triggers go first, since they name the twins.
-TWIN_DROPS = (
-    "SELECT 'DROP ' || type || ' ' || name FROM sqlite_master WHERE name GLOB 'twin_*' AND type != 'index' "
-    "ORDER BY type DESC"
-)
 
 
 def make_folder(folder: Path) -> None:
@@ -59,9 +53,6 @@ async def copy_sqlite(source: Path, target: Path) -> None:
         _check(original, source)
         with writing(target) as partial:
             original.execute("VACUUM INTO ?", (str(partial.resolve()),))
-            with closing(sqlite3.connect(partial, isolation_level=None)) as made:
-                if drops := [statement for (statement,) in made.execute(TWIN_DROPS)]:
-                    made.executescript(";".join([*drops, "VACUUM"]))
 
     await _reading(source, copy)
 

@@ -15,7 +15,7 @@ from sqlalchemy import MetaData, Table, event, insert, literal, select, tuple_
 from bot.storage import clearing, copies
 from bot.storage.database import Connection, Database, StorageError, Unavailable, lock_guild, pragma
 from bot.storage.engines import plain_engine
-from bot.storage.files import TWIN_DROPS, copy_sqlite, make_folder, make_private, writing
+from bot.storage.files import copy_sqlite, make_folder, make_private, writing
 
 log = logging.getLogger(__name__)
 
@@ -121,10 +121,7 @@ def _upgrade(connection: Connection, folder: Path | None) -> None:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
     lock_guild(connection, _SCHEMA_LOCK)  # shards start together
     is_older = revision_of(connection) not in (None, newest_revision())
-    if is_older and is_sqlite:
-        for drop in connection.exec_driver_sql(TWIN_DROPS).scalars().all():
-            connection.exec_driver_sql(drop)
-    elif is_older and folder:
+    if is_older and folder and not is_sqlite:
         _keep_copy(connection, folder)
     _run_migrations(connection, "head")
     if is_older:

@@ -1,4 +1,4 @@
-"""Questions that wait for an answer, rolls that can still be used, and undos that can be put back."""
+"""What is kept for a week: open questions, closed rolls that may yet be applied, and undos to put back."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass

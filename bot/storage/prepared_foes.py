@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select
 
-from bot.rules.model.foe_sheets import FoeSheet
+from bot.rules.model.foes import FoeTemplate
 from bot.rules.names import key
 from bot.storage.database import Connection
 from bot.storage.documents import PREPARED
@@ -13,7 +13,7 @@ from bot.storage.schema import lots
 
 class PreparedFoes(NamedTuple):
     name: str
-    sheets: tuple[FoeSheet, ...]
+    sheets: tuple[FoeTemplate, ...]
 
 
 def names_at(connection: Connection, table: int) -> list[str]:

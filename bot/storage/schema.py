@@ -39,7 +39,7 @@ tables = Table(
     Column("channel_deleted_at", BigInteger),
     Column("commands_used_at", BigInteger),  # last, in a server with no bot member
     Column("parent_id", BigInteger),  # of a thread or forum post
-    Column("points", Text, nullable=False, server_default="{}"),
+    Column("counters", Text, nullable=False, server_default="{}"),
     Column("due_since", BigInteger),  # when it was first found to be due for erasing
     Column("has_had_gm", Boolean, nullable=False, server_default=false()),
     Column("is_gm_on_trial", Boolean, nullable=False, server_default=false()),
@@ -54,15 +54,7 @@ characters = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("player_id", BigInteger, nullable=False),
     Column("name", Text, nullable=False),
-    Column("class_name", Text, nullable=False),
-    Column("level", Integer, nullable=False),
-    Column("agility", Integer, nullable=False),
-    Column("luck", Integer),
-    Column("base_luck", Integer),
-    Column("luck_die", Integer),
-    Column("hero_points", Integer, nullable=False),
-    Column("benched", Boolean, nullable=False),
-    Column("details", Text, nullable=False),  # the rest, as JSON
+    Column("document", Text, nullable=False),  # all of it, as JSON
     Index("ix_characters_player", "player_id"),
 )
 
@@ -75,6 +67,7 @@ channels = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("encounter", Text),
     Column("owed", Text),
+    Column("rolls", Text),
     Column("encounters_ended", Integer, nullable=False),
     # Undo leaves the rest alone.
     Column("seed", Text, nullable=False),
@@ -89,6 +82,7 @@ channels = Table(
     Column("due_at", BigInteger),
     Column("reminders", Integer, nullable=False, server_default="0"),
     Column("skips", Integer, nullable=False, server_default="0"),
+    Column("rolled_at", BigInteger),
     Index("ix_channels_id", "id"),
     Index("ix_channels_due", "due_at", sqlite_where=_HAS_DUE, postgresql_where=_HAS_DUE),
 )

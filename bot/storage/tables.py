@@ -1,7 +1,6 @@
 """Loading and saving tables and their characters."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
@@ -11,11 +10,14 @@ from bot.rules.game.fight import Table
 from bot.rules.model.characters import Character, Party
 from bot.storage import people
 from bot.storage.database import Connection
-from bot.storage.documents import DETAILS, GMS, HOUSE_RULES, POINTS, Details
+from bot.storage.documents import CHARACTER, COUNTERS, GMS, HOUSE_RULES
 from bot.storage.schema import characters, tables
 
-_DETAILS = [field.name for field in fields(Details)]
-_PARTY = select(characters).where(characters.c.table_id == bindparam("table")).order_by(characters.c.id)
+_PARTY = (
+    select(characters.c.id, characters.c.document)
+    .where(characters.c.table_id == bindparam("table"))
+    .order_by(characters.c.id)
+)
 _ONE = (characters.c.table_id == bindparam("table")) & (characters.c.id == bindparam("character"))
 _UPDATE_CHARACTER = update(characters).where(_ONE)
 _DELETE_CHARACTER = delete(characters).where(_ONE)
@@ -34,7 +36,7 @@ def table_from(row: Row[*tuple[Any, ...]]) -> Table:
         gms,
         row.characters_made,
         row.is_sample,
-        POINTS.load(row.points),
+        counters=COUNTERS.load(row.counters),
         has_had_gm=row.has_had_gm or bool(gms),
         is_gm_on_trial=row.is_gm_on_trial and bool(gms),
     )
@@ -66,7 +68,7 @@ def save_table(connection: Connection, table: Table, *, is_new: bool = False) ->
         "gms": GMS.dump(table.gms),
         "characters_made": table.characters_made,
         "is_sample": table.is_sample,
-        "points": POINTS.dump(dict(table.points)),
+        "counters": COUNTERS.dump(dict(table.counters)),
         "has_had_gm": table.has_had_gm,
         "is_gm_on_trial": table.is_gm_on_trial,
     }
@@ -83,7 +85,7 @@ def delete_table(connection: Connection, table: int) -> None:
 
 
 def load_party(connection: Connection, table: int) -> dict[int, Character]:
-    return {row.id: _character(row) for row in connection.execute(_PARTY, {"table": table})}
+    return {row.id: CHARACTER.load(row.document) for row in connection.execute(_PARTY, {"table": table})}
 
 
 def save_party(connection: Connection, table: int, before: Party, after: Party) -> None:
@@ -104,35 +106,5 @@ def save_party(connection: Connection, table: int, before: Party, after: Party) 
     )
 
 
-def _character(row: Row[*tuple[Any, ...]]) -> Character:
-    details = DETAILS.load(row.details)
-    return Character(
-        id=row.id,
-        player=row.player_id,
-        name=row.name,
-        class_name=row.class_name,
-        level=row.level,
-        agility=row.agility,
-        luck=row.luck,
-        base_luck=row.base_luck,
-        luck_die=row.luck_die,
-        hero_points=row.hero_points,
-        benched=row.benched,
-        **{name: getattr(details, name) for name in _DETAILS},
-    )
-
-
 def _columns(character: Character) -> Mapping[str, object]:
-    return {
-        "player_id": character.player,
-        "name": character.name,
-        "class_name": character.class_name,
-        "level": character.level,
-        "agility": character.agility,
-        "luck": character.luck,
-        "base_luck": character.base_luck,
-        "luck_die": character.luck_die,
-        "hero_points": character.hero_points,
-        "benched": character.benched,
-        "details": DETAILS.dump(Details(*(getattr(character, name) for name in _DETAILS))),
-    }
+    return {"player_id": character.player, "name": character.name, "document": CHARACTER.dump(character)}

@@ -6,12 +6,12 @@ from itertools import groupby
 import discord
 
 from bot.rules.game.fight import Fight
+from bot.rules.game.open_rolls import Owed
 from bot.rules.model import nudges
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
-from bot.rules.model.owed import Owed
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.names import counted, listed
 from bot.rules.play import marking, owing, waits
 from bot.service.outcome import Board
@@ -109,16 +109,15 @@ def _state(fight: Fight, seat: Seat) -> list[str]:
         "late": "in from the next deal",
     }
     owed = (each for each in owing.still_open(fight) if _is_on(each.target, seat))
-    return [*([words[state]] if state in words else []), *dict.fromkeys(_owed(fight, each) for each in owed)]
+    return [*([words[state]] if state in words else []), *dict.fromkeys(map(_owed, owed))]
 
 
 def _is_on(ref: Ref, seat: Seat) -> bool:
     return ref.character in seat.characters or ref.seat == seat.id
 
 
-def _owed(fight: Fight, owed: Owed) -> str:
-    rules = owing.rules_of(fight, owed)
-    return f"⏳ GM {rules.deed}" if rules.is_gms(owed) else f"⏳ {rules.deed}"
+def _owed(owed: Owed) -> str:
+    return f"⏳ GM {owed.deed}" if owed.is_gms else f"⏳ {owed.deed}"
 
 
 def _moves(fight: Fight, seat: Seat) -> list[str]:
@@ -173,7 +172,7 @@ def _ranges(numbers: list[int]) -> Iterator[str]:
 
 def _own_numbers(fight: Fight, character: Character) -> list[str]:
     parts, tracks = fight.shown.parts, fight.game.tracks(character)
-    shows_all = not fight.table.rules.cards_only and any(part.shows_tracks(character) for part in parts)
+    shows_all = not fight.table.rules.cards_only and fight.game.shows_full_tracks(character)
     return [
         *(tag for part in parts for tag in part.character_tags(character, fight.table.rules)),
         *(f"{name} {track}" for name, track in tracks.items() if shows_all or not track.is_full),

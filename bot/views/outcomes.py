@@ -9,7 +9,7 @@ import discord
 from bot.rules.game.parts import Button
 from bot.rules.names import listed
 from bot.service import taps
-from bot.service.outcome import BECOME_GM, Board, NoGm, Outcome
+from bot.service.outcome import BECOME_GM, Board, NoGm, Outcome, Unknown
 from bot.views.board import board_embed, turn_line
 from bot.views.charts import recap_picture
 from bot.views.controls import view_for
@@ -49,6 +49,8 @@ def private_posts(outcome: Outcome) -> list[Post]:
         where = f" <#{refusal.channel}>" if refusal.channel else ""
         view = try_again(outcome.question_id) if outcome.question else None
         view = view_for([[BECOME_GM]]) if isinstance(refusal, NoGm) else view
+        if isinstance(refusal, Unknown) and outcome.buttons:  # for what is owed, where there is no board
+            view = view_for(taps.between_fights(outcome.buttons, outcome.steps))
         return [Post(plain_lines(str(refusal))[0] + where, view=view)]
     if outcome.question:
         return [question_post(outcome.question, outcome.question_id)]
@@ -89,17 +91,19 @@ def board_view(board: Board, own: Sequence[Button] = ()) -> discord.ui.View:
 
 def _with_next_taps(texts: list[str], outcome: Outcome, own: Sequence[Button]) -> list[Post]:
     if outcome.board:
-        return _ending_with(texts, taps.under_step(outcome.board, own, is_play=outcome.is_play), own)
-    return _ending_with(texts, taps.between_fights(own, outcome.steps), own)
+        return _ending_with(
+            texts, taps.under_step(outcome.board, own, is_play=outcome.is_play), own, outcome.steps
+        )
+    return _ending_with(texts, taps.between_fights(own, outcome.steps), own, outcome.steps)
 
 
-def _ending_with(texts: list[str], rows: taps.Rows, own: Sequence[Button] = ()) -> list[Post]:
+def _ending_with(texts: list[str], rows: taps.Rows, own: Sequence[Button] = (), steps: int = 0) -> list[Post]:
     posts = list(map(Post, texts))
     if not posts or not rows:
         return posts
     shown = tuple(each for row in rows for each in row)
-    labels = {(each.label, each.action) for each in own}
+    theirs = {(each.action, each.numbers) for each in taps.ready(own, steps)}
     buttons = tuple(
-        each if (each.label, each.action) in labels else each._replace(lasts="step") for each in shown
+        each if (each.action, each.numbers) in theirs else each._replace(lasts="step") for each in shown
     )
     return [*posts[:-1], replace(posts[-1], view=view_for(rows), buttons=buttons)]

@@ -12,8 +12,8 @@ from bot.rules.game.game import Game
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe
+from bot.rules.model.holders import HP
 from bot.rules.model.house_rules import setting
-from bot.rules.model.tracks import HP
 from bot.service import outcome
 from bot.views.charts import deck_post
 from bot.views.controls import buttons_of, view_of

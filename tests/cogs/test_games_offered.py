@@ -6,8 +6,9 @@ import re
 import pytest
 
 from bot.client import Highcard
+from bot.cogs.options import OWNERS
 from bot.games import GAMES
-from bot.host.offering import games_of, offer
+from bot.host.offering import offer
 from bot.host.settings import SetupError, load_settings
 from tests.support.server import labels, running, text_of
 
@@ -77,7 +78,7 @@ async def test_every_command_of_a_games_own_cog_says_whose_it_is():
     folders = {type(part).__module__.split(".")[2] for game in GAMES.values() for part in game.parts}
     own = [each for each in bot.tree.walk_commands() if each.module.rpartition(".")[2] in folders]
     assert own
-    assert [each.qualified_name for each in own if not games_of(each.description)] == []
+    assert [each.qualified_name for each in own if not OWNERS.get(each.description, [])] == []
 
 
 async def test_help_and_refusals_name_commands_as_mentions_but_not_in_what_was_typed(dcc):

@@ -22,7 +22,7 @@ async def test_luck_is_refused_under_a_message_whose_turn_is_over(server, line, 
     form = await server.press(server.ann, "Burn Luck", old.last)
     await server.type(server.ann, "/act")
     late = [await server.fill(server.ann, form), await server.press(server.ann, "Burn Luck", old.last)]
-    late.append(await server.send_id(server.ann, "hc:burn", message=old.last))  # as release 2 hung it there
+    late.append(await server.send_id(server.ann, "hc:burn:0", message=old.last))
     assert [("nothing was spent" in seen.private, seen.public) for seen in late] == [(True, "")] * 3
     assert peek.luck(await stored(server, "Mira")) == 12
 
@@ -120,16 +120,6 @@ async def test_a_double_tap_spends_one_benny_and_the_result_offers_a_fresh_butto
     assert await bennies(savage) == 2
     await savage.press(savage.ann, label, savage.newest())
     assert await bennies(savage) == 1
-
-
-async def test_release_2s_button_spends_once_for_each_person_and_again_after_an_undo(savage):
-    old = f"hc:benny-card:{(await savage.step()).channel.turn}:0"
-    savage.chance.stack("2♣ 3♣ 5♣")
-    for person in (savage.ann, savage.ann, savage.bob, savage.bob):
-        await savage.send_id(person, old)
-    assert (await bennies(savage), await bennies(savage, "Pip")) == (2, 2)
-    await savage.type(savage.gm, "/undo")
-    assert "Pip spent a Benny" in (await savage.send_id(savage.bob, old)).public
 
 
 async def test_the_gm_is_asked_whose_new_card_and_a_joker_is_not_among_them(savage):

@@ -118,7 +118,7 @@ CLICKED = [
     ("attack", "turn", OWNER),
     ("hit", "judged", GM),
     ("miss", "judged", GM),
-    ("ac", "judged", ""),
+    ("defence", "judged", ""),
     ("allow", "allowed", "bob gm"),
     ("defend", "defended", "bob gm"),
     ("owed", "attack", "bob gm"),
@@ -128,7 +128,7 @@ CLICKED = [
     ("spirit", "1", ""),
     ("swap-yes", "judged", ""),
     ("swap-no", "judged", ""),
-    ("burn-attack", "attack", PLAYERS),
+    ("burn", "attack", PLAYERS),
     ("down", "orcs arrival 0", GM),
     ("down", "orcs 1 0", ""),
     ("roll", "", ANYONE),
@@ -150,19 +150,19 @@ CLICKED = [
     ("save", "", GM),
     ("cast", "0", ""),  # nobody here casts
     # Nothing of these is open here; dcc/test_who_may_press.py tries who may.
-    *(
-        (action, "roll", "")
-        for action in ("save-spell", "spell-heal", "spell-damage", "apply-save", "burn-save")
-    ),
+    *((action, "roll", "") for action in ("save-spell", "spell-heal", "spell-damage", "apply-save")),
     *((action, "judged", "") for action in ("save-effect", "no-save")),
     ("save-attack", "orcs arrival", ""),
     ("crit", "attack", ""),
-    *((action, "turn mira", "") for action in sorted(MOVES.keys() - GAMES["both"].moves.keys())),
-    ("benny-roll", "roll", ""),
-    ("benny-attack", "attack", ""),
-    ("benny-raise", "attack", ""),
-    ("soak", "1 0 0 0", ""),
-    ("soak-again", "1 0 0 0", ""),
+    *(
+        (action, "turn mira 0" if CLICKS[action].spends else "turn mira", "")
+        for action in sorted(MOVES.keys() - GAMES["both"].moves.keys())
+    ),
+    ("benny-roll", "roll 0", ""),
+    ("benny-attack", "attack 0", ""),
+    ("benny-raise", "attack 0", ""),
+    ("soak", "1 0 0 0 0", ""),
+    ("soak-again", "1 0 0 0 0", ""),
     ("toughness", "judged", ""),
     ("unshake", "1 0 0 0 0", ""),
     ("tactics", "mira 0", ""),
@@ -172,8 +172,8 @@ CLICKED = [
     ("join", "", "stranger ann gm"),  # all of bob's are seated
     ("foes", "", GM),
     ("become-gm", "", ""),  # the table has one; table/test_gm_role.py tries who may
-    ("burn", "", ANYONE),  # each for a character of their own
-    ("burn-on", "roll", PLAYERS),  # bob is a halfling
+    ("burn", "0", ANYONE),  # each for a character of their own
+    ("burn", "roll", PLAYERS),  # bob is a halfling
     ("hero", "", PLAYERS),
     ("answer", "question 0", GM),
     ("open", "form", "ann"),
@@ -182,13 +182,11 @@ CLICKED = [
     ("help", "1", ANYONE),
     ("pass", "turn 999", ""),
     ("act", "next_turn", ""),
-    ("act", "", ""),
-    ("undo", "9999999999999999999", ""),
     ("answer", "question 7", ""),
     ("answer", "form 0", ""),
     ("answer", "roll 0", ""),
     ("form", "question", ""),
-    ("burn-on", "form", ""),
+    ("burn", "form", ""),
     ("history", "0 999 0", ""),
 ]
 
@@ -283,9 +281,18 @@ def _is_as_declared(who, names):
     return not names or {"gm": names == GM, "owner": True, "anyone": names != GM}[who]
 
 
-@pytest.mark.parametrize("junk", ["", "hc:", "hc:act:-1", "other:act:1", "hc:nothing"])
-async def test_a_button_that_was_never_ours(table, junk):
-    assert "don't know that button" in (await table.server.send_id(table.server.gm, junk)).private
+@pytest.mark.parametrize(
+    "junk", ["", "hc:", "hc:act", "hc:act:-1", "other:act:1", "hc:nothing", "hc:undo:" + "9" * 19]
+)
+async def test_an_unknown_button_changes_nothing_and_brings_the_live_board(table, junk):
+    server = table.server
+    table.start_from("busy")
+    before = await server.step()
+    seen = await server.send_id(server.stranger, junk)
+    after = await server.step()
+    assert "don't know that button" in seen.private
+    assert "Mira" in seen.public
+    assert (after.fight, after.channel.undo_step) == (before.fight, before.channel.undo_step)
 
 
 async def test_a_question_checks_again_who_may_when_it_is_answered(table):

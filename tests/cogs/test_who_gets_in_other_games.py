@@ -128,5 +128,4 @@ async def test_who_may(table, lines, deed, names):
 
 def test_every_move_that_both_lacks_is_tried():
     tried = {deed for cases in CASES.values() for _, deed, _ in cases}
-    tried.add("agree")  # to release 2's offers, in tests/upgrade
     assert MOVES.keys() - GAMES["both"].moves.keys() <= tried

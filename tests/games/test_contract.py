@@ -8,14 +8,13 @@ import pytest
 
 from bot.games import GAMES, PARTS
 from bot.games.dcc import luck
-from bot.games.savage_worlds.edges import EDGES
-from bot.games.ten_cards.dragonbane import ABILITIES
-from bot.games.ten_cards.year_zero import TALENTS
-from bot.rules.model.tracks import Track
+from bot.games.savage_worlds.sheet import EDGES
+from bot.games.ten_cards.fields import ABILITIES, TALENTS
+from bot.rules.model.holders import Track
 from bot.rules.play import dealing, seating, turns
 from bot.rules.refusal import Refusal
 from bot.service.chance import SeededChance
-from bot.storage.documents import ENCOUNTER, EncounterDocument
+from bot.storage.documents import ENCOUNTER
 from tests.support import peek
 from tests.support.fights import arrive, every_card, hero, lobby, make_foe, with_character
 from tests.support.server import labels, running, text_of
@@ -100,7 +99,7 @@ def test_random_play_keeps_every_rule(game, cards, size):
         assert all(
             peek.luck(c) is None or 0 <= peek.luck(c) <= peek.base_luck(c) <= 24 for c in fight.party.values()
         )
-        assert ENCOUNTER.load(ENCOUNTER.dump(EncounterDocument(1, encounter))).encounter == encounter
+        assert ENCOUNTER.load(ENCOUNTER.dump(encounter)) == encounter
 
         # Each seat acts once: no card turns back up, only a face-up one acts, and none is left at the end.
         if encounter.round == before.encounter.round:

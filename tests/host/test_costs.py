@@ -11,8 +11,7 @@ from sqlalchemy import event, literal, select
 
 from bot.games import GAMES
 from bot.rules.game.fight import Table as GameTable
-from bot.rules.model.cards import PLAIN_DECK
-from bot.rules.model.deck import Deck
+from bot.rules.model.cards import PLAIN_DECK, Deck
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
 from bot.storage import journal, tables

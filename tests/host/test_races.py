@@ -71,7 +71,8 @@ async def test_twenty_players_burning_luck_at_once_all_pay_and_leave_one_board(b
     assert [peek.luck(c) for c in after.values()] == [peek.luck(c) - 1 for c in before.values()]
     (board,) = table.channel.boards
     assert all(
-        f"Luck {character.luck_text}" in board.embeds[0]["description"] for character in after.values()
+        f"Luck {peek.dcc(character).luck_text}" in board.embeds[0]["description"]
+        for character in after.values()
     )
     await audit(table)
 

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games import GAMES
-from bot.importers.characters.reading import read_characters
-from bot.importers.exports.export import as_csv, as_json
-from bot.importers.foes.reading import read_foes
+from bot.importers.exports import as_csv, as_json
+from bot.importers.reading import read_characters, read_foes
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.refusal import Refusal
 from tests.support.fights import blank_character
@@ -83,7 +82,7 @@ def test_any_bytes_are_read_or_refused(start, data):
 @seeded
 @given(st.integers(0, len(FILES)), st.integers(0, 2000), st.integers(0, 20), jumbles)
 def test_a_damaged_file_is_read_or_refused(sample, which, position, lost, jumble):
-    text = sample(FILES[which]) if which < len(FILES) else as_csv(PARTY, "dcc").decode()
+    text = sample(FILES[which]) if which < len(FILES) else as_csv(PARTY, GAMES["dcc"]).decode()
     position %= len(text)
     survives(text[:position] + jumble + text[position + lost :])
 
@@ -91,7 +90,7 @@ def test_a_damaged_file_is_read_or_refused(sample, which, position, lost, jumble
 @seeded
 @given(st.booleans(), st.integers(0, 100), json_values)
 def test_json_with_any_value_in_any_place_is_read_or_refused(sample, is_ours, which, value):
-    document = json.loads(as_json("dcc", HouseRules(), PARTY) if is_ours else sample("actor.json"))
+    document = json.loads(as_json(GAMES["dcc"], HouseRules(), PARTY) if is_ours else sample("actor.json"))
     places = list(slots(document))
     container, key = places[which % len(places)]
     container[key] = value

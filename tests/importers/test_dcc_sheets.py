@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from bot.games.dcc import numbers, scores
-from bot.games.dcc.numbers import Bonus, SaveCalled
-from bot.importers.characters.reading import read_characters
-from bot.importers.foes.reading import read_foes
-from bot.rules.model.sheets import filled_in
-from bot.rules.model.tracks import Track
-from bot.rules.model.weapons import Weapon, read_weapons
+from bot.games import edited
+from bot.games.dcc import scores
+from bot.games.dcc.effects import SaveCalled, save_called_by
+from bot.games.dcc.sheet import SCORES as SCORE_NAMES
+from bot.games.dcc.sheet import Bonus
+from bot.games.dcc.weapons import Weapon, read_weapons
+from bot.importers.reading import read_characters, read_foes
 from tests.support import peek
 from tests.support.fights import blank_character
 from tests.support.server import labels
@@ -79,20 +79,12 @@ ACTOR = {
 @pytest.mark.parametrize("text", [GENERATED, TYPED, SPREADSHEET, json.dumps(ACTOR)], ids=range(4))
 def test_every_source_gives_the_same_numbers(text):
     (sheet,) = read_characters(text).sheets
-    ida = filled_in(blank_character("Ida"), sheet)
-    assert [scores.score(ida, name).current for name in scores.SCORES] == list(SCORES.values())
-    assert [scores.save(ida, kind) for kind in ("Fort", "Ref", "Will")] == [0, 2, -1]
-    assert (numbers.action_dice(ida), numbers.crit(ida), numbers.fumble_die(ida)) == (
-        (20, 14),
-        ("d8", "I"),
-        "d8",
-    )
-    assert (numbers.spell_check(ida), numbers.spells(ida), numbers.threat_range(ida)) == (
-        Bonus(5),
-        SPELLS,
-        None,
-    )
-    assert numbers.bonuses(ida) == {"Find Trap": Bonus(4), "Cast Spell From Scroll": Bonus(0, 16)}
+    ida = peek.dcc(edited(blank_character("Ida"), sheet, None))
+    assert [track.current for track in (*map(ida.score, SCORE_NAMES), ida.luck)] == list(SCORES.values())
+    assert ida.saves == {"Fort": 0, "Ref": 2, "Will": -1}
+    assert (ida.action_dice, ida.crit_die, ida.crit_table, ida.fumble_die) == ((20, 14), "d8", "I", "d8")
+    assert (ida.spell_check, ida.spells, ida.threat) == (Bonus(5), SPELLS, None)
+    assert ida.bonuses == {"Find Trap": Bonus(4), "Cast Spell From Scroll": Bonus(0, 16)}
 
 
 def test_a_numbered_list_of_spells_gives_no_levels():
@@ -103,11 +95,12 @@ def test_a_numbered_list_of_spells_gives_no_levels():
 
 
 def test_a_hurt_score_moves_its_save_and_agility_its_ties():
-    ida = scores.with_save(blank_character("Ida", agility=13), "Ref", 2)
-    hurt = scores.with_score(ida, "Agility", Track(11, 13))
-    assert (hurt.agility, scores.score(hurt, "Agility"), scores.save(hurt, "Ref")) == (11, (11, 13), 1)
-    assert scores.score(scores.with_score(hurt, "Agility", Track(0, 13)), "Agility") == (0, 13)
-    assert scores.with_score(hurt, "Agility", Track(13, 13)) == ida
+    ida = blank_character("Ida", agility=13, traits={"reflex": "+2"})
+    hurt, _ = scores.changed("Agility", ida, -2)
+    sheet = peek.dcc(hurt)
+    assert (sheet.agility, sheet.score("Agility"), sheet.saves["Ref"]) == (11, (11, 13), 1)
+    assert peek.dcc(scores.changed("Agility", hurt, -11)[0]).score("Agility") == (0, 13)
+    assert scores.changed("Agility", hurt, 2)[0] == ida
 
 
 @pytest.mark.parametrize(
@@ -131,7 +124,7 @@ def test_an_attack_keeps_its_own_die_or_its_lack_of_a_bonus(text, weapon):
 
 def test_a_foes_plain_weapon_is_still_aimed():
     (foe,) = read_foes("Asp (ac 12, atk club (1d4), bite (1d3 plus DC 10 Fort save or sleep))").sheets
-    assert [weapon.rolls_to_hit for weapon in foe.attacks] == [True, True]
+    assert [weapon.rolls_to_hit for weapon in peek.attacks(foe)] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +138,7 @@ def test_a_foes_plain_weapon_is_still_aimed():
     ],
 )
 def test_an_effect_tells_its_save(effect, called):
-    assert numbers.save_called_by(effect) == called
+    assert save_called_by(effect) == called
 
 
 async def hero(server, name="Ida"):
@@ -163,7 +156,7 @@ async def test_the_sheet_option_sets_numbers_that_are_shown_and_added_to(server)
     for part in ("Strength 13 (+1)", "Agility 11/13 (+0)", "Ref +1", "Crit d8", "range 19", "HP 9/9"):
         assert part in shown.public + shown.private
     ida = await hero(server)
-    assert (numbers.bonuses(ida), numbers.spells(ida)) == ({"Tracking": Bonus(1)}, {"Sleep": 1})
+    assert (peek.dcc(ida).bonuses, peek.dcc(ida).spells) == ({"Tracking": Bonus(1)}, {"Sleep": 1})
 
 
 @pytest.mark.parametrize(
@@ -197,8 +190,13 @@ async def test_a_sheet_imported_again_keeps_what_was_played_and_asks_about_new_l
     await server.type(server.ann, "/damage who:Ida amount:5")
     await update(3, 9)
     ida = await hero(server)
-    assert (ida.level, peek.luck(ida), peek.track(ida, "HP"), scores.save(ida, "Ref")) == (3, 18, (25, 30), 2)
-    assert scores.score(ida, "Strength") == scores.score(ida, "Agility") == (11, 13)
+    assert (peek.level(ida), peek.luck(ida), peek.track(ida, "HP"), peek.dcc(ida).saves["Ref"]) == (
+        3,
+        18,
+        (25, 30),
+        2,
+    )
+    assert peek.dcc(ida).score("Strength") == peek.dcc(ida).score("Agility") == (11, 13)
 
     asked = await update(3, 10)
     assert "18 here and 10 on the sheet" in asked.private

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from bot.games import GAMES
-from bot.importers.characters.reading import read_characters
-from bot.importers.foes.reading import read_foes
+from bot.importers.reading import read_characters, read_foes
 from tests.support import peek
 
 SAVAGE, DRAGONBANE, YEAR_ZERO = (GAMES[key] for key in ("savage-worlds", "dragonbane", "year-zero"))
@@ -64,9 +63,14 @@ ACTOR = {
 def test_every_source_gives_the_same_wild_card(text, game):
     roster = read_characters(text, game)
     (sheet,) = roster.sheets
-    assert (sheet.name, sheet.level, sheet.agility, sheet.attacks) == ("Tess Marlow", None, None, None)
+    assert (sheet.name, peek.level(sheet), peek.agility(sheet), peek.attacks(sheet)) == (
+        "Tess Marlow",
+        None,
+        None,
+        None,
+    )
     assert peek.traits(sheet) == {
-        **{"strength_die": "d4", "vigor": "8", "spirit": "6"},
+        **{"strength_die": "d4", "vigor": "d8", "spirit": "d6"},
         **{"athletics": "d6", "fighting": "d6", "shooting": "d10"},
         **{"parry": "5", "toughness": "8", "toughness_armor": "2"},
         **{"edges": "Bad Luck, Quick", "other_edges": "Rock and Roll"},
@@ -83,7 +87,7 @@ def test_a_page_of_savage_worlds_blocks(sample):
         ("Rats", 6),
     ]
     assert peek.traits(troll) == {
-        **{"wild_card": "yes", "strength_die": "d12+2", "vigor": "12", "spirit": "8"},
+        **{"wild_card": "yes", "strength_die": "d12+2", "vigor": "d12", "spirit": "d8"},
         **{"athletics": "d8", "fighting": "d10", "parry": "7", "toughness": "12", "toughness_armor": "1"},
         **{"edges": "Hesitant", "other_edges": "Brute, Sweep (Imp), Combat Reflexes"},
         **{"special_abilities": "Hardy", "other_special_abilities": "Armor +1, Size 3"},
@@ -126,7 +130,7 @@ MONSTER = {"name": "Hag", "type": "monster", "system": {"hitPoints": {"max": 31}
 )
 def test_a_monster_in_any_layout(game, text):
     (hag,) = read_foes(text, game).sheets
-    assert (hag.name, hag.hit_points, hag.cards, peek.abilities(hag), hag.attacks) == (
+    assert (hag.name, hag.hit_points, hag.cards, peek.abilities(hag), peek.attacks(hag)) == (
         "Hag",
         (31,),
         2,
@@ -188,7 +192,7 @@ def test_a_dragonbane_hero_gets_nothing_of_dccs(text):
     roster = read_characters(text, DRAGONBANE)
     (sheet,) = roster.sheets
     assert (peek.tracks(sheet), peek.traits(sheet)) == ({"HP": (9, 13)}, {"heroic_abilities": "Veteran"})
-    assert (sheet.level, sheet.agility, sheet.attacks) == (None, None, None)
+    assert (peek.level(sheet), peek.agility(sheet), peek.attacks(sheet)) == (None, None, None)
     assert "level" not in " ".join(roster.notes)
 
 

@@ -6,8 +6,7 @@ import textwrap
 import pytest
 
 from bot.games import GAMES
-from bot.importers.characters.reading import read_characters
-from bot.importers.foes.reading import read_foes
+from bot.importers.reading import read_characters, read_foes
 from tests.importers.test_other_games import DRAGONBANE, SAVAGE, YEAR_ZERO, die, item
 from tests.support import peek
 
@@ -26,7 +25,7 @@ Typical Armor: Plate armor (6), great helmet (+2)
 Abilities: Defensive, Dual Wield, Lightning Fast, Robust × 4, Veteran
 Typical Weapons: Scimitar (skill level 14, damage 2D6), large shield (skill level 14, damage D8)"""
 OF_THE_CAPTAIN = {
-    **{"spirit": "8", "strength_die": "d12+2", "vigor": "12+1"},
+    **{"spirit": "d8", "strength_die": "d12+2", "vigor": "d12+1"},
     **{"athletics": "d6", "fighting": "d10", "shooting": "d8"},
     **{"parry": "8", "toughness": "11", "toughness_armor": "2", "special_abilities": "Hardy"},
     **{"edges": "Level Headed, Quick", "other_edges": "Arcane Background (Magic), Combat Reflexes"},

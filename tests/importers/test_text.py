@@ -2,8 +2,7 @@ import codecs
 
 import pytest
 
-from bot.importers.characters.reading import read_characters
-from bot.importers.foes.reading import read_foes
+from bot.importers.reading import read_characters, read_foes
 from bot.importers.text import MAX_BYTES, MAX_TEXT
 from tests.support import peek
 
@@ -76,4 +75,6 @@ def test_json_may_be_as_large_as_a_file_that_discord_sends(refusal):
 def test_a_short_file_from_a_terminal_loses_its_colours():
     assert read_characters(b"Name,HP\n\x1b[32mAl\x1b[0m,4").sheets[0].name == "Al"
     actor = '{"name": "\\u001b[32mAl", "system": {"hitPoints": {"max": 4.0}}}'
-    assert [(sheet.name, sheet.hp) for sheet in read_characters(actor).sheets] == [("Al", 4)]
+    assert [(sheet.name, peek.max_hit_points(sheet)) for sheet in read_characters(actor).sheets] == [
+        ("Al", 4)
+    ]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.importers.characters.reading import read_characters
-from bot.importers.foes.reading import read_foes
+from bot.importers.reading import read_characters, read_foes
+from tests.support import peek
 from tests.support.workbooks import ERROR, Cell, Hidden, ods, xlsx, xlsx_of, zipped
 
 PARTY = [["Friday"], [], ["Name", "Luck", "Ref", "Weapon"], ["Zoë", 12, -1, "Spear +2 (1d8), Club (1d4)"]]
@@ -44,7 +44,7 @@ def test_a_formula_that_failed_is_not_taken_for_an_empty_cell(saved, refusal):
     assert ERROR in refusal(read_characters, saved({"A": [["Name", "Luck"], ["Bo", ERROR]]}))
     assert ERROR in refusal(read_foes, saved({"A": [["Name", "Count", "HP"], ["Orc", ERROR, 5]]}))
     (sheet,) = read_characters(saved({"A": [["Name", "Luck", "Notes"], ['c t="e"', 9, ERROR]]})).sheets
-    assert (sheet.name, sheet.luck) == ('c t="e"', 9)
+    assert (sheet.name, peek.luck(sheet)) == ('c t="e"', 9)
 
 
 @in_both_formats

@@ -15,6 +15,7 @@ from bot.service.commands.foes import foes
 from bot.service.commands.rolls import rolls
 from bot.service.commands.table import gms, tables
 from bot.storage import channels, journal, pending
+from tests.support import peek
 from tests.support.group import ANN, BOB, GM, THREAD, Group
 
 
@@ -22,14 +23,14 @@ async def test_an_interaction_delivered_twice_applies_once(group):
     call = group.call(BOB)
     outcomes = await asyncio.gather(*(group.service.run(call, burning.burn, points=1) for _ in range(3)))
     assert sorted(outcome.is_repeat for outcome in outcomes) == [False, True, True]
-    assert (await group.character("Pip")).luck == 9
+    assert peek.luck(await group.character("Pip")) == 9
 
 
 async def test_two_channels_never_lose_each_others_change(group):
     calls = [group.call(BOB, *([THREAD] if number % 2 else [])) for number in range(12)]
     outcomes = await asyncio.gather(*(group.service.run(call, burning.burn, points=1) for call in calls))
     assert sum(outcome.refusal is None for outcome in outcomes) == 10
-    assert (await group.character("Pip")).luck == 0
+    assert peek.luck(await group.character("Pip")) == 0
 
 
 async def test_ten_first_commands_make_one_table(database):
@@ -50,7 +51,7 @@ async def test_a_cancelled_command_still_finishes_its_transaction(group):
     await asyncio.sleep(0)
     running.cancel()
     async with asyncio.timeout(30):
-        while (await group.character("Pip")).luck != 9:
+        while peek.luck(await group.character("Pip")) != 9:
             await asyncio.sleep(0.01)
     assert running.cancelled()
 
@@ -96,7 +97,7 @@ async def test_the_undo_stack_is_20_deep_at_its_shallowest(group):
     await group.deal("9♣ 8♣")
     while (await group.step()).channel.steps != 3 * journal.PRUNE_EVERY + 1:  # just pruned
         await group.do(
-            GM, luck.award, amount=-1 if (await group.character("Pip")).luck > 9 else 1, character="Pip"
+            GM, luck.award, amount=-1 if peek.luck(await group.character("Pip")) > 9 else 1, character="Pip"
         )
     for _ in range(20):
         await group.do(GM, undo)
@@ -107,6 +108,7 @@ async def test_the_undo_stack_is_20_deep_at_its_shallowest(group):
 async def test_a_persons_oldest_open_rolls_lapse(group, monkeypatch):
     monkeypatch.setattr(pending, "MAX_PER_USER", 3)
     made = [(await group.do(ANN, rolls.roll, pool="d20")).rolled.id for _ in range(5)]
+    await group.deal()  # which closes them
     assert sorted(row.id for row in await group.rows("pending")) == made[2:]
 
 
@@ -132,6 +134,6 @@ async def test_tables_fights_and_gms_have_limits(group, monkeypatch):
 
 async def test_control_characters_reach_no_database(group):
     await group.add(ANN, "Nul\x00\ud800l", class_name="a\x00b")
-    assert (await group.character("Null")).class_name == "ab"
+    assert peek.class_name(await group.character("Null")) == "ab"
     asked = await group.do(GM, fights.deal, 5, foes="R\x00at", players="T\x00om")
     assert len((await group.answer(GM, asked, "Boogie Knights", 5)).board.fight.seats) == 2

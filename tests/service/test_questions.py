@@ -27,7 +27,7 @@ async def test_a_foes_form_does_not_land_on_the_next_foe_of_that_name(group, way
     await group.do(GM, way_out)
     await group.deal(foes="Ogre (hp 31)")
     with pytest.raises(Refusal, match="fight is over"):
-        await fill(group, GM, asked, hp="9")
+        await fill(group, GM, asked, **{asked.question.fields[0].name: "9"})
     assert peek.members((await group.do(GM, foe_panel.show)).page.foes[0]) == ((31, 31),)
 
 

@@ -9,6 +9,7 @@ from bot.storage import applications
 from bot.storage.backup import back_up, restore
 from bot.storage.database import Database, StorageError
 from bot.storage.files import read_only_address
+from tests.support import peek
 from tests.support.group import ANN, Group
 
 NAMES = ("tables", "characters", "channels", "journal", "pending", "known", "mentions")
@@ -44,7 +45,7 @@ async def test_a_backup_brings_back_every_row_but_overwrites_only_when_asked(gro
     await restore(group.database, next_aside, overwrite=True)
     assert await rows(group) == saved
     await group.do(ANN, burning.burn, points=1)
-    assert (await group.character("Mira")).luck == 11
+    assert peek.luck(await group.character("Mira")) == 11
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from bot.storage import clearing, journal, schema
 from bot.storage.backup import back_up
 from bot.storage.database import Database, StorageError, run_bare
 from bot.storage.migrate import games_of, migrate
+from tests.support import peek
 from tests.support.group import ANN, BOB, HOME, Group
 
 NAME = b"Zebulon"
@@ -108,7 +109,7 @@ async def test_a_command_that_arrives_meanwhile_waits_and_is_served(erased, monk
     await asyncio.to_thread(has_begun.wait)
     added = asyncio.create_task(erased.add(ANN, "Pip"))
     try:
-        assert (await erased.character("Mira")).luck == 12  # reading does not wait
+        assert peek.luck(await erased.character("Mira")) == 12  # reading does not wait
         assert not added.done()
     finally:
         may_go_on.set()
@@ -198,7 +199,7 @@ async def test_a_file_that_release_2_left_in_mid_clearing_opens_whole_and_loses_
         assert await clearing.clear(database)
         for table in games_of(schema.metadata):
             assert set(await Group(database).rows(table.name)) == set(await Group(expected).rows(table.name))
-        assert not re.search(NAME + b"|twin_journal", on_disk(database))  # nor in the copy before the upgrade
+        assert NAME not in on_disk(database)  # nor in the copy before the upgrade
     assert layout(stopped) == layout(untouched)
 
 

@@ -16,6 +16,7 @@ from bot.host.settings import Settings, SetupError
 from bot.storage import applications, clearing, schema
 from bot.storage.backup import back_up, back_up_if_due, restore
 from bot.storage.database import StorageError
+from tests.support import peek
 
 HOUR = 60 * 60
 
@@ -63,7 +64,7 @@ async def test_a_damaged_database_is_named_and_a_restore_sets_it_aside(on_sqlite
     tables, aside = await restore(database, good, overwrite=True)
     assert aside.stat().st_mtime > time.time() - HOUR  # its 30 days begin now
     assert (tables, aside.read_bytes()) == (1, as_it_was)
-    assert (await on_sqlite.character("Mira")).luck == 12
+    assert peek.luck(await on_sqlite.character("Mira")) == 12
 
 
 async def test_a_damaged_backup_is_named_and_replaces_nothing(on_sqlite, tmp_path):

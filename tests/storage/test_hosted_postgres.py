@@ -19,6 +19,7 @@ from bot.storage.backup import back_up, restore
 from bot.storage.database import Database, StorageError, Unavailable
 from bot.storage.migrate import migrate, revision_of
 from tests.host.wire import Wire
+from tests.support import peek
 from tests.support.group import ANN, Group
 from tests.support.needs import need
 from tests.support.pgbouncer import pgbouncer
@@ -168,7 +169,7 @@ async def test_everything_works_through_pgbouncer_and_leaves_its_sessions_as_the
     async def play(place):
         await group.add(ANN, "Zed", place, place, luck=12)
         await asyncio.gather(*(group.do(ANN, burning.burn, place, place, points=1) for _ in range(5)))
-        return [character.luck for character in (await group.step(place, place)).party.values()]
+        return [peek.luck(each) for each in (await group.step(place, place)).party.values()]
 
     with pgbouncer(postgres) as pooled:
         url = pooled(release_1(postgres))
@@ -181,7 +182,7 @@ async def test_everything_works_through_pgbouncer_and_leaves_its_sessions_as_the
             await group.do(ANN, erasure.forget_me, confirmed=True)
             assert (await group.step(1, 1)).party == {}
             await restore(database, tmp_path / "backup.db", overwrite=True)
-            assert (await group.step(1, 1)).party[1].luck == 7
+            assert peek.luck((await group.step(1, 1)).party[1]) == 7
 
         stranger = await pytest.importorskip("asyncpg").connect(url, statement_cache_size=0)
         left = "SELECT WHERE current_setting('lock_timeout') != '0' OR EXISTS (TABLE pg_prepared_statements)"

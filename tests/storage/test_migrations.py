@@ -9,11 +9,16 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from bot.games.boogie_knights.sheet import KnightSheet
+from bot.games.dcc.court_cards import CourtCard
+from bot.games.dcc.sheet import DccSheet
 from bot.rules.model.house_rules import HouseRules
 from bot.service.commands.dcc import burning
+from bot.service.commands.dcc.luck_rolls import RollRef
 from bot.service.commands.fights import turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.table import history
+from bot.service.outcome import Unknown
 from bot.storage import copies, schema
 from bot.storage import migrate as migrating
 from bot.storage.backup import restore
@@ -78,36 +83,26 @@ async def test_a_format_1_database_opens_whole_and_its_fight_goes_on(database, f
 
     step = await group.step()
     mira, pip, tom = step.party.values()
-    assert (step.game.key, step.table.gms, step.table.rules) == ("both", (GM,), HouseRules(False, 4, True))
-    assert (mira.player, mira.class_name, mira.level, mira.agility, mira.luck, mira.luck_die) == (
-        ANN,
-        "thief",
-        3,
-        15,
-        16,
-        7,
-    )
-    assert (mira.tracks["Cool"], mira.tracks["HP"], mira.qualities_text) == (
-        (13, 16),
-        (9, 9),
-        "Rodeo Clown d4",
-    )
-    assert (pip.name, pip.luck_text, pip.hero_points, tom.benched, tom.luck) == ("Pïp", "8/10", 4, True, None)
+    rules = HouseRules(hero_points=4, funnel_luck=True, player_damage=False)
+    assert (step.game.key, step.table.gms, step.table.rules) == ("both", (GM,), rules)
+    assert (mira.player, mira.tracks["Cool"], mira.tracks["HP"]) == (ANN, (13, 16), (9, 9))
+    sheet = DccSheet.of(mira)
+    assert (sheet.class_name, sheet.level, sheet.agility) == ("thief", 3, 15)
+    assert (sheet.luck.current, sheet.luck_die) == (16, 7)
+    assert KnightSheet.of(mira).qualities_text == "Rodeo Clown d4"
+    assert (pip.name, DccSheet.of(pip).luck, pip.counters) == ("Pïp", (8, 10), {"hero points": 4})
+    assert (tom.benched, DccSheet.of(tom).luck) == (True, None)
     first, queen, orcs, ogre = step.encounter.seats
     assert ([str(card) for card in first.cards], first.has_acted) == (["K♥", "7♣"], True)
-    assert (step.fight.acting, queen.has_queens_choice, orcs.has_spare_move, ogre.is_surprised) == (
-        queen,
-        True,
-        True,
-        True,
-    )
-    assert (orcs.foe.agility, orcs.foe.members) == (8, ((13, 13), (4, 13), (13, 13)))
-    assert (len(step.encounter.deck.cards), step.encounter.totals[mira.id]["Luck won"]) == (50, 7)
+    assert (step.fight.acting, queen.state) == (queen, CourtCard(has_spare_move=True, has_queens_choice=True))
+    assert (orcs.state, ogre.is_surprised) == (CourtCard(has_spare_move=True), True)
+    assert (DccSheet.of(orcs.foe).agility, orcs.foe.members) == (8, ((13, 13), (4, 13), (13, 13)))
+    assert (len(step.encounter.deck.cards), step.encounter.totals[mira.id]["Luck"]["won"]) == (50, 7)
     assert len((await group.do(ANN, history.show)).page.entries) == 10
 
     assert "Luck 8/10 → 10" in said(await group.do(BOB, undo))
-    assert "12 → 14 vs 15" in said(await group.do(BOB, burning.burn, points=1, on_roll=ROLL))
-    assert "New foes: Wolf" in said(await group.service.answer(group.call(GM), QUESTION, "0"))
+    assert "12 → 14 vs 15" in said(await group.do(BOB, burning.burn, points=1, on=RollRef(ROLL)))
+    assert isinstance((await group.service.answer(group.call(GM), QUESTION, "0")).refusal, Unknown)
     assert "Pïp acted and picked Orcs" in said(await group.do(BOB, turns.pass_to, name="Orcs"))
 
 

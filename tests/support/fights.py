@@ -2,35 +2,57 @@
 
 from dataclasses import replace
 
-from bot.games import GAMES
+from bot.games import GAMES, edited
+from bot.games.boogie_knights.fields import format_qualities
+from bot.games.dcc.weapons import format_weapons
+from bot.importers.exports import FoeRecord, read_foe_record
+from bot.rules.game.edits import Edit
 from bot.rules.game.fight import Fight, Table
+from bot.rules.model.cards import Deck
 from bot.rules.model.characters import Character
-from bot.rules.model.deck import Deck
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.foe_sheets import FoeSheet, checked_sheet, foe_from
-from bot.rules.model.foes import Foe
+from bot.rules.model.foes import Foe, foes_from
+from bot.rules.model.holders import HP, Track, dice_text
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.sheets import Sheet, filled_in
-from bot.rules.model.tracks import Track
 from bot.rules.play import dealing, seating
 from tests.support.stacked import Stacked
 
+_KEYS = {"class_name": "class", "base_luck": "max luck", "luck_die": "luck die", "hero_points": "hero points"}
+_FORMATS = {
+    "qualities": format_qualities,
+    "attacks": format_weapons,
+    "luck_die": lambda n: f"d{n}" if n else "",
+}
 
-def make_sheet(**values):
-    return Sheet(**values)
+
+def make_sheet(*, abilities=None, tracks=None, traits=None, points=None, **said):
+    """Returns an edit. It also takes a game's fields, as in `luck=12` or `class_name="Thief"`."""
+    own = {name: said.pop(name) for name in Edit.__dataclass_fields__ if name in said}
+    values = {
+        **{_KEYS.get(name, name): _FORMATS.get(name, str)(v) for name, v in said.items() if v is not None},
+        **{name: dice_text(dice) for name, dice in (abilities or {}).items()},
+        **{
+            "hp" if name == HP else f"{name} hp": str(Track(*track)) for name, track in (tracks or {}).items()
+        },
+        **{key: str(value) for key, value in {**(traits or {}), **(points or {})}.items()},
+    }
+    return Edit(**own).with_values(values)
 
 
 def make_foe_sheet(*values, **more):
-    return FoeSheet(*values, **more)
+    """Returns a foe's template, from the values that an export would give it."""
+    return read_foe_record(FoeRecord(*values, **more))
 
 
-def blank_character(name, **values):
-    return Character(**{"id": 1, "player": 1, "name": name} | values)
+def blank_character(name, *, id=1, player=1, **values):
+    """Returns a character with exactly these values, and nothing that a game would work out from them."""
+    own = {each: values.pop(each) for each in Character.__dataclass_fields__ if each in values}
+    return replace(edited(Character(id, player, name), make_sheet(**values), None, is_exact=True), **own)
 
 
 def hero(name="Mira", player=None, **sheet):
     number = int.from_bytes(name.encode())
-    return filled_in(Character(number, player or number, name), make_sheet(**sheet))
+    return edited(Character(number, player or number, name), make_sheet(**sheet), None)
 
 
 def lobby(game, *entrants, **rules):
@@ -92,7 +114,7 @@ def every_card(fight):
 
 
 def make_foe(name, count=1, agility=10, hit_points=(), **more):
-    return foe_from(checked_sheet(FoeSheet(name, count, agility, tuple(hit_points), **more)), die=None)
+    return foes_from([make_foe_sheet(name, count, agility, tuple(hit_points), **more)], die=None)[0]
 
 
 def fallen_foe(name):

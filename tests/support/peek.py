@@ -1,37 +1,87 @@
 """What the tests want to know of a character, a foe or a sheet. Only this knows where each is stored."""
 
+from bot.games import FIELDS, STORED_FIELDS
+from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, KnightSheet, track_of
+from bot.games.dcc.sheet import DccSheet
+from bot.rules.game.edits import Edit, put_values, values_of
+from bot.rules.model.characters import Character
+from bot.rules.model.holders import HP
+
+
+def _holder(who):
+    """Returns a character or a foe as it is, and an edit as a character that has only what it says."""
+    return put_values(Character(0, 0, ""), who.values, FIELDS) if isinstance(who, Edit) else who
+
+
+def _if_said(who, key, value):
+    return None if isinstance(who, Edit) and key not in who.values else value
+
+
+def dcc(who):
+    return DccSheet.of(_holder(who))
+
+
+def class_name(who):
+    return _if_said(who, "class", dcc(who).class_name)
+
+
+def level(who):
+    return _if_said(who, "level", dcc(who).level)
+
+
+def agility(who):
+    return _if_said(who, "agility", dcc(who).agility)
+
+
+def ac(who):
+    return dcc(who).ac
+
+
+def attacks(who):
+    return _if_said(who, "attacks", dcc(who).attacks)
+
 
 def luck(who):
-    return who.luck
+    return _if_said(who, "luck", dcc(who).luck and dcc(who).luck.current)
 
 
 def base_luck(who):
-    return who.base_luck
+    return _if_said(who, "max luck", dcc(who).luck and dcc(who).luck.max)
+
+
+def luck_die(who):
+    return dcc(who).luck_die
 
 
 def hero_points(who):
-    return who.hero_points
+    return _if_said(who, HERO_POINTS.name, HERO_POINTS.of(_holder(who)))
 
 
 def bennies(who):
-    return who.points.get("Bennies", 3)
+    return _holder(who).counters.get("Bennies", 3)
 
 
 def wounds(who):
-    return who.points.get("Wounds", 0)
+    return _holder(who).counters.get("Wounds", 0)
 
 
 def track(who, name):
     """Returns the current value and the maximum of HP, Kung-Fu, Brains or Cool."""
-    return who.tracks[name]
+    return tracks(who)[name]
 
 
 def tracks(who):
-    return who.tracks
+    if isinstance(who, Edit):
+        return _holder(who).tracks
+    return {name: track_of(who, name) for name in ABILITIES} | dict(who.tracks)
 
 
 def hit_points(who):
-    return track(who, "HP").current
+    return track(who, HP).current
+
+
+def max_hit_points(who):
+    return track(who, HP).max if HP in tracks(who) else None
 
 
 def members(foe):
@@ -40,22 +90,24 @@ def members(foe):
 
 
 def abilities(who):
-    """Returns the sizes of the dice of Kung-Fu, Brains and Cool."""
-    return who.abilities
+    """Returns the sizes of the dice of Kung-Fu, Brains and Cool. Only a character has those not given."""
+    sheet = KnightSheet.of(_holder(who))
+    return sheet.abilities if isinstance(who, Character) else sheet.given
 
 
 def qualities(who):
-    return who.qualities
+    return _if_said(who, "qualities", KnightSheet.of(_holder(who)).qualities)
 
 
 def trait(who, key):
     """Returns one of a game's own values as text, or None."""
-    return who.traits.get(key)
+    return traits(who).get(key)
 
 
 def traits(who):
-    """Returns all of the games' own values that are set, as text."""
-    return {key: text for key, text in who.traits.items() if text}
+    """Returns all of the games' own values that are set, as text. Points are not among them."""
+    fields = [each for each in STORED_FIELDS.values() if each.kind != "points" and not each.is_fixed]
+    return values_of(_holder(who), fields)
 
 
 def owed(step):

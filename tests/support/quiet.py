@@ -24,7 +24,7 @@ def check_can_answer(scene, newest):
     for wait in waits.waits(scene):
         if wait.kind == "owed":
             theirs = [owed for owed in open_now if owing.decider(scene, owed) == wait.person]
-            own = {(b.action, b.numbers) for o in theirs for b in owing.rules_of(scene, o).answers(scene, o)}
+            own = {(b.action, b.numbers) for o in theirs for b in o.answers(scene)}
             is_served = any(action == "owed" and numbers[0] >= wait.owed[0] for action, numbers in offered)
             assert is_served or own & {*offered}, (wait, labels(newest))
         else:

@@ -207,7 +207,7 @@ class Server:
         step = await self.step(channel)
         foes = await self.database.read(lambda c: prepared_foes.load(c, step.table.id))
         party = [replace(each, id=0) for each in step.party.values()]
-        return step.game, step.table.rules, step.table.gms, step.table.points, party, foes
+        return step.game, step.table.rules, step.table.gms, step.table.counters, party, foes
 
     async def type(self, person, line, channel=None, /, **more):
         """Takes a command as the manual writes it: /deal game:dcc players:@ann @bob."""

@@ -4,6 +4,7 @@ An action is a list: who acts, a verb, and the verb's arguments. It finds button
 their labels, on messages that today's code has posted, so it knows no id and no stored shape.
 """
 
+import csv
 import difflib
 import json
 import lzma
@@ -26,6 +27,7 @@ DATABASES = sorted(
     f"{file.parent.name}/{file.name.removesuffix('.json.xz')}" for file in FOLDER.glob("*/*.json.xz")
 )
 _JSON = "(file .json)"
+_CSV = "(file .csv)"
 _PUBLIC_THREAD, _PRIVATE_THREAD = 11, 12
 
 
@@ -74,10 +76,18 @@ def _changed_lines(expected, shown, in_any_order):
     if _JSON in expected and _JSON in shown:
         old, new = (json.loads(text.partition(_JSON)[2]) for text in (expected, shown))
         expected, shown = (json.dumps(each, indent=0) for each in (old, _without_new_keys(new, old)))
+    elif _CSV in expected and _CSV in shown:
+        expected, shown = _cells(expected), _cells(shown)
     lines = expected.split("\n"), shown.split("\n")
     if in_any_order:
         lines = map(sorted, lines)
     return list(difflib.unified_diff(*lines, n=1, lineterm=""))[3:]
+
+
+def _cells(shown):
+    """Puts each cell of a CSV on a line with its column's name, as columns may come in any order."""
+    rows = csv.DictReader(shown.partition(_CSV)[2].strip().splitlines())
+    return "\n".join(f"{row['Name']}, {column}: {row[column]}" for row in rows for column in sorted(row))
 
 
 def _without_new_keys(new, old):

@@ -8,8 +8,7 @@ from functools import partial
 import pytest
 
 from bot.games import GAMES
-from bot.importers.characters.reading import read_characters
-from bot.importers.foes.reading import read_foes
+from bot.importers.reading import read_characters, read_foes
 from bot.rules.refusal import Refusal
 from bot.uploads import reading
 from tests.support.server import running

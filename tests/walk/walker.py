@@ -5,14 +5,13 @@ from collections import Counter
 from contextlib import closing
 
 from bot.games.dcc.spells import SPELLS
-from bot.rules.model.stored_words import WORDS
+from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.names import key
 from bot.rules.play.dealing import every_card
-from bot.service.service import UNKNOWN
+from bot.service.outcome import Unknown
 from tests.support import quiet
 from tests.support.server import controls, is_private, labels
 from tests.support.whims import Whims, action_of
-from tests.support.words import words_in
 
 # These leave little to play with, so most urges to use them pass.
 _DRASTIC = ("/table delete", "/forget-me", "/end", "/away", "/leave", "/character remove", "end")
@@ -24,8 +23,9 @@ _STAPLES += ("character list",)
 
 
 def play_of(step):
-    settings = step.maybe_table and (step.table.rules, step.table.points)
-    return step.party, step.encounter, step.encounters_ended, step.owed, settings
+    settings = step.maybe_table and (step.table.rules, step.table.counters)
+    attacks_and_saves = [each for each in step.rolls if not isinstance(each, LoneRoll)]
+    return step.party, step.encounter, step.encounters_ended, step.owed, attacks_and_saves, settings
 
 
 class Walker:
@@ -186,7 +186,7 @@ class Walker:
         self.trail.append(f"    {seen.public[:300]!r} {seen.private[:200]!r}")
         *earlier, outcome = self._outcomes
         assert all(each.handover for each in earlier)
-        assert UNKNOWN not in seen.private
+        assert str(Unknown()) not in seen.private
         self._note_buttons(seen)
         for message in seen.messages + seen.updated:
             quiet.check_buttons(message)
@@ -204,7 +204,6 @@ class Walker:
         quiet.check_points(outcome)
         if after.maybe_table and any(not is_private(message) for message in seen.messages):
             quiet.check_can_answer(after.scene, self.server.newest(self.here))
-        assert words_in(after) <= WORDS, "a word reached storage undeclared"
         if before.maybe_table and after.maybe_table and play_of(before) != play_of(after):
             assert outcome.has_erased or after.channel.last_step != before.channel.last_step, "no history"
             is_new_step = after.channel.undo_step == after.channel.last_step and not outcome.has_erased

@@ -1,12 +1,15 @@
 """Boogie Knights of the Round Table: the high card opens, and each actor picks the next."""
 
-from bot.games.boogie_knights.abilities import Abilities
-from bot.games.boogie_knights.hero_points import HERO_POINTS
+from collections.abc import Sequence
+
+from bot.games.boogie_knights.abilities import Abilities, AbilityRolls
+from bot.games.boogie_knights.hero_points import HEROICS
 from bot.rules.game.game import Game
 from bot.rules.model.cards import ACE, KING, PLAIN_DECK, SUITS, Card
+from bot.rules.model.holders import Holder
 
 
-def aces_high(card: Card, agility: int) -> tuple[int, ...]:
+def aces_high(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
     return (KING + 1 if card.rank == ACE else card.rank, -SUITS.index(card.suit))
 
 
@@ -17,7 +20,8 @@ BOOGIE = Game(
     ranking=aces_high,
     order="Everyone gets a card each round. Ace is high; ties go by suit: clubs, diamonds, spades, hearts.",
     hands_off=True,
-    parts=(Abilities(), HERO_POINTS),
+    parts=(Abilities(), HEROICS),
+    notation=AbilityRolls(),
     sample_party={
         "Mira": {"cool": "d10", "qualities": "Cat Burglar d6"},
         "Pip": {"brains": "d8", "qualities": "Rodeo Clown d4"},

@@ -2,25 +2,33 @@
 
 from typing import ClassVar
 
-from bot.games.boogie_knights.fields import FIELDS
-from bot.games.boogie_knights.pool_attacks import PoolAttacks
-from bot.games.boogie_knights.pools import ability_in, damage, is_pool, named_pools
+from bot.games.boogie_knights.fields import FIELDS, QUALITIES
+from bot.games.boogie_knights.pool_attacks import Defence, PoolAttacks
+from bot.games.boogie_knights.sheet import (
+    ABILITIES,
+    USUAL_TRACK,
+    ability_in,
+    damage,
+    is_pool,
+    sheet_of,
+    track_of,
+)
 from bot.rules.dice import Pool
-from bot.rules.game.parts import Part
-from bot.rules.model.characters import Character, dice_text
+from bot.rules.game.edits import Edit
+from bot.rules.game.parts import Notation, Part
+from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe
+from bot.rules.model.holders import dice_text
 from bot.rules.model.rolls import Roll
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.tracks import ABILITIES
 from bot.rules.names import listed
 
 
 class Abilities(Part):
     beyond_cards = True
-    tracks = ABILITIES
+    tracks: ClassVar = dict.fromkeys(ABILITIES, USUAL_TRACK)
     fields = FIELDS
     attack_rules = (PoolAttacks(),)
-    usual_roll = "cool"
+    owed = (Defence,)
     help: ClassVar = {
         "dice": "Name abilities and qualities to roll their dice: `cool + rodeo clown`. `vs` can name a foe.",
         "attacks": "To attack with an ability, pick it, and add a quality and hero points if you like. The "
@@ -29,27 +37,33 @@ class Abilities(Part):
     }
 
     def outline(self, character: Character) -> list[str]:
-        return [f"{name} {dice_text(dice)}" for name, dice in character.abilities.items()]
+        return [f"{name} {dice_text(dice)}" for name, dice in sheet_of(character).abilities.items()]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
         lines: list[tuple[str, ...]] = [
-            (f"{name} {dice_text(dice)}", str(character.tracks[name]))
-            for name, dice in character.abilities.items()
+            (f"{name} {dice_text(dice)}", str(track_of(character, name)))
+            for name, dice in sheet_of(character).abilities.items()
         ]
-        return [*lines, ("Qualities", character.qualities_text)] if character.qualities else lines
+        return (
+            [*lines, ("Qualities", sheet_of(character).qualities_text)]
+            if sheet_of(character).qualities
+            else lines
+        )
 
     def foe_sheet(self, foe: Foe) -> list[str]:
-        return [f"{name} {dice_text(dice)}" for name, dice in (*foe.abilities.items(), *foe.qualities)]
+        sheet = sheet_of(foe)
+        named = (*sheet.abilities.items(), *sheet.qualities) if sheet.is_armed else ()
+        return [f"{name} {dice_text(dice)}" for name, dice in named]
 
-    def is_implied_by(self, sheet: Sheet) -> bool:
-        return bool(sheet.abilities or sheet.qualities)
+    def is_implied_by(self, edit: Edit) -> bool:
+        return any(map(edit.values.get, (*ABILITIES, QUALITIES.key)))
 
-    def assumed(self, sheet: Sheet) -> list[str]:
-        missing = [name for name in ABILITIES if name not in sheet.abilities]
+    def assumed(self, edit: Edit) -> list[str]:
+        missing = [name for name in ABILITIES if name not in edit.values]
         return [f"d6 for {listed(missing)}"] if missing else []
 
     def named_pools(self, character: Character) -> dict[str, Pool]:
-        return named_pools(character.abilities, character.qualities)
+        return sheet_of(character).pools
 
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
         """A pool deals its damage by its margin, to the ability that was rolled."""
@@ -66,3 +80,7 @@ class Abilities(Part):
         ):
             return verdict
         return f"{verdict} ({damage(roll.margin)} damage if an attack)"
+
+
+class AbilityRolls(Notation):
+    usual = "cool"

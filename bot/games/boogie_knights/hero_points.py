@@ -4,12 +4,12 @@ import math
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.boogie_knights.pools import is_pool
+from bot.games.boogie_knights.sheet import HERO_POINTS, is_pool, sheet_of, track_of
 from bot.rules.dice import Pool, every_term, with_extra_dice
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Button, Example, Part
-from bot.rules.model.characters import MAX_HERO_POINTS, Character, Party
-from bot.rules.model.events import Event, change, with_note
+from bot.rules.model.characters import Character, Party
+from bot.rules.model.events import Event, counter_change, with_note
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.names import counted
 from bot.rules.refusal import Refusal, one_to
@@ -27,7 +27,7 @@ With Kung-Fu, Brains or Cool at 0 you are down."""
 
 class HeroPoints(Part):
     name = "hero points"
-    points = ("hero points",)
+    points = (HERO_POINTS.name,)
     house_rules = ("hero_points",)
     buttons = (Button("Hero point", "hero"),)
     help: ClassVar = {"hero-points": _HELP}
@@ -36,7 +36,7 @@ class HeroPoints(Part):
     )
 
     def is_shown(self, rules: HouseRules, party: Party) -> bool:
-        return bool(rules.hero_points) or any(each.hero_points for each in party.values())
+        return bool(rules.hero_points) or any(HERO_POINTS.of(each) for each in party.values())
 
     def offers(self, fight: Fight) -> list[Button]:
         """For a group that wants only cards, before any are dealt."""
@@ -44,38 +44,42 @@ class HeroPoints(Part):
         return [Button("No hero points", "no-hero-points")] if is_wanted else []
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
-        return [f"★{character.hero_points}"]
+        return [f"★{HERO_POINTS.of(character)}"]
 
     def legend(self, fight: Fight) -> str:
         return "★ hero points"
 
     def outline(self, character: Character) -> list[str]:
-        return [counted(character.hero_points, "hero point")]
+        return [counted(HERO_POINTS.of(character), "hero point")]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
-        return [(f"Hero points {character.hero_points}",)]
+        return [(f"Hero points {HERO_POINTS.of(character)}",)]
 
 
-HERO_POINTS = HeroPoints()
+HEROICS = HeroPoints()
 
 
-def told(before: Character, after: Character, what_for: str = "", note: str = "") -> Event:
-    points = counted(before.hero_points - after.hero_points, "hero point")
-    text = f"{before.name} spent {points}{what_for}. Hero points {before.hero_points} → {after.hero_points}"
-    return change(with_note(text, note), before, after, "spent")
+def describe_spending(before: Character, after: Character, what_for: str = "", note: str = "") -> Event:
+    points = counted(HERO_POINTS.of(before) - HERO_POINTS.of(after), "hero point")
+    spending = counter_change(
+        HERO_POINTS, f"{before.name} spent {points}{what_for}. ", before, after, "spent"
+    )
+    return replace(spending, text=with_note(spending.text, note))
 
 
 def check_has_points(hero: Character) -> None:
-    if hero.hero_points == 0:
+    if HERO_POINTS.of(hero) == 0:
         raise Refusal(f"{hero.name} has no hero points. The GM gives more with /hero-point award.")
 
 
 def spent(hero: Character, points: int) -> Character:
     check_has_points(hero)
-    if not 1 <= points <= hero.hero_points:
-        has = counted(hero.hero_points, "hero point")
-        raise Refusal(f"{hero.name} has {has}, so can't spend {points}. Spend {one_to(hero.hero_points)}.")
-    return replace(hero, hero_points=hero.hero_points - points)
+    if not 1 <= points <= HERO_POINTS.of(hero):
+        has = counted(HERO_POINTS.of(hero), "hero point")
+        raise Refusal(
+            f"{hero.name} has {has}, so can't spend {points}. Spend {one_to(HERO_POINTS.of(hero))}."
+        )
+    return HERO_POINTS.add(hero, -points)
 
 
 def with_points(pool: Pool, points: int) -> Pool:
@@ -86,18 +90,14 @@ def with_points(pool: Pool, points: int) -> Pool:
     return with_extra_dice(pool, points)
 
 
-def awarded(hero: Character, points: int) -> Character:
-    return replace(hero, hero_points=max(0, min(MAX_HERO_POINTS, hero.hero_points + points)))
-
-
 def healing(hero: Character, ability: str) -> int:
     """One point restores half of the ability's dice."""
-    return sum(hero.abilities[ability]) // 2
+    return sum(sheet_of(hero).abilities[ability]) // 2
 
 
 def healed(hero: Character, ability: str, points: int = 1) -> Character:
     """Of the points, only those that are needed are spent."""
-    track, each = hero.tracks[ability], healing(hero, ability)
+    track, each = track_of(hero, ability), healing(hero, ability)
     if track.is_full:
         raise Refusal(
             f"{hero.name}'s {ability} is already full ({track}). Keep the point, or pick another track."

@@ -1,38 +1,50 @@
 """Dungeon Crawl Classics with Luck cards: play counts down from Kings, and the cards give Luck."""
 
-from bot.games.dcc.adventurers import Adventurers
-from bot.games.dcc.burning import LUCK
+from collections.abc import Sequence
+
+from bot.games.dcc.action_dice import dice_for_actions
+from bot.games.dcc.adventurers import Adventurers, Funnels, is_peasant
+from bot.games.dcc.burning import LUCK, FleetingLuck, lowest_luck
 from bot.games.dcc.court_cards import CourtCards
-from bot.games.dcc.crits import Crits
 from bot.games.dcc.dying import Dying
-from bot.games.dcc.fleeting_luck import FleetingLuck
-from bot.games.dcc.funnels import Funnels
-from bot.games.dcc.hurt_scores import HurtScores
 from bot.games.dcc.luck_cards import LuckCards
 from bot.games.dcc.morale import Morale
-from bot.games.dcc.named_rolls import NamedRolls
+from bot.games.dcc.named_rolls import NamedRolls, RollsByName
+from bot.games.dcc.odds import odds_for
 from bot.games.dcc.saves import SAVING_THROWS
-from bot.games.dcc.sheets import Sheets
-from bot.games.dcc.spells import SPELLS
+from bot.games.dcc.scores import SCORE_TRACKS, HurtScores, Scores
+from bot.games.dcc.sheet import sheet_of
+from bot.games.dcc.spells import SPELLS, read_mark
+from bot.games.dcc.weapon_attacks import Crits
 from bot.rules.game.game import Game
 from bot.rules.model.cards import JOKERS, PLAIN_DECK, SUITS, Card
+from bot.rules.model.holders import Holder
 
 
-def kings_high(card: Card, agility: int) -> tuple[int, ...]:
-    return (card.rank, agility, -SUITS.index(card.suit))
+def kings_high(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
+    return (card.rank, max((sheet_of(each).agility for each in holders), default=10), -SUITS.index(card.suit))
 
 
 DCC = Game(
     key="dcc",
     title="DCC Luck cards",
+    short_title="DCC",
     deck=PLAIN_DECK + JOKERS,
     ranking=kings_high,
     order="Everyone gets a card each round. King is high and Ace low; ties go to the higher Agility.",
     sheet_source="Purple Sorcerer text or JSON",
     max_seats=48,  # with two Jokers and four bonus cards, the whole deck
+    notation=RollsByName(),
+    score_tracks=SCORE_TRACKS,
+    action_dice=dice_for_actions,
+    aims={"lowest Luck": lowest_luck},
+    read_mark=read_mark,
+    has_rest=True,
+    odds=odds_for,
+    shows_full_tracks=is_peasant,
     parts=(
         Adventurers(),
-        Sheets(),
+        Scores(),
         NamedRolls(),
         LuckCards(),
         CourtCards(),

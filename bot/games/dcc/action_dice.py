@@ -2,9 +2,20 @@
 
 import re
 
+from bot.games.dcc.court_cards import CourtCard
+from bot.games.dcc.sheet import sheet_of
 from bot.rules.dice.chain import CHAIN, stepped
+from bot.rules.game.fighters import Fighter
+from bot.rules.model.encounter import Seat
+from bot.rules.model.holders import Dice
 from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
+
+
+def dice_for_actions(fighter: Fighter, seat: Seat | None) -> Dice:
+    """Returns the fighter's action dice, with a Queen's extra d20 in that seat's turn."""
+    extra = (20,) if seat and CourtCard.of(seat).has_extra_d20 else ()
+    return (sheet_of(fighter.holder).action_dice or (20,)) + extra
 
 
 def on_own_die(sides: int, own: int | None) -> int:

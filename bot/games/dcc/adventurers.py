@@ -1,19 +1,21 @@
-"""A DCC character's class, level, scores and hit points."""
+"""A DCC character's class, level and hit points, and the funnel that comes before a class."""
 
+import collections
 from typing import ClassVar
 
-from bot.games.dcc import numbers
-from bot.games.dcc.fields import FIELDS
+from bot.games.dcc.fields import AC, ATTACKS, BASE_LUCK, CLASS, FIELDS, LEVEL, LUCK_SCORE, SCORE_FIELDS
+from bot.games.dcc.sheet import sheet_of
 from bot.games.dcc.weapon_attacks import WeaponAttacks
-from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Part
+from bot.rules.game.edits import Edit
+from bot.rules.game.fields import HIT_POINTS
+from bot.rules.game.fight import Fight
+from bot.rules.game.parts import Button, Occasion, Part
 from bot.rules.model.characters import Character
-from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
+from bot.rules.model.holders import HP, dice_text
 from bot.rules.model.rolls import Roll
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.tracks import HP
 
+CLASSES = ("warrior", "wizard", "cleric", "thief", "dwarf", "elf", "halfling")
 _ATTACKS = """\
 A weapon rolls a d20 against AC. You are asked for yours once, like `Spear +2 (1d8+1)`. \
 **Burn Luck** adds to a miss's roll, or to a hit's damage. \
@@ -21,10 +23,9 @@ If the AC is not known, the GM says whether you hit."""
 
 
 class Adventurers(Part):
-    tracks = (HP,)
+    tracks: ClassVar = {HP: None}
     fields = FIELDS
     attack_rules = (WeaponAttacks(),)
-    usual_roll = "d20"
     help: ClassVar = {
         "dice": "`d20+1d` rolls the next die up the dice chain.",
         "attacks": _ATTACKS,
@@ -33,44 +34,44 @@ class Adventurers(Part):
     }
 
     def outline(self, character: Character) -> list[str]:
+        sheet = sheet_of(character)
         return [
-            f"level {character.level} {character.class_name}".rstrip(),
-            f"Agility {character.agility}",
-            f"Luck {character.luck_text}",
+            f"level {sheet.level} {sheet.class_name}".rstrip(),
+            f"Agility {sheet.agility}",
+            f"Luck {sheet.luck_text}",
             *_defences(character),
-            *(weapon.name for weapon in character.attacks[:3]),
+            *(weapon.name for weapon in sheet.attacks[:3]),
         ]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
-        level = f"Level {character.level} {character.class_name}".rstrip()
-        lines: list[tuple[str, ...]] = [(level, f"Agility {character.agility}", *_defences(character))]
-        return [*lines, ("Attacks", character.attacks_text)] if character.attacks else lines
+        sheet = sheet_of(character)
+        level = f"Level {sheet.level} {sheet.class_name}".rstrip()
+        lines: list[tuple[str, ...]] = [(level, f"Agility {sheet.agility}", *_defences(character))]
+        return [*lines, ("Attacks", sheet.attacks_text)] if sheet.attacks else lines
 
     def foe_sheet(self, foe: Foe) -> list[str]:
+        sheet = sheet_of(foe)
         given = [
-            f"AC {foe.ac}" if foe.ac is not None else "",
-            ", ".join(map(str, foe.attacks)),
-            f"Act {'+'.join(f'd{sides}' for sides in foe.action_dice)}" if foe.action_dice != (20,) else "",
-            ", ".join(f"{save} {bonus:+}" for save, bonus in foe.saves.items()),
-            foe.special,
+            f"AC {sheet.ac}" if sheet.ac is not None else "",
+            sheet.attacks_text,
+            f"Act {dice_text(sheet.action_dice)}" if sheet.action_dice not in ((), (20,)) else "",
+            ", ".join(f"{save} {bonus:+}" for save, bonus in sheet.saves.items()),
+            sheet.special,
         ]
-        return [f"Agility {foe.agility}", *filter(None, given)]
+        return [f"Agility {sheet.agility}", *filter(None, given)]
 
-    def is_implied_by(self, sheet: Sheet) -> bool:
-        given = (sheet.level, sheet.agility, sheet.luck, sheet.ac)
-        return bool(sheet.class_name or sheet.attacks) or any(each is not None for each in given)
+    def is_implied_by(self, edit: Edit) -> bool:
+        telling = (CLASS, LEVEL, SCORE_FIELDS["Agility"], LUCK_SCORE, AC, ATTACKS)
+        return any(edit.values.get(field.key) for field in telling)
 
-    def assumed(self, sheet: Sheet) -> list[str]:
-        given = {
-            "level 1": sheet.level,
-            "Agility 10": sheet.agility,
-            "Luck is not set": sheet.base_luck if sheet.luck is None else sheet.luck,
-            "HP is not set": sheet.hp or sheet.tracks.get(HP),
+    def assumed(self, edit: Edit) -> list[str]:
+        assumptions = {
+            "level 1": [LEVEL],
+            "Agility 10": [SCORE_FIELDS["Agility"]],
+            "Luck is not set": [LUCK_SCORE, BASE_LUCK],
+            "HP is not set": [HIT_POINTS],
         }
-        return [assumed for assumed, value in given.items() if value is None]
-
-    def action_dice(self, fighter: Fighter, seat: Seat | None) -> tuple[int, ...]:
-        return numbers.action_dice(fighter.sheet)
+        return [text for text, fields in assumptions.items() if not any(f.key in edit.values for f in fields)]
 
     def after_roll(self, roll: Roll, verdict: str) -> str:
         face = roll.throw.natural
@@ -84,4 +85,38 @@ class Adventurers(Part):
 
 def _defences(character: Character) -> list[str]:
     hit_points = [f"HP {character.tracks[HP]}"] if HP in character.tracks else []
-    return hit_points if character.ac is None else [*hit_points, f"AC {character.ac}"]
+    return hit_points if (ac := sheet_of(character).ac) is None else [*hit_points, f"AC {ac}"]
+
+
+class Funnels(Part):
+    """Each player runs a handful of level-0 characters, and promotes one who lives."""
+
+    def offers(self, fight: Fight) -> list[Button]:
+        if fight.table.rules.cards == "per player" or fight.encounter.round > 1 or fight.encounter.has_begun:
+            return []
+        bands = collections.Counter(
+            c.player for c in fight.party.values() if sheet_of(c).level == 0 and not (c.benched or c.is_dead)
+        )
+        is_funnel = sum(size >= 3 for size in bands.values()) > 1
+        return [Button("One card for each player", "card-each")] if is_funnel else []
+
+    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
+        if occasion == "level-up":
+            return (
+                [Button("Pick a class", "promote", is_likely=True)]
+                if any(map(needs_class, characters))
+                else []
+            )
+        return (
+            [Button("Promote a survivor", "promote")]
+            if occasion != "foes" and any(sheet_of(c).level == 0 and not c.is_dead for c in characters)
+            else []
+        )
+
+
+def needs_class(character: Character) -> bool:
+    return (sheet_of(character).level, sheet_of(character).class_name) == (1, "")
+
+
+def is_peasant(character: Character) -> bool:
+    return sheet_of(character).level == 0

@@ -1,18 +1,25 @@
 """Luck at the table: on the board and the sheet, and burned on a roll."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.dcc import luck, spells
-from bot.games.dcc.fleeting_luck import FLEETING, to_spend
-from bot.games.dcc.weapon_attacks import why_no_luck
+from bot.games.dcc import luck
+from bot.games.dcc.fields import BASE_LUCK, LUCK_SCORE
+from bot.games.dcc.luck import FLEETING
+from bot.games.dcc.sheet import MAX_SCORE, sheet_of
+from bot.games.dcc.weapon_attacks import WeaponSwing
+from bot.rules.game.edits import Edit
+from bot.rules.game.fields import counter_field
 from bot.rules.game.fight import Fight
+from bot.rules.game.fighters import Fighter
+from bot.rules.game.open_rolls import OpenRoll, Swing
 from bot.rules.game.parts import Button, Example, Part
-from bot.rules.model.characters import MAX_SCORE, Character
+from bot.rules.model.characters import Character
+from bot.rules.model.events import counter_change
+from bot.rules.model.holders import Track
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.rolls import Roll
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.swings import Swing
+from bot.rules.model.rolls import Modifier, Roll
 from bot.rules.refusal import Refusal
 
 _HELP = """\
@@ -31,13 +38,7 @@ back. The cards can raise Luck as far as 18, but not at level 0.
 class Luck(Part):
     name = "Luck"
     points = ("Luck",)
-    has_rest = True
-    buttons = (Button("Burn Luck", "burn"),)
-    aims: ClassVar = {
-        "lowest Luck": lambda each: (
-            each.character.luck if each.character and each.character.luck is not None else MAX_SCORE + 1
-        )
-    }
+    buttons = (Button("Burn Luck", "burn", (0,)),)
     help: ClassVar = {"luck": _HELP}
     examples = (
         Example("Brom", "attack", {"target": "Goons"}),
@@ -46,47 +47,97 @@ class Luck(Part):
     )
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
-        return [] if character.luck is None else [f"Luck {character.luck_text}"]
+        return [] if sheet_of(character).luck is None else [f"Luck {sheet_of(character).luck_text}"]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
-        if character.luck is None:
+        sheet = sheet_of(character)
+        if sheet.luck is None:
             return [("Luck not set",)]
         kind = "regenerates" if luck.regenerates(character) else "burns for good"
         each = luck.worth(character, 1, permanent=False)[0]
-        return [
-            (f"Luck {character.luck_text} ({luck.modifier(character.luck):+})", f"+{each} a point, {kind}")
-        ]
+        return [(f"Luck {sheet.luck_text} ({sheet.luck_modifier:+})", f"+{each} a point, {kind}")]
 
-    def after_edit(self, before: Character, sheet: Sheet, after: Character) -> Character:
-        """`luck` is Luck now. If it does not regenerate it is its own base, whatever another program kept."""
-        if after.luck is None or (sheet.luck, sheet.base_luck) == (None, None):
-            return after
-        if luck.regenerates(after):
-            base = max(after.luck, before.base_luck or 0) if sheet.base_luck is None else after.base_luck
-            return replace(after, base_luck=base)
-        now, base = luck.scores(after)
-        return luck.set_to(after, base if sheet.luck is None else now)
+    def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
+        """Makes Luck that does not regenerate its own base, whatever another program kept."""
+        now, base = edit.values.get(LUCK_SCORE.key), edit.values.get(BASE_LUCK.key)
+        if now and base and int(now) > int(base):
+            raise Refusal(f"Luck {now} is above base Luck {base}. Raise base Luck, or lower Luck.")
+        if (said := now or base) and not luck.regenerates(after):
+            return luck.set_to(after, int(said))
+        return after
 
     def advice(self, before: Character, after: Character) -> list[str]:
-        if after.luck == after.base_luck:
+        was, now = sheet_of(before).luck, sheet_of(after).luck
+        if now is None or now.is_full:
             return []
         if luck.regenerates(before) and not luck.regenerates(after):
-            return [f"{after.name}'s Luck no longer regenerates. Base Luck {after.base_luck} is kept."]
-        if before.luck == before.base_luck == after.base_luck:
-            return [f"Rest brings that back to {after.base_luck}. To lower it for good, set base-luck."]
+            return [f"{after.name}'s Luck no longer regenerates. Base Luck {now.max} is kept."]
+        if was == Track(now.max, now.max):
+            return [f"Rest brings that back to {now.max}. To lower it for good, set base-luck."]
         return []
 
-    def under_swings(self, fight: Fight, swings: list[Swing]) -> list[Button]:
-        worth_it = [s for s in swings if not why_no_luck(fight, s) and burners_for(fight, s.roll)]
-        return [Button("Burn Luck", "burn-attack", (worth_it[0].step,))] if worth_it else []
+    def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
+        def is_worth_it(roll: Roll) -> bool:
+            is_newcomers = not roll.is_foes and not any(map(roll.is_own, fight.party.values()))
+            return is_newcomers or bool(burners_for(fight, roll))
 
-    def under_roll(self, fight: Fight, roll: Roll) -> list[Button]:
-        is_newcomers = not roll.is_foes and not any(map(roll.is_own, fight.party.values()))
-        is_wanted = (is_newcomers or burners_for(fight, roll)) and not spells.why_no_luck(roll)
-        return [Button("Burn Luck", "burn-on")] if is_wanted else []
+        steps = [each.step for each in rolls if not why_no_luck(fight, each) and is_worth_it(each.roll)]
+        return [Button("Burn Luck", "burn", (steps[0],))] if steps else []
 
 
 LUCK = Luck()
+
+
+class FleetingLuck(Part):
+    """A house rule: it comes with a natural 20, and everyone's goes with a natural 1."""
+
+    points = (FLEETING.name,)
+    fields = (counter_field(FLEETING),)
+    house_rules = ("fleeting_luck",)
+    help: ClassVar = {"luck": "If your table uses Fleeting Luck, it is spent before other Luck."}
+
+    def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
+        return [f"+{points} fleeting"] if (points := luck.fleeting(character, rules)) else []
+
+    def after_throw(self, fight: Fight, roll: Roll) -> Fight:
+        if not fight.table.rules.fleeting_luck:
+            return fight
+        if roll.throw.natural == 20 and (roller := fight.party.get(roll.character or 0)):
+            after = FLEETING.add(roller, 1)
+            return fight.with_character(
+                after, counter_change(FLEETING, f"A natural 20! {roller.name}: ", roller, after, "dealt")
+            )
+        if roll.throw.natural == 1:
+            for before in [
+                c for c in fight.party.values() if FLEETING.of(c) and not c.benched and not c.is_dead
+            ]:
+                after = FLEETING.set(before, 0)
+                fight = fight.with_character(
+                    after, counter_change(FLEETING, f"A natural 1! {before.name}: ", before, after, "dealt")
+                )
+        return fight
+
+    def refreshed(self, fight: Fight) -> Fight:
+        for before in fight.party.values() if fight.table.rules.fleeting_luck else ():
+            if FLEETING.of(before) != FLEETING.start and not before.is_dead:
+                after = FLEETING.set(before, FLEETING.start)
+                fight = fight.with_character(
+                    after, counter_change(FLEETING, f"{before.name}: ", before, after, "refreshed")
+                )
+        return fight
+
+
+def lowest_luck(target: Fighter) -> int:
+    """Orders a foe's targets, with those whose Luck is not known last."""
+    score = sheet_of(target.holder).luck
+    return score.current if score else MAX_SCORE + 1
+
+
+def why_no_luck(fight: Fight, on: OpenRoll) -> str:
+    """Returns why Luck could change nothing about this roll, or nothing if it could."""
+    if isinstance(on, Swing) and not isinstance(on, WeaponSwing):
+        return "Luck goes on a weapon's attack, not a pool's."
+    return on.why_final(fight)
 
 
 def burners_for(fight: Fight, roll: Roll) -> list[Character]:
@@ -100,17 +151,17 @@ def burners_for(fight: Fight, roll: Roll) -> list[Character]:
 
 
 def can_burn(fight: Fight, character: Character) -> bool:
-    """Luck that is not set is asked for."""
-    has_some = character.luck != 0 or to_spend(character, fight.table.rules)
+    """Whether the character is up and has Luck to burn. Luck that is not set is asked for."""
+    has_some = not luck.is_spent(character) or luck.fleeting(character, fight.table.rules)
     return bool(has_some) and not fight.game.is_down(character)
 
 
 def is_open_to(roll: Roll, character: Character) -> bool:
-    if roll.is_foes:
-        return False
+    """Whether the character may still add Luck: the roller once, and one halfling once."""
+    has_paid = {modifier.paid_by for modifier in roll.modifiers}
     if roll.is_own(character):
-        return roll.own_bonus is None
-    return roll.ally_bonus is None and luck.is_halfling(character)
+        return not roll.is_foes and "roller" not in has_paid
+    return not roll.is_foes and "ally" not in has_paid and luck.is_halfling(character)
 
 
 def check_open_to(roll: Roll, character: Character) -> None:
@@ -122,14 +173,16 @@ def check_open_to(roll: Roll, character: Character) -> None:
 
 
 def with_luck(roll: Roll, character: Character, bonus: int) -> Roll:
+    """Adds the character's Luck to the roll as a modifier. The roller's own ties the roll to them."""
     check_open_to(roll, character)
-    if roll.is_own(character):
-        return replace(roll, character=character.id, own_bonus=bonus)
-    return replace(roll, ally_bonus=bonus)
+    if not roll.is_own(character):
+        return replace(roll, modifiers=(*roll.modifiers, Modifier("an ally's Luck", bonus, "ally")))
+    modifiers = (Modifier("Luck", bonus, "roller"), *roll.modifiers)
+    return replace(roll, character=character.id, modifiers=modifiers)
 
 
-def told(before: Character, burned: luck.Burn, points: int, helped: Character | None) -> str:
-    """An ally's history shows this too, so it then says whose Luck moved."""
+def describe_burn(before: Character, burned: luck.Burn, points: int, helped: Character | None) -> str:
+    """Says what was burned and what it bought. An ally's history shows it too, so it then says whose."""
     for_whom, whose = (f" for {helped.name}", f"{before.name}'s ") if helped else ("", "")
     kind = (
         ", permanently" if burned.permanent and luck.regenerates(before) and burned.fleeting < points else ""

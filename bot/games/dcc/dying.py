@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.dcc import hurt_scores, luck
-from bot.games.dcc.scores import Score
+from bot.games.dcc import luck, scores
+from bot.games.dcc.sheet import Score, sheet_of
 from bot.rules.dice import Die
+from bot.rules.game.edits import Edit
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import DEAD
 from bot.rules.game.parts import Button, Occasion, Part
+from bot.rules.model.cards import Dealer
 from bot.rules.model.characters import Character
-from bot.rules.model.deck import Dealer
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event, change
+from bot.rules.model.holders import HP, Track
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.tracks import HP, Track
 from bot.rules.names import counted
 
 _SCORES: tuple[Score, ...] = ("Strength", "Agility", "Stamina")
@@ -45,11 +45,13 @@ class Dying(Part):
         if not _is_at_0(after):
             if not is_dying(before):
                 return after, ""
-            after, words = hurt_scores.lost_for_good(after, "Stamina")
+            after, words = scores.lost_for_good(after, "Stamina")
             return after, f"That costs 1 Stamina for good{words}, and leaves a scar."
         if not rules.bleeding_out:
             return after, ""
-        return replace(after, rounds_left=after.level) if after.level else replace(after, is_dead=True), ""
+        return replace(after, rounds_left=sheet_of(after).level) if sheet_of(after).level else replace(
+            after, is_dead=True
+        ), ""
 
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
         for before in (member for seat in fight.seats for member in fight.members(seat)):
@@ -65,9 +67,9 @@ class Dying(Part):
                 fight = fight.with_character(*died(before))
         return fight
 
-    def after_edit(self, before: Character, sheet: Sheet, after: Character) -> Character:
+    def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
         """An import can bring hit points back, or say that someone is dead."""
-        if sheet.is_dead:
+        if edit.is_dead:
             tracks = {HP: Track(0, after.tracks[HP].max)} if HP in after.tracks else {}
             return replace(after, rounds_left=None, tracks={**after.tracks, **tracks})
         return after.revived() if _is_at_0(before) and not _is_at_0(after) else after
@@ -97,16 +99,16 @@ def can_be_recovered(character: Character) -> bool:
 
 
 def recovered(before: Character, die: Die) -> tuple[Character, Event]:
-    luck.scores(before)
+    score = luck.score(before)
     d20 = die(20)
-    text = f"{before.name}'s body is turned over: rolled {d20} against Luck {before.luck}. "
+    text = f"{before.name}'s body is turned over: rolled {d20} against Luck {score.current}. "
     if not luck.passes_check(before, d20):
         after = replace(before, is_lost=True)
         return after, change(f"{text}Dead for good.", before, after, "wounded")
-    score = _SCORES[die(3) - 1]
+    lost = _SCORES[die(3) - 1]
     after = before.with_track(HP, Track(1, before.tracks.get(HP, Track(1, 1)).max))
-    after, words = hurt_scores.lost_for_good(after, score)
-    text += f"Alive, with 1 HP! −4 to all rolls for an hour, and −1 {score} for good{words}."
+    after, words = scores.lost_for_good(after, lost)
+    text += f"Alive, with 1 HP! −4 to all rolls for an hour, and −1 {lost} for good{words}."
     return after, change(text, before, after, "wounded")
 
 

@@ -1,24 +1,19 @@
 """An attack's effect, such as "plus poison": the GM owes a word on its save, and gets the form filled in."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.games.dcc import numbers, scores
-from bot.games.dcc.scores import SAVE_KEYS, Save
+from bot.games.dcc.sheet import SAVE_NAMES, Save, sheet_of
+from bot.games.dcc.weapons import Weapon
 from bot.rules.brackets import split_outside
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
-from bot.rules.game.owed_rules import OwedRules
+from bot.rules.game.open_rolls import Owed
 from bot.rules.game.parts import Button
 from bot.rules.model.foes import Foe
-from bot.rules.model.owed import Owed
-from bot.rules.model.refs import Ref
-from bot.rules.model.stored_words import stored
-from bot.rules.model.weapons import Weapon
+from bot.rules.model.marks import Ref
 from bot.rules.play.attacks import MAX_SWINGS
-
-WEAPON = stored("owed word", "weapon")
-_EFFECT, _DAMAGE = stored("owed word", "effect"), stored("owed word", "damage")
 
 _AILMENTS: dict[str, tuple[Save, str]] = {  # by how the word begins: the likely save, and mark
     "poison": ("Fort", "poisoned"),
@@ -44,6 +39,19 @@ _HARM = re.compile(
 _DICE = re.compile(r"\b[0-9]*d[0-9]+(?:[+-][0-9]+)?\b(?! (?:round|turn|min|hour|day))", re.IGNORECASE)
 
 
+_SAVE_KIND = re.compile(
+    r"\b(?:(?P<Fort>fort(?:itude)?)|(?P<Ref>ref(?:lex)?)|(?P<Will>will(?:power)?))\b", re.I
+)
+
+
+class SaveCalled(NamedTuple):
+    """What an effect such as "DC 14 Ref save for half" asks for."""
+
+    kind: Save | None
+    dc: int | None
+    halves: bool
+
+
 class Suggested(NamedTuple):
     """What the save's form opens with. The GM reads it before anything is rolled."""
 
@@ -54,59 +62,59 @@ class Suggested(NamedTuple):
     mark: str = ""
 
 
-class EffectsOwed(OwedRules):
-    key, deed, label = stored("owed", "effect"), "to call a save", "Save"
+@dataclass(frozen=True, kw_only=True)
+class Effect(Owed):
+    """A hit's effect, on which the GM calls a save or waives it."""
 
-    def answers(self, fight: Fight, owed: Owed) -> list[Button]:
-        is_alone = all(
-            each.kind == self.key and self.together(each) == self.together(owed) for each in fight.owed
-        )
-        which = "" if is_alone else f": {owed.words[WEAPON]}"
-        return [Button(f"Save{which}", "save-effect", owed.id), Button(f"No save{which}", "no-save", owed.id)]
+    key, deed, label = "effect", "to call a save", "Save"
 
-    def lapse(self, fight: Fight, owed: Owed) -> str:
-        is_up = fighters.standing(fight, owed.target)
-        return "" if is_up else f"No save against {owed.words[WEAPON]}: its target is down or gone."
+    weapon: str
+    text: str
+    damage: str = ""  # the weapon's own dice, where those have not been dealt yet
 
-    def together(self, owed: Owed) -> object:
-        return owed.step, owed.words[WEAPON]
-
-    def is_gms(self, owed: Owed) -> bool:
+    @property
+    def is_gms(self) -> bool:
         return True
 
+    @property
+    def together(self) -> object:
+        return self.step, self.weapon
 
-EFFECTS = EffectsOwed()
+    def answers(self, fight: Fight) -> list[Button]:
+        is_alone = all(isinstance(each, Effect) and each.together == self.together for each in fight.owed)
+        which = "" if is_alone else f": {self.weapon}"
+        return [Button(f"Save{which}", "save-effect", self.id), Button(f"No save{which}", "no-save", self.id)]
+
+    def why_lapsed(self, fight: Fight) -> str:
+        is_up = fighters.standing(fight, self.target)
+        return "" if is_up else f"No save against {self.weapon}: its target is down or gone."
 
 
 def after_hit(fight: Fight, id_: tuple[int, int], target: Ref, weapon: Weapon, foe: Foe | None) -> Fight:
     """`id_` is the attack's, and `foe` whoever made it. A table with no saves on its sheets is not asked."""
     text = described(weapon, foe)
-    calls_for_one = (
-        numbers.save_called_by(text) or _ailment(weapon.effect) or weapon.effect.startswith("plus ")
-    )
+    calls_for_one = save_called_by(text) or _ailment(weapon.effect) or weapon.effect.startswith("plus ")
     is_wanted = not weapon.rolls_to_hit or (weapon.effect and calls_for_one and uses_saves(fight))
     if not is_wanted or not fighters.standing(fight, target):
         return fight
-    words = {WEAPON: weapon.name, _EFFECT: text, _DAMAGE: "" if weapon.rolls_to_hit else weapon.damage}
-    return fight.with_owed(Owed(EFFECTS.key, id_[0], MAX_SWINGS + id_[1], target, words=words))
+    (step, number), damage = id_, "" if weapon.rolls_to_hit else weapon.damage
+    return fight.with_owed(
+        Effect(step, MAX_SWINGS + number, target, weapon=weapon.name, text=text, damage=damage)
+    )
 
 
 def uses_saves(fight: Fight) -> bool:
-    return any(scores.save(each, kind) is not None for each in fight.party.values() for kind in SAVE_KEYS)
+    return any(sheet_of(each).saves for each in fight.party.values())
 
 
 def described(weapon: Weapon, foe: Foe | None) -> str:
     """Its effect, with what a stat block's special text says of it."""
     words = re.findall(r"[^\W\d]{4,}", f"{weapon.name} {weapon.effect}".lower())
     stems = {word[:5] for word in words} - {"plus", "speci", "melee", "range", "save", "damag", "attac"}
-    clauses = split_outside("[,;](?! ?(?:DC|Fort|Ref|Will|or|half))", foe.special) if foe else []
+    clauses = split_outside("[,;](?! ?(?:DC|Fort|Ref|Will|or|half))", sheet_of(foe).special) if foe else []
     return " ".join(
         [weapon.effect, *(each for each in clauses if any(stem in each.lower() for stem in stems))]
     )
-
-
-def for_owed(owed: Owed) -> Suggested:
-    return suggested(owed.words[_EFFECT], owed.words[_DAMAGE])
 
 
 def for_spell(name: str) -> Suggested:
@@ -117,7 +125,7 @@ def for_spell(name: str) -> Suggested:
 
 def suggested(text: str, damage: str) -> Suggested:
     """`damage` is the weapon's own, where it has not been dealt yet."""
-    called, (kind, mark) = numbers.save_called_by(text), _ailment(text) or ("Ref", "")
+    called, (kind, mark) = save_called_by(text), _ailment(text) or ("Ref", "")
     if not damage and (harm := _HARM.search(text)):
         damage = f"{harm['dice']} {harm['score'] or ''}".strip()
     elif not damage and (dice := _DICE.search(text)):
@@ -130,6 +138,23 @@ def suggested(text: str, damage: str) -> Suggested:
         halves,
         "" if damage else mark,
     )
+
+
+def save_called_by(effect: str) -> SaveCalled | None:
+    dc = re.search(r"\bDC:? ?([0-9]{1,2})\b", effect, re.IGNORECASE)
+    if not dc and not re.search(r"\bsav(?:e|es|ing)\b", effect, re.IGNORECASE):
+        return None
+    # "It will burn" names no save, so the one nearest the DC counts.
+    named = sorted(
+        _SAVE_KIND.finditer(effect), key=lambda found: abs(found.start() - (dc.start() if dc else 0))
+    )
+    kind = next((kind for found in named for kind in SAVE_NAMES if found[kind] and _is_a_save(found)), None)
+    return SaveCalled(kind, int(dc[1]) if dc else None, bool(re.search(r"\bhal[fv]|½|1/2", effect, re.I)))
+
+
+def _is_a_save(found: re.Match[str]) -> bool:
+    around = found.string[max(0, found.start() - 7) : found.end() + 7]
+    return found[0] != "will" or bool(re.search(r"sav|dc", around, re.IGNORECASE))
 
 
 def _ailment(text: str) -> tuple[Save, str] | None:

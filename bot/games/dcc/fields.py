@@ -1,19 +1,26 @@
 """The fields of a DCC sheet."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.games.dcc import foundry, numbers, scores
-from bot.games.dcc.scores import SAVE_KEYS, SCORE_KEYS, Save, Score
-from bot.rules.game.fields import HIT_POINTS, NONE, Known, Played, Shape, SheetField, Written, number
-from bot.rules.model.characters import MAX_SCORE, Character
-from bot.rules.model.sheets import Sheet, read_luck_die
-from bot.rules.model.stored_words import stored
-from bot.rules.model.weapons import read_weapons
-
-SHEET_LUCK = stored("trait", "sheet_luck")  # as it was last imported
+from bot.games.dcc import foundry, numbers
+from bot.games.dcc.sheet import MAX_LEVEL, MAX_SCORE, SAVE_NAMES, DccSheet, Save, Score, sheet_of
+from bot.games.dcc.weapons import MAX_AC, format_weapons, parse_weapons
+from bot.rules.game.fields import (
+    HIT_POINTS,
+    NONE,
+    Known,
+    OnSheet,
+    Place,
+    Played,
+    Shape,
+    SheetField,
+    Written,
+    whole_number,
+)
+from bot.rules.model.holders import Dice, H, Holder, Track, dice_text
 
 _FUMBLE_IN_ARMOR = re.compile(r"fumble(?: die)?\W{1,3}(1?d[0-9]{1,2})", re.IGNORECASE)
 _CHECK_OVER_SPELLS = re.compile(r"\(?spell check:? ?(?P<check>[^()\n]*+)\)?", re.IGNORECASE)
@@ -28,30 +35,50 @@ _CRIT = re.compile(
 )
 
 
-def _with_agility(sheet: Sheet, text: str) -> Sheet:
-    if "/" not in text:
-        return replace(sheet, agility=int(text))
-    track = scores.as_track(scores.checked_score("Agility", text))
-    hurt = {SCORE_KEYS["Agility"]: "" if track.is_full else str(track)}
-    return replace(sheet, agility=max(1, track.current), traits={**sheet.traits, **hurt})
+@dataclass(frozen=True)
+class _Worked(Place):
+    """A value that takes some work to put on the sheet."""
+
+    read: Callable[[DccSheet], str]
+    write: Callable[[DccSheet, str], DccSheet]
+
+    def get(self, holder: Holder) -> str:
+        return self.read(sheet_of(holder))
+
+    def put(self, holder: H, text: str) -> H:
+        return holder.with_sheet(self.write(sheet_of(holder), text))
 
 
-def _luck_on(sheet: Sheet) -> str:
-    """Spelt as `Character.luck_text` is."""
-    return "/".join(str(each) for each in dict.fromkeys((sheet.luck, sheet.base_luck)) if each is not None)
+def _with_luck(sheet: DccSheet, text: str) -> DccSheet:
+    """Sets Luck now. `Luck.after_edit` then settles it with base Luck."""
+    base = sheet.luck.max if sheet.luck else 0
+    return replace(sheet, luck=Track(int(text), max(int(text), base)) if text else None)
+
+
+def _with_base_luck(sheet: DccSheet, text: str) -> DccSheet:
+    now = sheet.luck.current if sheet.luck else MAX_SCORE
+    return replace(sheet, luck=Track(min(int(text), now), int(text)) if text else None)
 
 
 def _checked_luck(text: str) -> str:
-    return "/".join(number("Luck", 0, MAX_SCORE)(each) for each in text.split("/", 1))
+    return "/".join(whole_number("Luck", 0, MAX_SCORE)(each) for each in text.split("/", 1))
+
+
+def _dice(text: str) -> Dice:
+    return tuple(map(int, re.findall("[0-9]+", text)))
 
 
 def _score(name: Score, spellings: str) -> SheetField:
-    """The first spelling is Foundry's."""
+    """Declares a score. The first spelling is Foundry's."""
     return SheetField(
-        SCORE_KEYS[name],
+        name.lower(),
         name,
-        partial(scores.checked_score, name),
+        partial(numbers.checked_score, name),
         spellings,
+        place=_Worked(
+            lambda sheet: track.brief if (track := sheet.score(name)) else "",
+            lambda sheet, text: sheet.with_score(name, Track.parse(text) if text else None),
+        ),
         has_maximum=True,
         foundry=lambda actor: actor.score(f"abilities.{spellings[:3]}"),
         heading=None,
@@ -59,12 +86,13 @@ def _score(name: Score, spellings: str) -> SheetField:
 
 
 def _save(kind: Save, in_foundry: str, *others: str) -> SheetField:
-    names = (kind, SAVE_KEYS[kind], *others)
+    names = (kind, SAVE_NAMES[kind].lower(), *others)
     return SheetField(
-        SAVE_KEYS[kind],
+        SAVE_NAMES[kind].lower(),
         kind,
         partial(numbers.checked_save, kind),
         ", ".join(f"{name}, {name} save, save {name}" for name in names),
+        place=OnSheet(DccSheet, "saves", int, "{:+}".format, entry=kind),
         is_signed=True,
         foundry=lambda actor: actor.at(f"saves.{in_foundry}.override", f"saves.{in_foundry}.value"),
         heading="Saves",
@@ -77,210 +105,264 @@ def _skill(name: str) -> SheetField:
         name.lower(),
         name,
         spellings=f"{name}s",
-        kept_in="nowhere",
         is_signed=True,
-        gives=lambda text, _: [(numbers.BONUSES, f"{name}: {text}")],
+        gives=lambda text, _: [(BONUSES.key, f"{name}: {text}")],
     )
 
 
 def _crit(text: str, known: Known) -> list[Written]:
     match = _CRIT.fullmatch(f"{text} " if re.fullmatch("[0-9]{2}[-–][0-9]{2}", text) else text)
     if text.lower() in NONE:
-        return [(numbers.CRIT_DIE, text), (numbers.CRIT_TABLE, text)]
+        return [(CRIT_DIE.key, text), (CRIT_TABLE.key, text)]
     if match is None:
-        return [(numbers.CRIT_DIE, text)]
+        return [(CRIT_DIE.key, text)]
     table = match["table"] or match["table_first"]
-    parts = {numbers.THREAT: match["threat"], numbers.CRIT_DIE: match["dice"], numbers.CRIT_TABLE: table}
+    parts = {THREAT.key: match["threat"], CRIT_DIE.key: match["dice"], CRIT_TABLE.key: table}
     return [(key, part) for key, part in parts.items() if part]
 
 
 def _spells(text: str, known: Known) -> Iterator[Written]:
     """Purple Sorcerer heads them with the spell check, and puts each one's level in front: "1) Sleep"."""
     if check := _CHECK_OVER_SPELLS.search(text):
-        yield numbers.SPELL_CHECK, check["check"]
+        yield SPELL_CHECK.key, check["check"]
         text = text.replace(check[0], "")
     counted = re.findall(r"^([0-9]+)\) ", text, re.MULTILINE)
     is_numbered_list = len(counted) > 1 and counted == [str(n) for n in range(1, len(counted) + 1)]
     if is_numbered_list and not check:
         text = re.sub(r"^[0-9]+\) ", "", text, flags=re.MULTILINE)
     if text.strip():
-        yield numbers.SPELLS, text.strip()
+        yield SPELL_LIST.key, text.strip()
 
 
-FIELDS = (
-    SheetField(
-        "class",
-        "Class",
-        spellings="class name, character class, class/level, class & level, class and level, level/class, "
-        "class/occupation, occupation/class, race/class, class/race",
-        shape=Shape.WORDS,
-        kept_in="slot",
-        put=lambda sheet, text: replace(sheet, class_name=text),
-        foundry=foundry.class_name,
-        option="class",
-        is_for_cards=True,
-        hint="thief, halfling, warrior…",
-    ),
-    SheetField(
-        "level",
-        "Level",
-        spellings="levels, lvl, lv, lev, total levels, character level",
-        kept_in="slot",
-        put=lambda sheet, text: replace(sheet, level=int(text)),
-        foundry=lambda actor: actor.at("details.level.value"),
-        option="level",
-        is_for_cards=True,
-        hint="0 in a funnel",
-        default="1",
-    ),
-    SheetField(
-        "agility",
-        "Agility",
-        spellings="agi, agl, agil, ag",
-        kept_in="slot",
-        put=_with_agility,
-        foundry=lambda actor: actor.score("abilities.agl"),
+SCORE_FIELDS: dict[Score, SheetField] = {
+    "Strength": _score("Strength", "str"),
+    "Agility": replace(
+        _score("Agility", "agl, agi, agil, ag"),
+        of="both",
+        is_common=True,
         is_in_every_actor=True,
-        has_maximum=True,
         option="agility",
         is_for_cards=True,
         hint="Breaks ties",
         default="10",
     ),
-    SheetField(
-        "luck",
-        "Luck",
-        spellings="lck, luc, luk, lk",
-        kept_in="slot",
-        put=lambda sheet, text: replace(sheet, luck=int(text)),
-        has_maximum=True,
-        foundry=lambda actor: actor.score("abilities.lck"),
-        is_in_every_actor=True,
-        get=lambda holder: (
-            holder.luck_text if isinstance(holder, Character) and holder.luck is not None else ""
-        ),
-        played=Played(SHEET_LUCK, _luck_on, lambda sheet: replace(sheet, luck=None, base_luck=None)),
-        option="luck",
-        is_for_cards=True,
-        hint="Or set it later",
-    ),
+    "Stamina": _score("Stamina", "sta, stam, stm"),
+    "Personality": _score("Personality", "per, pers, prs"),
+    "Intelligence": _score("Intelligence", "int, intel"),
+}
+SAVE_FIELDS: dict[Save, SheetField] = {
+    "Fort": _save("Fort", "frt", "frt"),
+    "Ref": _save("Ref", "ref", "reflexes"),
+    "Will": _save("Will", "wil", "willpower", "wil"),
+}
+CLASS = SheetField(
+    "class",
+    "Class",
+    numbers.checked_class,
+    "class name, character class, class/level, class & level, class and level, level/class, "
+    "class/occupation, occupation/class, race/class, class/race",
+    Shape.WORDS,
+    place=OnSheet(DccSheet, "class_name"),
+    is_common=True,
+    foundry=foundry.class_name,
+    said_as="class",
+    if_unset="none",
+    option="class",
+    is_for_cards=True,
+    hint="thief, halfling, warrior…",
+)
+LEVEL = SheetField(
+    "level",
+    "Level",
+    whole_number("Level", 0, MAX_LEVEL),
+    "levels, lvl, lv, lev, total levels, character level",
+    place=OnSheet(DccSheet, "level", int),
+    is_common=True,
+    foundry=lambda actor: actor.at("details.level.value"),
+    said_as="level",
+    option="level",
+    is_for_cards=True,
+    hint="0 in a funnel",
+    default="1",
+)
+BASE_LUCK = SheetField(
+    "max luck",
+    "Base Luck",
+    whole_number("Base Luck", 0, MAX_SCORE),
+    place=_Worked(lambda sheet: str(sheet.luck.max) if sheet.luck else "", _with_base_luck),
+    is_common=True,
+    said_as=None,
+)
+IMPORTED_LUCK = SheetField(
+    "sheet_luck",
+    "Sheet Luck",
+    _checked_luck,
+    place=OnSheet(DccSheet, "imported_luck", Track.parse, lambda track: track.brief),
+    said_as=None,
+    heading=None,
+)
+LUCK_SCORE = SheetField(
+    "luck",
+    "Luck",
+    whole_number("Luck", 0, MAX_SCORE),
+    "lck, luc, luk, lk",
+    place=_Worked(lambda sheet: sheet.luck.brief if sheet.luck else "", _with_luck),
+    is_common=True,
+    has_maximum=True,
+    foundry=lambda actor: actor.score("abilities.lck"),
+    played=Played(IMPORTED_LUCK.key, ("luck", BASE_LUCK.key)),
+    kind="points",
+    is_in_every_actor=True,
+    option="luck",
+    is_for_cards=True,
+    hint="Or set it later",
+)
+AC = SheetField(
+    "ac",
+    "AC",
+    whole_number("AC", 0, MAX_AC),
+    "armor class, armour class, armor class ac, armour class ac, current ac, total ac",
+    of="both",
+    place=OnSheet(DccSheet, "ac", int),
+    is_common=True,
+    gives=lambda text, _: [(FUMBLE_DIE.key, die) for die in _FUMBLE_IN_ARMOR.findall(text)],
+    option="ac",
+    is_on_foe_form=True,
+)
+ATTACKS = SheetField(
+    "attacks",
+    "Attacks",
+    lambda text: format_weapons(parse_weapons(text)),
+    "weapon, weapons, main weapon, secondary weapon, occupation weapon, trained weapon",
+    Shape.LIST,
+    of="both",
+    place=OnSheet(DccSheet, "attacks", parse_weapons, format_weapons),
+    is_common=True,
+    said_as="attacks",
+    if_unset="none",
+    option="attacks",
+    is_on_foe_form=True,
+    hint="bite +3 (1d4 plus poison)",
+)
+FIELDS = (
+    CLASS,
+    LEVEL,
+    SCORE_FIELDS["Agility"],
+    LUCK_SCORE,
+    BASE_LUCK,
     SheetField(  # Foundry's stays at d3 whatever the level
         "luck die",
         "Luck die",
-        spellings="luck dice",
-        shape=Shape.DIE,
-        kept_in="slot",
-        put=lambda sheet, text: replace(sheet, luck_die=read_luck_die(text)),
+        numbers.checked_luck_die,
+        "luck dice",
+        Shape.DIE,
+        place=OnSheet(DccSheet, "luck_die", lambda text: _dice(text)[0], "d{}".format),
+        is_common=True,
+        if_unset="default",
     ),
     HIT_POINTS,
-    SheetField(
-        "ac",
-        "AC",
-        spellings="armor class, armour class, armor class ac, armour class ac, current ac, total ac",
-        of="both",
-        kept_in="slot",
-        put=lambda sheet, text: replace(sheet, ac=int(text)),
-        get=lambda holder: "" if holder.ac is None else str(holder.ac),
-        gives=lambda text, _: [(numbers.FUMBLE_DIE, die) for die in _FUMBLE_IN_ARMOR.findall(text)],
-        option="ac",
-        is_on_foe_form=True,
-    ),
-    SheetField(
-        "attacks",
-        "Attacks",
-        str,
-        spellings="weapon, weapons, main weapon, secondary weapon, occupation weapon, trained weapon",
-        shape=Shape.LIST,
-        of="both",
-        kept_in="slot",
-        put=lambda sheet, text: replace(sheet, attacks=read_weapons(text)),
-        get=lambda holder: ", ".join(map(str, holder.attacks)),
-        option="attacks",
-        is_on_foe_form=True,
-        hint="bite +3 (1d4 plus poison)",
-    ),
+    AC,
+    ATTACKS,
 )
 
+CRIT_DIE = SheetField(
+    "crit_die",
+    "Crit",
+    partial(numbers.checked_die, "a crit die"),
+    "crit dice, crit die/table, crit table/die, critical, critical die, crits",
+    Shape.DIE,
+    place=OnSheet(DccSheet, "crit_die"),
+    gives=_crit,
+    foundry=lambda actor: actor.at("attributes.critical.die"),
+    heading="Dice",
+)
+CRIT_TABLE = SheetField(
+    "crit_table",
+    "Crit table",
+    numbers.checked_crit_table,
+    "critical table",
+    Shape.WORDS,
+    place=OnSheet(DccSheet, "crit_table"),
+    foundry=lambda actor: actor.at("attributes.critical.table"),
+    heading="Dice",
+)
+THREAT = SheetField(
+    "threat_range",
+    "Threat range",
+    numbers.checked_threat_range,
+    "threat, crit range",
+    place=OnSheet(DccSheet, "threat", int),
+    foundry=foundry.threat_range,
+    heading="Dice",
+)
+FUMBLE_DIE: SheetField = SheetField(
+    "fumble_die",
+    "Fumble",
+    partial(numbers.checked_die, "a fumble die"),
+    "fumble dice",
+    Shape.DIE,
+    place=OnSheet(DccSheet, "fumble_die"),
+    foundry=foundry.fumble_die,
+    heading="Dice",
+)
+SPELL_CHECK = SheetField(
+    "spell_check",
+    "Spell check",
+    numbers.checked_spell_check,
+    "spell check bonus, spell check mod, spell check modifier, base spell check",
+    place=OnSheet(DccSheet, "spell_check", partial(numbers.read_bonus, "a spell check")),
+    is_signed=True,
+    foundry=foundry.spell_check,
+)
+SPELL_LIST = SheetField(
+    "spells",
+    "Spells",
+    numbers.checked_spells,
+    "spell, spell list, known spells, spells known",
+    Shape.LIST,
+    place=_Worked(
+        lambda sheet: numbers.format_spells(sheet.spells),
+        lambda sheet, text: numbers.with_spells(sheet, text) if text else replace(sheet, spells={}),
+    ),
+    gives=_spells,
+    foundry=foundry.spells,
+)
+BONUSES = SheetField(
+    "bonuses",
+    "Bonuses",
+    numbers.checked_bonuses,
+    "skills, thief skills, halfling skills",
+    Shape.LIST,
+    place=_Worked(
+        lambda sheet: numbers.format_bonuses(sheet.bonuses),
+        lambda sheet, text: numbers.with_bonuses(sheet, text) if text else replace(sheet, bonuses={}),
+    ),
+    bare=r"[^\W\d][^(]*(?:[+−–-] ?[0-9]+| d[0-9]+| none)",
+    foundry=foundry.bonuses,
+)
 NUMBERS = (
-    _score("Strength", "str"),
-    _score("Stamina", "sta, stam, stm"),
-    _score("Personality", "per, pers, prs"),
-    _score("Intelligence", "int, intel"),
-    SheetField(SCORE_KEYS["Agility"], "Hurt Agility", partial(scores.checked_score, "Agility"), heading=None),
-    SheetField(SHEET_LUCK, "Sheet Luck", _checked_luck, heading=None),
-    _save("Fort", "frt", "frt"),
-    _save("Ref", "ref", "reflexes"),
-    _save("Will", "wil", "willpower", "wil"),
+    *(field for field in SCORE_FIELDS.values() if not field.is_common),
+    SheetField(  # a column of our own CSV, which may come back without the columns that mark it as ours
+        "hurt_agility", "Hurt Agility", gives=lambda text, _: [(SCORE_FIELDS["Agility"].key, text)]
+    ),
+    IMPORTED_LUCK,
+    *SAVE_FIELDS.values(),
     SheetField(
-        numbers.ACTION_DICE,
+        "action_dice",
         "Action dice",
         numbers.checked_action_dice_text,
         "action die, attack dice, act",
         Shape.DIE,
+        place=OnSheet(DccSheet, "action_dice", _dice, dice_text),
         foundry=lambda actor: actor.at("config.actionDice", "attributes.actionDice.value"),
         heading="Dice",
     ),
-    SheetField(
-        numbers.CRIT_DIE,
-        "Crit",
-        partial(numbers.checked_die, "a crit die"),
-        "crit dice, crit die/table, crit table/die, critical, critical die, crits",
-        Shape.DIE,
-        gives=_crit,
-        foundry=lambda actor: actor.at("attributes.critical.die"),
-        heading="Dice",
-    ),
-    SheetField(
-        numbers.CRIT_TABLE,
-        "Crit table",
-        numbers.checked_crit_table,
-        "critical table",
-        Shape.WORDS,
-        foundry=lambda actor: actor.at("attributes.critical.table"),
-        heading="Dice",
-    ),
-    SheetField(
-        numbers.THREAT,
-        "Threat range",
-        numbers.checked_threat_range,
-        "threat, crit range",
-        foundry=foundry.threat_range,
-        heading="Dice",
-    ),
-    SheetField(
-        numbers.FUMBLE_DIE,
-        "Fumble",
-        partial(numbers.checked_die, "a fumble die"),
-        "fumble dice",
-        Shape.DIE,
-        foundry=foundry.fumble_die,
-        heading="Dice",
-    ),
-    SheetField(
-        numbers.SPELL_CHECK,
-        "Spell check",
-        numbers.checked_spell_check,
-        "spell check bonus, spell check mod, spell check modifier, base spell check",
-        is_signed=True,
-        foundry=foundry.spell_check,
-    ),
-    SheetField(
-        numbers.SPELLS,
-        "Spells",
-        numbers.checked_spells,
-        "spell, spell list, known spells, spells known",
-        Shape.LIST,
-        gives=_spells,
-        foundry=foundry.spells,
-    ),
-    SheetField(
-        numbers.BONUSES,
-        "Bonuses",
-        numbers.checked_bonuses,
-        "skills, thief skills, halfling skills",
-        Shape.LIST,
-        bare=r"[^\W\d][^(]*(?:[+−–-] ?[0-9]+| d[0-9]+| none)",
-        foundry=foundry.bonuses,
-    ),
+    CRIT_DIE,
+    CRIT_TABLE,
+    THREAT,
+    FUMBLE_DIE,
+    SPELL_CHECK,
+    SPELL_LIST,
+    BONUSES,
     *map(_skill, ("Backstab", *foundry.THIEF_SKILLS, "Sneak And Hide")),
 )

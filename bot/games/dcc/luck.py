@@ -1,16 +1,17 @@
 """Luck: gaining it, burning it and getting it back."""
 
-import re
 from dataclasses import dataclass, replace
 
-from bot.games.dcc.fleeting_luck import FLEETING
+from bot.games.dcc.sheet import MAX_SCORE, sheet_of
 from bot.rules.dice import Die, Pool, Term, Throw, throw
-from bot.rules.model.characters import MAX_SCORE, Character
+from bot.rules.model.characters import Character
+from bot.rules.model.holders import Counter, Track
+from bot.rules.model.house_rules import HouseRules
 from bot.rules.refusal import Refusal, one_to
 
 CARD_CAP = 18
+FLEETING = Counter("Fleeting Luck", start=1)
 _THIEF_DICE = (3, 4, 5, 6, 7, 8, 10, 12, 14, 16)
-_MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,61 +22,59 @@ class Burn:
     fleeting: int = 0  # how many of the points were
 
 
-def has_class(character: Character, word: str) -> bool:
-    # A class is free text, and at level 0 "Halfling trader" is only an occupation.
-    return character.level > 0 and word in re.findall(r"\w+", character.class_name.casefold())
-
-
 def is_halfling(character: Character) -> bool:
-    return has_class(character, "halfling")
+    return sheet_of(character).has_class("halfling")
 
 
 def luck_die(character: Character) -> int | None:
-    """The die that a burn rolls: a thief's, or one that the character set for itself."""
-    if character.level == 0:
+    """Returns the die that a burn rolls: a thief's, or one that the character set for itself."""
+    sheet = sheet_of(character)
+    if sheet.level == 0:
         return None
-    if character.luck_die is None and has_class(character, "thief"):
-        return _THIEF_DICE[min(character.level, len(_THIEF_DICE)) - 1]
-    return character.luck_die
+    if sheet.luck_die is None and sheet.has_class("thief"):
+        return _THIEF_DICE[min(sheet.level, len(_THIEF_DICE)) - 1]
+    return sheet.luck_die
 
 
 def regenerates(character: Character) -> bool:
     return is_halfling(character) or luck_die(character) is not None
 
 
-def modifier(score: int) -> int:
-    return sum(score >= step for step in _MODIFIER_STEPS) - 3
-
-
-def scores(character: Character) -> tuple[int, int]:
-    """Luck and base Luck."""
-    if character.luck is None or character.base_luck is None:
+def score(character: Character) -> Track:
+    """Returns Luck and base Luck, or refuses if they are not set."""
+    if (luck := sheet_of(character).luck) is None:
         raise Refusal(f"{character.name}'s Luck is not set. Set it with /character edit.")
-    return character.luck, character.base_luck
+    return luck
+
+
+def fleeting(character: Character, rules: HouseRules) -> int:
+    """Returns how much Fleeting Luck the character can spend at this table."""
+    return FLEETING.of(character) if rules.fleeting_luck else 0
 
 
 def gained(character: Character, points: int, cap: int = CARD_CAP) -> Character:
-    luck, base = scores(character)
+    luck, base = score(character)
     luck = max(luck, min(cap, luck + points))
-    return replace(character, luck=luck, base_luck=max(base, luck))
+    return set_to(character, luck, max(base, luck))
 
 
 def awarded(character: Character, points: int) -> Character:
     if points >= 0:
         return gained(character, points, MAX_SCORE)
-    luck, base = scores(character)
-    return replace(character, luck=max(0, luck + points), base_luck=max(0, base + points))
+    luck, base = score(character)
+    return set_to(character, max(0, luck + points), max(0, base + points))
 
 
-def set_to(character: Character, score: int) -> Character:
-    return replace(character, luck=score, base_luck=score)
+def set_to(character: Character, now: int, base: int | None = None) -> Character:
+    """Sets Luck, and base Luck to the same unless it is given."""
+    return character.with_sheet(replace(sheet_of(character), luck=Track(now, now if base is None else base)))
 
 
 def rested(character: Character, nights: int) -> Character:
-    if character.luck is None or not regenerates(character):
+    if sheet_of(character).luck is None or not regenerates(character):
         return character
-    luck, base = scores(character)
-    return replace(character, luck=min(base, luck + nights * character.level))
+    luck, base = score(character)
+    return set_to(character, min(base, luck + nights * sheet_of(character).level), base)
 
 
 def worth(character: Character, points: int, permanent: bool) -> Pool:
@@ -89,7 +88,7 @@ def worth(character: Character, points: int, permanent: bool) -> Pool:
 
 def burn(character: Character, points: int, permanent: bool | None, die: Die, fleeting: int = 0) -> Burn:
     """With `permanent` unsaid, the burn regenerates if this character's can. Fleeting Luck goes first."""
-    luck, base = scores(character)
+    luck, base = score(character)
     check_has_luck(character, fleeting)
     most = luck + fleeting
     if not 1 <= points <= most:
@@ -102,7 +101,7 @@ def burn(character: Character, points: int, permanent: bool | None, die: Die, fl
     permanent = permanent or not regenerates(character)
     fleeting = min(fleeting, points)
     own = points - fleeting
-    after = replace(character, luck=luck - own, base_luck=base - own if permanent else base)
+    after = set_to(character, luck - own, base - own if permanent else base)
     # It can't be burned for good, so it never has the permanent rate.
     is_split = permanent and regenerates(character) and fleeting
     pool = (
@@ -113,8 +112,14 @@ def burn(character: Character, points: int, permanent: bool | None, die: Die, fl
     return Burn(FLEETING.add(after, -fleeting) if fleeting else after, permanent, throw(pool, die), fleeting)
 
 
+def is_spent(character: Character) -> bool:
+    """Whether Luck is at 0. Luck that is not set is asked for instead."""
+    luck = sheet_of(character).luck
+    return luck is not None and luck.current == 0
+
+
 def check_has_luck(character: Character, fleeting: int = 0) -> None:
-    if character.luck == 0 and not fleeting:
+    if is_spent(character) and not fleeting:
         raise Refusal(f"{character.name} has no Luck left to burn. A King or the GM's award can bring more.")
 
 
@@ -127,8 +132,8 @@ def check_may_help(burner: Character) -> None:
 
 
 def passes_check(character: Character, d20: int) -> bool:
-    return d20 <= scores(character)[0]
+    return d20 <= score(character).current
 
 
 def moved(before: Character, after: Character) -> str:
-    return f"Luck {before.luck_text} → {after.luck_text}"
+    return f"Luck {sheet_of(before).luck_text} → {sheet_of(after).luck_text}"

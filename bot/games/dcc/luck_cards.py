@@ -4,16 +4,14 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.games.dcc import luck
-from bot.games.dcc.odds import next_deal
+from bot.games.dcc.sheet import sheet_of
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Part
-from bot.rules.model.cards import KING, Card
+from bot.rules.model.cards import KING, Card, Dealer
 from bot.rules.model.characters import Character
-from bot.rules.model.deck import Dealer
 from bot.rules.model.encounter import Seat
 from bot.rules.model.events import Event, change, event
 from bot.rules.names import listed
-from bot.rules.play.dealing import next_deck
 
 
 class LuckCards(Part):
@@ -27,7 +25,7 @@ class LuckCards(Part):
     def after_draw(self, fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
         """One set of cards for the seat; each of its characters rolls its own dice."""
         assert seat.card
-        hands = [_Hand(character) for character in fight.standing(seat) if character.luck is not None]
+        hands = [_Hand(character) for character in fight.standing(seat) if sheet_of(character).luck]
         card, jokers = seat.card, []
         while card.is_joker:
             jokers.append(card)
@@ -35,9 +33,12 @@ class LuckCards(Part):
                 hand.reroll(sum(dealer.die(6) for _ in range(3)))
             card = dealer.card()
         for hand in hands:
-            if card.rank <= hand.now.level:
-                hand.gain(rolled := dealer.die(6), f"at or below level {hand.now.level}: d6 rolled {rolled}")
-        may_gain = [hand for hand in hands if hand.now.level > 0 or fight.table.rules.funnel_luck]
+            if card.rank <= sheet_of(hand.now).level:
+                hand.gain(
+                    rolled := dealer.die(6),
+                    f"at or below level {sheet_of(hand.now).level}: d6 rolled {rolled}",
+                )
+        may_gain = [hand for hand in hands if sheet_of(hand.now).level > 0 or fight.table.rules.funnel_luck]
         crowned = may_gain if card.rank == KING else []
         bonus = _bonus_cards(dealer) if crowned else []
         for hand in crowned:
@@ -53,34 +54,15 @@ class LuckCards(Part):
             fight = fight.told(f"{fight.name(seat)} drew {why}", seat)
         return fight.with_seat(replace(seat, card=card, tucked=(*jokers, *bonus)))
 
-    def odds(self, fight: Fight, seat: Seat) -> list[str]:
-        def is_crowned(other: Seat) -> bool:
-            rules = fight.table.rules
-            return any(
-                c.luck is not None and (c.level > 0 or rules.funnel_luck) for c in fight.standing(other)
-            )
-
-        deck, level = next_deck(fight), max(character.level for character in fight.standing(seat))
-        before = [
-            is_crowned(other) for other in fight.seats[: fight.seats.index(seat)] if not fight.is_down(other)
-        ]
-        king, joker, low = (f"{float(p):.1%}" for p in next_deal(deck.cards, deck.discards, before, level))
-        chances = [
-            f"a King {king}",
-            f"a Joker {joker}",
-            *([f"at or below level {level} {low}"] if level else []),
-        ]
-        return [f"{fight.name(seat)} on the next deal: {', '.join(chances)}."]
-
 
 def _why_nothing(characters: list[Character], card: Card, jokers: list[Card], *, has_paid: bool) -> str:
     """For a card that looks as if it should have moved Luck, and did not."""
     if has_paid:
         return ""
-    unset = [character for character in characters if character.luck is None]
+    unset = [character for character in characters if sheet_of(character).luck is None]
     if jokers:
         return f"a Joker and drew again: {card}{' (Luck is not set)' if unset else ''}"
-    if any(card.rank == KING or card.rank <= character.level for character in unset):
+    if any(card.rank == KING or card.rank <= sheet_of(character).level for character in unset):
         return f"{card}, but Luck is not set."
     return f"{card}: no Luck at level 0." if characters and card.rank == KING else ""
 
@@ -111,14 +93,14 @@ class _Hand:
 
     def gain(self, points: int, reason: str) -> None:
         after = luck.gained(self.now, points)
-        self.capped += points - (luck.scores(after)[0] - luck.scores(self.now)[0])
+        self.capped += points - (luck.score(after).current - luck.score(self.now).current)
         self.now = after
         self.reasons.append(reason)
 
     def told(self, drawn: str) -> Event:
         opening = f"{self.now.name} drew {drawn}: "
         if self.capped and self.now == self.before:
-            return event(f"{opening}Luck stays {self.now.luck}, at the cap.", self.now)
+            return event(f"{opening}Luck stays {luck.score(self.now).current}, at the cap.", self.now)
         reasons = (
             [*self.reasons, f"the cap of {luck.CARD_CAP} took {self.capped}"] if self.capped else self.reasons
         )

@@ -2,17 +2,19 @@
 
 import math
 import re
-from dataclasses import replace
 from typing import ClassVar
 
+from bot.games.dcc.sheet import sheet_of
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Button, Part
 from bot.rules.model.encounter import Seat
-from bot.rules.model.foes import Foe
+from bot.rules.model.foes import MAX_GROUP, Foe
+from bot.rules.model.holders import Counter
 
 TO_STAY = 11
 MAX_ADJUSTMENT = 4
 _MOST_OFFERED = 2
+_CHECKED_AT = Counter("losses at the last morale check", most=MAX_GROUP)
 _FEARLESS = re.compile(
     r"""
     mindless
@@ -45,16 +47,16 @@ class Morale(Part):
 
 def is_due(foe: Foe) -> bool:
     losses = _losses(foe)
-    is_passed = any(foe.morale_at < mark <= losses for mark in (1, math.ceil(len(foe.members) / 2)))
-    return is_passed and not foe.is_down and not _FEARLESS.search(foe.special)
+    is_passed = any(_CHECKED_AT.of(foe) < mark <= losses for mark in (1, math.ceil(len(foe.members) / 2)))
+    return is_passed and not foe.is_down and not _FEARLESS.search(sheet_of(foe).special)
 
 
 def checked(foe: Foe) -> Foe:
-    return replace(foe, morale_at=_losses(foe))
+    return _CHECKED_AT.set(foe, _losses(foe))
 
 
 def stays(foe: Foe, d20: int, bonus: int) -> bool:
-    return d20 + foe.saves.get("Will", 0) + bonus >= TO_STAY
+    return d20 + sheet_of(foe).saves.get("Will", 0) + bonus >= TO_STAY
 
 
 def _losses(foe: Foe) -> int:

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.dcc import crits, numbers, scores
-from bot.games.dcc.fields import NUMBERS
-from bot.games.dcc.scores import SAVE_NAMES, SCORES
+from bot.games.dcc import crits
+from bot.games.dcc.fields import CRIT_DIE, FUMBLE_DIE, NUMBERS
+from bot.games.dcc.sheet import SAVE_NAMES, SCORES, modifier, sheet_of
 from bot.rules import names
 from bot.rules.dice import Pool, Term
 from bot.rules.dice.terms import bonus_term, dice_in
 from bot.rules.game.fields import SheetField
-from bot.rules.game.parts import Button, Occasion, Part
+from bot.rules.game.parts import Button, Notation, Occasion, Part
 from bot.rules.model.characters import Character
 from bot.rules.refusal import Refusal
 
@@ -23,7 +23,7 @@ _SHORTEST = 3  # letters that stand for a name, as in "str"
 _ASKED_FOR = {
     name: field
     for field in NUMBERS
-    if field.is_signed or field.has_maximum or field.key in (numbers.CRIT_DIE, numbers.FUMBLE_DIE)
+    if field.is_signed or field.has_maximum or field in (CRIT_DIE, FUMBLE_DIE)
     for name in [next((long for kind, long in SAVE_NAMES.items() if kind == field.label), field.label)]
 }
 
@@ -33,28 +33,22 @@ class NamedRolls(Part):
     help: ClassVar = {"dice": "Roll from your sheet by name, such as `ref`, `find trap` or `d20 + luck`."}
 
     def named_pools(self, character: Character) -> dict[str, Pool]:
-        modifiers = {name: scores.score_modifier(character, name) for name in SCORES}
-        saves = {name: scores.save(character, kind) for kind, name in SAVE_NAMES.items()}
-        bonuses = {**numbers.bonuses(character), "Spell check": numbers.spell_check(character)}
-        dice = {crits.CRIT: crits.crit_pool(character), crits.FUMBLE: crits.fumble_pool(character)}
-        return {
-            **{name: (bonus_term(n, f"{name} modifier"),) for name, n in modifiers.items() if n is not None},
-            **{name: (bonus_term(n, name),) for name, n in saves.items() if n is not None},
-            **{
-                name: (*([Term(1, bonus.die)] if bonus.die else []), bonus_term(bonus.number, name))
-                for name, bonus in bonuses.items()
-                if bonus
-            },
-            **{name: (replace(pool[0], label=name), *pool[1:]) for name, pool in dice.items() if pool},
-        }
+        return named_pools(character)
 
-    def roll_menu(self, character: Character) -> list[str]:
-        if not numbers.has_numbers(character):
-            return []
-        return [name for name in self.named_pools(character) if name not in ("Luck", "Spell check")]
+    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
+        is_wanted = any(sheet_of(each).has_numbers for each in exploring(characters, occasion))
+        return [Button("Roll", "roll", is_spare=True)] if is_wanted else []
+
+
+class RollsByName(Notation):
+    usual = "d20"
+
+    def menu(self, character: Character) -> dict[str, Pool]:
+        pools = named_pools(character) if sheet_of(character).has_numbers else {}
+        return {name: pool for name, pool in pools.items() if name not in ("Luck", "Spell check")}
 
     def spelt_out(self, text: str, character: Character) -> str:
-        pools = self.named_pools(character)
+        pools = named_pools(character)
         text = _without_kind(text, list(pools))
         first = _BETWEEN_NAMES.split(text)[0]
         before_a_comment = (name for name in pools if names.key(first).startswith(f"{names.key(name)} "))
@@ -68,15 +62,33 @@ class NamedRolls(Part):
         return f"d20 + {text}"
 
     def lacking(self, text: str, character: Character) -> list[SheetField]:
-        known = list(self.named_pools(character))
+        known = list(named_pools(character))
         text = _without_kind(text, list(_ASKED_FOR))
         unknown = (words for words in _BETWEEN_NAMES.split(text) if not _meant(words, known))
         meant = dict.fromkeys(_meant(words, list(_ASKED_FOR)) for words in unknown)
         return [_ASKED_FOR[name] for name in meant if name]
 
-    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        is_wanted = any(map(numbers.has_numbers, exploring(characters, occasion)))
-        return [Button("Roll", "roll", is_spare=True)] if is_wanted else []
+
+def named_pools(character: Character) -> dict[str, Pool]:
+    """Returns each number on the sheet as the terms that it adds to a roll, by name."""
+    sheet = sheet_of(character)
+    scores = [*((name, sheet.score(name)) for name in SCORES), ("Luck", sheet.luck)]
+    bonuses = {**sheet.bonuses, "Spell check": sheet.spell_check}
+    dice = {crits.CRIT: crits.crit_pool(character), crits.FUMBLE: crits.fumble_pool(character)}
+    return {
+        **{name: (bonus_term(modifier(t.current), f"{name} modifier"),) for name, t in scores if t},
+        **{
+            name: (bonus_term(sheet.saves[kind], name),)
+            for kind, name in SAVE_NAMES.items()
+            if kind in sheet.saves
+        },
+        **{
+            name: (*([Term(1, bonus.die)] if bonus.die else []), bonus_term(bonus.number, name))
+            for name, bonus in bonuses.items()
+            if bonus
+        },
+        **{name: (replace(pool[0], label=name), *pool[1:]) for name, pool in dice.items() if pool},
+    }
 
 
 def exploring(characters: list[Character], occasion: Occasion) -> list[Character]:

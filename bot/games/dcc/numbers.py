@@ -1,31 +1,23 @@
-"""The other numbers that a player rolls: how each is read from a character, and checked as text."""
+"""Reading the numbers on a DCC sheet from text: scores, bonuses, dice and spells."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
-from bot.games.dcc.scores import SAVE_KEYS, SCORE_KEYS, Save, with_trait
+from bot.games.dcc.sheet import MAX_SCORE, Bonus, DccSheet, Save, Score
+from bot.games.dcc.weapons import MAX_BONUS
 from bot.rules.game.fields import NONE, items_of
-from bot.rules.model.characters import Character
-from bot.rules.model.foe_sheets import MAX_ACTION_DIE, checked_action_dice
-from bot.rules.model.foes import Foe
-from bot.rules.model.stored_words import stored
-from bot.rules.model.weapons import MAX_BONUS
+from bot.rules.model.holders import Dice, Track, dice_text
 from bot.rules.names import MINUS_SIGNS, key, quoted, tidy
 from bot.rules.refusal import Refusal, within
-
-ACTION_DICE = stored("trait", "action_dice")
-CRIT_DIE = stored("trait", "crit_die")
-CRIT_TABLE = stored("trait", "crit_table")
-THREAT = stored("trait", "threat_range")
-FUMBLE_DIE = stored("trait", "fumble_die")
-SPELL_CHECK = stored("trait", "spell_check")
-SPELLS = stored("trait", "spells")
-BONUSES = stored("trait", "bonuses")
 
 MAX_BONUSES = MAX_SPELLS = 40
 MAX_TITLE = 40  # of a spell or a bonus
 MAX_SPELL_LEVEL = 5
+MAX_CLASS = 40
+MAX_LUCK_DIE = MAX_ACTION_DIE = 100
+MAX_ACTIONS = 10
+MAX_SPECIAL = 300
 
 _DIE = re.compile(
     r"""
@@ -71,109 +63,57 @@ _LEVEL_HEADING = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_SAVE_KIND = re.compile(
-    r"\b(?:(?P<Fort>fort(?:itude)?)|(?P<Ref>ref(?:lex)?)|(?P<Will>will(?:power)?))\b", re.I
-)
 
 
-class Bonus(NamedTuple):
-    number: int = 0
-    die: int | None = None  # rolled in place of the usual one
-
-    def __str__(self) -> str:
-        if self.die is None:
-            return f"{self.number:+}"
-        return f"d{self.die}{self.number:+}".removesuffix("+0")
+def with_spells(sheet: DccSheet, text: str) -> DccSheet:
+    """Adds spells to those on the sheet, by name. One whose level is "none" goes."""
+    spells = _merged(format_spells(sheet.spells), text, _spells, MAX_SPELLS, "spells")
+    return replace(sheet, spells={name: int(level) if level else None for name, level in spells})
 
 
-class Crit(NamedTuple):
-    dice: str  # such as d14 or d30+2; either may be empty
-    table: str
+def format_spells(spells: Mapping[str, int | None]) -> str:
+    return _listed((name, str(level or "")) for name, level in spells.items())
 
 
-class SaveCalled(NamedTuple):
-    """What an effect such as "DC 14 Ref save for half" asks for."""
-
-    kind: Save | None
-    dc: int | None
-    halves: bool
+def with_bonuses(sheet: DccSheet, text: str) -> DccSheet:
+    """Adds named bonuses to those on the sheet. One that is "none" goes."""
+    bonuses = _merged(format_bonuses(sheet.bonuses), text, _bonuses, MAX_BONUSES, "named bonuses")
+    return replace(sheet, bonuses={name: read_bonus(name, bonus) for name, bonus in bonuses})
 
 
-def has_numbers(character: Character) -> bool:
-    """Any beyond those that the cards need. A table with none sees no buttons for them."""
-    scores = (trait for name, trait in SCORE_KEYS.items() if name != "Agility")
-    return not character.traits.keys().isdisjoint(
-        (*scores, *SAVE_KEYS.values(), CRIT_DIE, SPELL_CHECK, BONUSES)
-    )
+def format_bonuses(bonuses: Mapping[str, Bonus]) -> str:
+    return _listed((name, str(bonus)) for name, bonus in bonuses.items())
 
 
-def action_dice(holder: Character | Foe) -> tuple[int, ...]:
-    if isinstance(holder, Foe):
-        return holder.action_dice
-    return tuple(map(int, re.findall("[0-9]+", holder.traits.get(ACTION_DICE, "d20"))))
+def checked_score(name: Score, text: str) -> str:
+    """Checks a score. A lone number stays alone, as it is the maximum and leaves any loss as it is."""
+    if text == "none":
+        return ""
+    if not re.fullmatch("-?[0-9]{1,9}(?:/[0-9]{1,9})?", text):
+        raise Refusal(f"I can't read {quoted(text)} as {name}. Write it like 13, or 11/13 when hurt.")
+    track = Track.parse(text)
+    within(name, track.max, int("/" not in text), MAX_SCORE)
+    within(f"Current {name}", track.current, 0, track.max)
+    return str(track) if "/" in text else str(track.max)
 
 
-def crit(character: Character) -> Crit:
-    return Crit(character.traits.get(CRIT_DIE, ""), character.traits.get(CRIT_TABLE, ""))
+def checked_class(text: str) -> str:
+    if len(name := tidy(text)) > MAX_CLASS:
+        raise Refusal(f"The class {quoted(name)} is too long. Keep it to {MAX_CLASS} characters.")
+    return name
 
 
-def threat_range(character: Character) -> int | None:
-    """The lowest natural roll that threatens a crit."""
-    return int(character.traits[THREAT]) if THREAT in character.traits else None
+def checked_luck_die(text: str) -> str:
+    if text.strip().lower() in ("", "default", "0", *NONE):
+        return ""
+    if not (match := re.fullmatch(r"(?:1?d)?([0-9]{1,3})", text.strip().lower())):
+        raise Refusal(f"I can't read {quoted(text)} as a Luck die. Write it like d5, or default.")
+    return "d" + str(within("A Luck die's size", int(match[1]), 2, MAX_LUCK_DIE))
 
 
-def fumble_die(character: Character) -> str:
-    return character.traits.get(FUMBLE_DIE, "")
-
-
-def spell_check(character: Character) -> Bonus | None:
-    return (
-        read_bonus("a spell check", character.traits[SPELL_CHECK])
-        if SPELL_CHECK in character.traits
-        else None
-    )
-
-
-def spells(character: Character) -> dict[str, int | None]:
-    """Each with its level, if that was given."""
-    return {name: int(level) if level else None for name, level in _spells(character.traits.get(SPELLS, ""))}
-
-
-def bonuses(character: Character) -> dict[str, Bonus]:
-    return {name: read_bonus(name, text) for name, text in _bonuses(character.traits.get(BONUSES, ""))}
-
-
-def with_spell(character: Character, name: str, level: int) -> Character:
-    return with_more(character, SPELLS, character.traits.get(SPELLS, ""), checked_spells(f"{name} {level}"))
-
-
-def with_bonus(character: Character, name: str, bonus: Bonus) -> Character:
-    return with_more(
-        character, BONUSES, character.traits.get(BONUSES, ""), checked_bonuses(f"{name} {bonus}")
-    )
-
-
-def with_more(character: Character, trait: str, old: str, new: str) -> Character:
-    """Spells or bonuses join those that are there, by name. One that is "none" goes."""
-    read, check = (_spells, checked_spells) if trait == SPELLS else (_bonuses, checked_bonuses)
-    by_name = {key(name): (name, value) for name, value in read(old)}
-    for name, value in read(new):
-        by_name[key(name)] = name, value or by_name.get(key(name), ("", ""))[1]
-    return with_trait(
-        character, trait, check(_listed(each for each in by_name.values() if each[1] != "none"))
-    )
-
-
-def save_called_by(effect: str) -> SaveCalled | None:
-    dc = re.search(r"\bDC:? ?([0-9]{1,2})\b", effect, re.IGNORECASE)
-    if not dc and not re.search(r"\bsav(?:e|es|ing)\b", effect, re.IGNORECASE):
-        return None
-    # "It will burn" names no save, so the one nearest the DC counts.
-    named = sorted(
-        _SAVE_KIND.finditer(effect), key=lambda found: abs(found.start() - (dc.start() if dc else 0))
-    )
-    kind = next((kind for found in named for kind in SAVE_KEYS if found[kind] and _is_a_save(found)), None)
-    return SaveCalled(kind, int(dc[1]) if dc else None, bool(re.search(r"\bhal[fv]|½|1/2", effect, re.I)))
+def checked_action_dice(dice: Dice) -> Dice:
+    within("The number of action dice", len(dice), 1, MAX_ACTIONS)
+    return tuple(within("An action die's size", sides, 2, MAX_ACTION_DIE) for sides in dice)
 
 
 def read_bonus(what: str, text: str) -> Bonus:
@@ -214,7 +154,7 @@ def checked_action_dice_text(text: str) -> str:
     if not all(found):
         raise Refusal(f"I can't read {quoted(text)} as action dice. Write them like d20+d14.")
     dice = [int(die["sides"]) for die in found if die for _ in range(int(die["count"] or 1))]
-    return "+".join(f"d{sides}" for sides in checked_action_dice(tuple(dice)))
+    return dice_text(checked_action_dice(tuple(dice)))
 
 
 def checked_crit_table(text: str) -> str:
@@ -271,6 +211,15 @@ def _bonuses(text: str) -> list[tuple[str, str]]:
     return found
 
 
+def _merged(
+    old: str, new: str, read: Callable[[str], list[tuple[str, str]]], most: int, what: str
+) -> list[tuple[str, str]]:
+    by_name = {key(name): (name, value) for name, value in read(old)}
+    for name, value in read(new):
+        by_name[key(name)] = name, value or by_name.get(key(name), ("", ""))[1]
+    return _limited([each for each in by_name.values() if each[1] != "none"], most, what)
+
+
 def _limited(named: list[tuple[str, str]], most: int, what: str) -> list[tuple[str, str]]:
     named = list({key(name): (name, value) for name, value in named}.values())
     if len(named) > most:
@@ -282,11 +231,6 @@ def _limited(named: list[tuple[str, str]], most: int, what: str) -> list[tuple[s
 
 def _listed(named: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"{name} {value}".rstrip() for name, value in named)
-
-
-def _is_a_save(found: re.Match[str]) -> bool:
-    around = found.string[max(0, found.start() - 7) : found.end() + 7]
-    return found[0] != "will" or bool(re.search(r"sav|dc", around, re.IGNORECASE))
 
 
 def _clears(text: str) -> bool:

@@ -9,7 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from bot.games.dcc.sheet import sheet_of
+from bot.rules.game.fight import Fight
 from bot.rules.model.cards import KING, Card
+from bot.rules.model.encounter import Seat
+from bot.rules.play.dealing import next_deck
 
 Kind = Literal["kings", "jokers", "others"]
 
@@ -25,6 +29,28 @@ class _Pile(NamedTuple):
     jokers: int
     others: int
     is_reshuffled: bool
+
+
+def odds_for(fight: Fight, seat: Seat) -> list[str]:
+    """Says how likely the seat is to draw a King, a Joker or a low card on the next deal."""
+
+    def is_crowned(other: Seat) -> bool:
+        rules = fight.table.rules
+        return any(
+            sheet_of(c).luck and (sheet_of(c).level > 0 or rules.funnel_luck) for c in fight.standing(other)
+        )
+
+    deck, level = next_deck(fight), max(sheet_of(character).level for character in fight.standing(seat))
+    before = [
+        is_crowned(other) for other in fight.seats[: fight.seats.index(seat)] if not fight.is_down(other)
+    ]
+    king, joker, low = (f"{float(p):.1%}" for p in next_deal(deck.cards, deck.discards, before, level))
+    chances = [
+        f"a King {king}",
+        f"a Joker {joker}",
+        *([f"at or below level {level} {low}"] if level else []),
+    ]
+    return [f"{fight.name(seat)} on the next deal: {', '.join(chances)}."]
 
 
 def next_deal(deck: Sequence[Card], discards: Sequence[Card], before: Sequence[bool], level: int) -> Odds:

@@ -4,36 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.dcc import burning, effects, numbers, scores
+from bot.games.dcc import burning, effects
 from bot.games.dcc.named_rolls import exploring
-from bot.games.dcc.scores import SAVE_NAMES, SAVE_OF, Save
+from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, Save, modifier, sheet_of
+from bot.games.dcc.weapons import Weapon
 from bot.rules import dice
 from bot.rules.dice import Die, Term
 from bot.rules.dice.terms import bonus_term
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.owed_rules import OwedRules
+from bot.rules.game.open_rolls import OpenRoll, Owed
 from bot.rules.game.parts import Button, Example, Occasion, Part
 from bot.rules.model.characters import Character
 from bot.rules.model.events import event
-from bot.rules.model.marks import Mark, Until
-from bot.rules.model.owed import Owed
-from bot.rules.model.refs import Ref
+from bot.rules.model.holders import HP
+from bot.rules.model.marks import Mark, Ref, Until
 from bot.rules.model.rolls import Roll
-from bot.rules.model.stored_words import stored
-from bot.rules.model.tracks import HP
-from bot.rules.model.weapons import Weapon
 from bot.rules.names import counted, listed
 from bot.rules.play import actions, attacks, marking, owing, wounds
 
 MAX_SAVERS = 100  # in one step, and waiting at once
 MAX_DC = 99
 
-_DAMAGE, _HALVES, _ROUNDS, _IS_OWN = (stored("owed number", w) for w in ("damage", "halves", "rounds", "own"))
-_SKIPS = stored("owed number", "skips")
-_NAME, _TRACK, _MARK, _UNTIL = (stored("owed word", word) for word in ("save", "track", "mark", "until"))
-_UNTILS: dict[str, Until] = {"rest": "rest", "cured": "cured"}
 
 _HELP = """\
 `/save` rolls Fortitude, Reflex or Will for any characters and foes at once, with damage or a condition for \
@@ -61,34 +54,68 @@ class Stakes:
         return "; ".join(filter(None, clauses))
 
 
-class SavesOwed(OwedRules):
-    key, deed, label = stored("owed", "save"), "to apply the save", "Apply"
+@dataclass(frozen=True, kw_only=True)
+class SavingThrow(OpenRoll):
+    """A character's save, which waits to be applied while Luck could still turn one of its step's."""
 
-    def answers(self, fight: Fight, owed: Owed) -> list[Button]:
-        return [Button(f"Apply {owed.words[_NAME]}", "apply-save", (owed.step,))]
+    key: ClassVar[str] = "save"
 
-    def lapse(self, fight: Fight, owed: Owed) -> str:
-        saver = fight.party.get(owed.target.character)
+    saver: Ref
+    name: str  # such as "Reflex save, DC 12"
+    stakes: Stakes
+
+    @property
+    def is_waiting(self) -> bool:
+        return True
+
+    def why_final(self, fight: Fight) -> str:
+        return "" if self.has_failed else "That save has succeeded."
+
+    def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
+        """Says whether the save still fails, and applies its step's saves once Luck can turn no more."""
+        saver, rise = fight.party[self.saver.character], f"{self.roll.total} → {roll.total}"
+        text = (
+            f"The save: {rise}, and {saver.name} still fails."
+            if roll.falls_short
+            else f"✨ {rise}: Luck turns it, and {saver.name} saves!"
+        )
+        fight = fight.with_roll(replace(self, roll=roll)).with_events(event(text, saver))
+        return fight if under(fight, self.step) else applied(fight, self.step)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveToApply(Owed):
+    """The word that the saving throw with the same id is final."""
+
+    key, deed, label = "save", "to apply the save", "Apply"
+
+    is_own: bool = False  # the player called for it, and so may apply it
+
+    @property
+    def is_gms(self) -> bool:
+        return not self.is_own
+
+    @property
+    def together(self) -> object:
+        return self.step
+
+    def answers(self, fight: Fight) -> list[Button]:
+        name = next(each.name for each in fight.rolls if isinstance(each, SavingThrow) and each.id == self.id)
+        return [Button(f"Apply {name}", "apply-save", (self.step,))]
+
+    def why_lapsed(self, fight: Fight) -> str:
+        saver = fight.party.get(self.target.character)
         return (
             ""
             if saver and not fight.game.is_dead(saver)
             else "A save is dropped: its roller is dead or gone."
         )
 
-    def together(self, owed: Owed) -> object:
-        return owed.step
-
-    def is_gms(self, owed: Owed) -> bool:
-        return not owed.numbers[_IS_OWN]
-
-
-SAVES = SavesOwed()
-
 
 class Saves(Part):
     beyond_cards = True
     name = "saving throws"
-    owed_rules = (SAVES, effects.EFFECTS)
+    owed = (SaveToApply, effects.Effect)
     help: ClassVar = {"spells-and-saves": _HELP}
     examples = (Example("Mira", "save", {"who": "Mira", "kind": "reflex", "dc": 12}),)
 
@@ -97,12 +124,12 @@ class Saves(Part):
         if seat is None or not special_attacks(fight) or not actions.is_any_left(fight):
             return []
         assert seat.foe
-        is_all_it_has = len(special_attacks(fight)) == len(seat.foe.attacks)
+        is_all_it_has = len(special_attacks(fight)) == len(sheet_of(seat.foe).attacks)
         return [Button("Special attack", "save-attack", (seat.id, seat.foe.arrival), is_all_it_has, seat.id)]
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
         savers = characters if occasion == "foes" else exploring(characters, occasion)
-        is_wanted = occasion != "sheet" and any(map(numbers.has_numbers, savers))
+        is_wanted = occasion != "sheet" and any(sheet_of(each).has_numbers for each in savers)
         return [Button("Save", "save", is_spare=True)] if is_wanted else []
 
 
@@ -112,15 +139,16 @@ SAVING_THROWS = Saves()
 def special_attacks(fight: Fight) -> list[Weapon]:
     """The acting foe's that roll nothing to hit, such as a breath."""
     foe = fight.acting.foe if fight.acting else None
-    return [weapon for weapon in foe.attacks if not weapon.rolls_to_hit] if foe else []
+    return [weapon for weapon in sheet_of(foe).attacks if not weapon.rolls_to_hit] if foe else []
 
 
 def roll_for(saver: Fighter, kind: Save, dc: int, die: Die) -> Roll:
     """Where the sheet is silent it takes the score's modifier, or nothing, and says so."""
-    bonus, label, character = scores.save(saver.sheet, kind), SAVE_NAMES[kind], saver.character
+    sheet, character = sheet_of(saver.holder), saver.character
+    bonus, label = sheet.saves.get(kind), SAVE_NAMES[kind]
     if bonus is None:
-        score = next(score for score, its_save in SAVE_OF.items() if its_save == kind)
-        bonus, label = (character and scores.score_modifier(character, score)) or 0, f"assumed {label}"
+        score = next(sheet.score(name) for name, its_save in SAVE_OF.items() if its_save == kind)
+        bonus, label = modifier(score.current) if character and score else 0, f"assumed {label}"
     return Roll(
         character.player if character else 0,
         character.id if character else None,
@@ -148,8 +176,9 @@ def rolled(
         saver = fighters.named_by(fight, ref)[0]
         if is_held and saver.character:
             told = event(f"{_result(saver, roll)}.", saver.character)
-            owed = _owed(step, number, name, ref, roll, stakes, is_own=is_own)
-            fight = fight.with_owed(owed).with_events(replace(told, working=str(roll.throw), is_roll=True))
+            save = SavingThrow(step=step, number=number, roll=roll, saver=ref, name=name, stakes=stakes)
+            fight = fight.with_roll(save).with_owed(SaveToApply(step, number, ref, is_own=is_own))
+            fight = fight.with_events(replace(told, working=str(roll.throw), is_roll=True))
         else:
             suffered = _suffered(fight, saver, roll, stakes, dealer)
             fight = attacks.with_working(fight, suffered, "" if saver.foe else str(roll.throw))
@@ -157,52 +186,37 @@ def rolled(
     return _marked(fight, now, stakes)
 
 
-def waiting(fight: Fight, step: int | None = None) -> list[Owed]:
-    return [each for each in owing.still_open(fight) if each.kind == SAVES.key and step in (None, each.step)]
-
-
-def roll_of(owed: Owed) -> Roll:
-    assert owed.roll
-    return owed.roll
-
-
-def has_failed(roll: Roll) -> bool:
-    return (roll.margin or 0) < 0
+def waiting(fight: Fight, step: int | None = None) -> list[SavingThrow]:
+    """Returns the saves that have yet to be applied: all of them, or one step's."""
+    return [
+        each
+        for each in owing.open_rolls(fight)
+        if isinstance(each, SavingThrow) and step in (None, each.step)
+    ]
 
 
 def can_be_turned(fight: Fight, roll: Roll) -> bool:
     """By anyone whose Luck is known."""
-    return has_failed(roll) and any(each.luck is not None for each in burning.burners_for(fight, roll))
+    return roll.falls_short and any(sheet_of(each).luck for each in burning.burners_for(fight, roll))
 
 
 def under(fight: Fight, step: int) -> list[Button]:
-    is_open = any(can_be_turned(fight, roll_of(each)) for each in waiting(fight, step))
-    return [Button("Burn Luck", "burn-save", (step,))] if is_open else []
-
-
-def with_luck(fight: Fight, owed: Owed, roll: Roll) -> Fight:
-    saver, rise = fight.party[owed.target.character], f"{roll_of(owed).total} → {roll.total}"
-    text = (
-        f"The save: {rise}, and {saver.name} still fails."
-        if has_failed(roll)
-        else f"✨ {rise}: Luck turns it, and {saver.name} saves!"
-    )
-    fight = fight.with_owed(replace(owed, roll=roll)).with_events(event(text, saver))
-    return fight if under(fight, owed.step) else applied(fight, owed.step)
+    is_open = any(can_be_turned(fight, each.roll) for each in waiting(fight, step))
+    return [Button("Burn Luck", "burn", (step,))] if is_open else []
 
 
 def applied(fight: Fight, step: int) -> Fight:
+    """Deals out what one step's waiting saves have earned."""
     held = waiting(fight, step)
-    stakes = _stakes(held[0])
-    fight = replace(fight, owed=tuple(each for each in fight.owed if each not in held))
+    stakes, fight = held[0].stakes, fight.without_owed(*(each.id for each in held))
     if stakes.damage:
-        for owed in held:
-            fight = _suffered(fight, fighters.named_by(fight, owed.target)[0], roll_of(owed), stakes, None)
+        for each in held:
+            fight = _suffered(fight, fighters.named_by(fight, each.saver)[0], each.roll, stakes, None)
     else:
-        failed = [fight.party[owed.target.character] for owed in held if has_failed(roll_of(owed))]
-        text = f"{held[0].words[_NAME]}, is settled: {listed(c.name for c in failed) or 'nobody'} failed."
+        failed = [fight.party[each.saver.character] for each in held if each.has_failed]
+        text = f"{held[0].name}, is settled: {listed(c.name for c in failed) or 'nobody'} failed."
         fight = fight.with_events(event(text, *failed))
-    return _marked(fight, [(owed.target, roll_of(owed)) for owed in held], stakes)
+    return _marked(fight, [(each.saver, each.roll) for each in held], stakes)
 
 
 def _result(saver: Fighter, roll: Roll) -> str:
@@ -211,12 +225,12 @@ def _result(saver: Fighter, roll: Roll) -> str:
         shown = f"natural {face}!" if saver.foe else f"{roll.total}, natural {face}!"
     else:
         shown = f"total {roll.total}" if roll.total in (1, 20) else str(roll.total)
-    return f"{saver.name} {'fails' if has_failed(roll) else 'saves'} ({shown})"
+    return f"{saver.name} {'fails' if roll.falls_short else 'saves'} ({shown})"
 
 
 def _suffered(fight: Fight, saver: Fighter, roll: Roll, stakes: Stakes, dealer: Character | None) -> Fight:
     spared = stakes.damage // 2 if stakes.halves else 0
-    points, opening = stakes.damage if has_failed(roll) else spared, _result(saver, roll)
+    points, opening = stakes.damage if roll.falls_short else spared, _result(saver, roll)
     if not points:
         return fight.with_events(
             event(f"{opening}{': no damage' if stakes.damage else ''}.", *saver.characters)
@@ -230,7 +244,7 @@ def _marked(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stakes) -> 
     """On someone with no seat, a mark that would end with the fight lasts until rest."""
     bearers: dict[str, list[Ref]] = {}
     losing = ", losing their turns" if stakes.skips else ""
-    for ref in (ref for ref, roll in rolls if stakes.mark and has_failed(roll)):
+    for ref in (ref for ref, roll in rolls if stakes.mark and roll.falls_short):
         saver = fighters.named_by(fight, ref)[0]
         if saver.character.is_dead if saver.character else saver.is_down:
             continue
@@ -244,36 +258,4 @@ def _marked(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stakes) -> 
             marking.about(fight, refs, f" marked: {stakes.mark}{how_long}{losing}.")
             for how_long, refs in bearers.items()
         )
-    )
-
-
-def _owed(step: int, number: int, name: str, ref: Ref, roll: Roll, stakes: Stakes, *, is_own: bool) -> Owed:
-    return Owed(
-        SAVES.key,
-        step,
-        number,
-        ref,
-        numbers={
-            _DAMAGE: stakes.damage,
-            _HALVES: int(stakes.halves),
-            _ROUNDS: stakes.rounds,
-            _SKIPS: int(stakes.skips),
-            _IS_OWN: int(is_own),
-        },
-        roll=roll,
-        words={_NAME: name, _TRACK: stakes.track, _MARK: stakes.mark, _UNTIL: stakes.until},
-    )
-
-
-def _stakes(owed: Owed) -> Stakes:
-    given, words = owed.numbers, owed.words
-    until = _UNTILS.get(words[_UNTIL], "fight")
-    return Stakes(
-        given[_DAMAGE],
-        words[_TRACK],
-        bool(given[_HALVES]),
-        words[_MARK],
-        given[_ROUNDS],
-        until,
-        bool(given[_SKIPS]),
     )

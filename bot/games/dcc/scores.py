@@ -1,108 +1,106 @@
-"""The six scores, each with its current value and its maximum, and the three saves that hang on them."""
+"""Scores that are hurt, burned or lost for good, and the rest that brings them back."""
 
-import re
 from dataclasses import replace
-from typing import Literal
+from functools import partial
 
-from bot.games.dcc.luck import modifier
-from bot.rules.model.characters import MAX_SCORE, Character, merged_traits
-from bot.rules.model.foes import Foe
-from bot.rules.model.stored_words import stored
-from bot.rules.model.tracks import Track
-from bot.rules.model.weapons import MAX_BONUS
-from bot.rules.names import quoted
-from bot.rules.refusal import Refusal, within
+from bot.games.dcc import luck
+from bot.games.dcc.fields import NUMBERS, SAVE_FIELDS, SCORE_FIELDS
+from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, SCORES, Score, modifier, sheet_of
+from bot.rules.game.combat import ScoreTrack
+from bot.rules.game.edits import Edit
+from bot.rules.game.parts import Part
+from bot.rules.model.characters import Character
+from bot.rules.model.events import Event, change, changes
+from bot.rules.model.holders import HP, Track
+from bot.rules.model.house_rules import HouseRules
 
-Score = Literal["Strength", "Agility", "Stamina", "Personality", "Intelligence", "Luck"]
-Save = Literal["Fort", "Ref", "Will"]
 
-SCORES: tuple[Score, ...] = ("Strength", "Agility", "Stamina", "Personality", "Intelligence", "Luck")
-# Luck has slots of its own. So has Agility now, which breaks ties; its trait is there only while it is hurt.
-SCORE_KEYS: dict[Score, str] = {
-    "Strength": stored("trait", "strength"),
-    "Agility": stored("trait", "hurt_agility"),
-    "Stamina": stored("trait", "stamina"),
-    "Personality": stored("trait", "personality"),
-    "Intelligence": stored("trait", "intelligence"),
+class Scores(Part):
+    fields = NUMBERS
+
+    def sheet(self, character: Character) -> list[tuple[str, ...]]:
+        sheet = sheet_of(character)
+        if not sheet.scores.keys() - {"Agility"} and not hurt(character):
+            return []
+        given = {name: track for name in SCORES if (track := sheet.score(name))}
+        return [("Scores", *(f"{name} {t.brief} ({modifier(t.current):+})" for name, t in given.items()))]
+
+    def is_implied_by(self, edit: Edit) -> bool:
+        return any(edit.values.get(field.key) for field in self.fields)
+
+    def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
+        """Keeps what was lost where a lone number gives a new maximum. A save that is not given follows."""
+        sheet = sheet_of(after)
+        for name, field in SCORE_FIELDS.items():
+            if (text := edit.values.get(field.key)) and (written := sheet.score(name)):
+                old = sheet_of(before).score(name)
+                lost = old.max - old.current if old and "/" not in text else 0
+                new = Track(max(0, written.current - lost), written.max)
+                has_save = name in SAVE_OF and SAVE_FIELDS[SAVE_OF[name]].key in edit.values
+                basis = written if has_save else old or new
+                sheet = sheet.with_score(name, new).with_save_moved(name, basis.current, new.current)
+        return after.with_sheet(sheet)
+
+
+class HurtScores(Part):
+    def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
+        return [f"{name[:3]} {track}" for name, track in hurt(character).items()]
+
+
+def score_of(name: Score, character: Character) -> Track | None:
+    return sheet_of(character).score(name)
+
+
+def hurt(character: Character) -> dict[Score, Track]:
+    scores = sheet_of(character).scores
+    return {name: scores[name] for name in SCORES if name in scores and not scores[name].is_full}
+
+
+def changed(name: Score, before: Character, by: int) -> tuple[Character, str]:
+    """Hurts or heals a score, and says how it now stands."""
+    track = score_of(name, before)
+    assert track
+    after, words = _moved(before, name, track, track.changed(by))
+    return after, words if track.changed(by).current else f"{words}; the book says what 0 means"
+
+
+def lost_for_good(before: Character, name: Score) -> tuple[Character, str]:
+    """Takes one point off a score and its maximum. The words are empty if the sheet has no such score."""
+    if (track := score_of(name, before)) is None:
+        return before, ""
+    after, words = _moved(before, name, track, Track(max(0, track.current - 1), max(1, track.max - 1)))
+    return after, f" ({words})"
+
+
+def rested(before: Character, nights: int, *, in_bed: bool) -> tuple[Character, list[Event]]:
+    """Gives back the Luck, hit points and scores that rest does, and lifts the marks that last until it."""
+    after, points = luck.rested(before, nights), nights * (2 if in_bed else 1)
+    if HP in after.tracks:
+        after = after.with_track(HP, after.tracks[HP].changed(points))
+    gains = list(map(str, changes(before, after)))
+    for name in hurt(after):
+        after, words = changed(name, after, points)
+        gains.append(words)
+    ended = [mark.text for mark in after.marks if mark.until == "rest"]
+    after = replace(after, marks=tuple(mark for mark in after.marks if mark.until != "rest"))
+    if not gains and not ended:
+        return after, []
+    clauses = filter(None, (", ".join(gains), *(f"“{text}” is lifted" for text in ended)))
+    return after, [change(f"{after.name}: {'; '.join(clauses)}.", before, after, "rested")]
+
+
+def _moved(before: Character, name: Score, old: Track, new: Track) -> tuple[Character, str]:
+    """Sets a score and moves its save, with words such as "Agility 13 → 11/13, Reflex +2 → +1"."""
+    was = sheet_of(before)
+    now = was.with_score(name, new).with_save_moved(name, old.current, new.current)
+    words = f"{name} {old.current} → {new.brief}"
+    if now.saves != was.saves:
+        kind = SAVE_OF[name]
+        words += f", {SAVE_NAMES[kind]} {was.saves[kind]:+} → {now.saves[kind]:+}"
+    return before.with_sheet(now), words
+
+
+SCORE_TRACKS: dict[str, ScoreTrack] = {
+    name: ScoreTrack(name, field, partial(score_of, name), partial(changed, name))
+    for name, field in SCORE_FIELDS.items()
 }
-SAVE_KEYS: dict[Save, str] = {
-    "Fort": stored("trait", "fortitude"),
-    "Ref": stored("trait", "reflex"),
-    "Will": stored("trait", "will"),
-}
-SAVE_NAMES: dict[Save, str] = {"Fort": "Fortitude", "Ref": "Reflex", "Will": "Will"}
-SAVE_OF: dict[Score, Save] = {"Stamina": "Fort", "Agility": "Ref", "Personality": "Will"}
-
-
-def score(character: Character, name: Score) -> Track | None:
-    """None if the sheet does not give it."""
-    if name == "Luck":
-        return None if character.luck is None else Track(character.luck, character.base_luck or 0)
-    text = character.traits.get(SCORE_KEYS[name])
-    track = as_track(text) if text else None
-    if name == "Agility" and (track is None or max(1, track.current) != character.agility):
-        return Track(character.agility, character.agility)
-    return track
-
-
-def score_modifier(character: Character, name: Score) -> int | None:
-    track = score(character, name)
-    return None if track is None else modifier(track.current)
-
-
-def with_score(character: Character, name: Score, track: Track) -> Character:
-    """The save that hangs on it moves by the change in its modifier."""
-    old = score(character, name)
-    changed = with_only_score(character, name, track)
-    return with_save_moved(changed, name, old.current, track.current) if old else changed
-
-
-def with_only_score(character: Character, name: Score, track: Track) -> Character:
-    if name == "Luck":
-        return replace(character, luck=track.current, base_luck=track.max)
-    if name == "Agility":
-        character = replace(character, agility=max(1, track.current))
-    is_implied = name == "Agility" and track.is_full and track.current > 0
-    return with_trait(character, SCORE_KEYS[name], "" if is_implied else str(track))
-
-
-def save(holder: Character | Foe, kind: Save) -> int | None:
-    """The whole bonus as it is now, or None if the sheet does not give it."""
-    if isinstance(holder, Foe):
-        return holder.saves.get(kind)
-    text = holder.traits.get(SAVE_KEYS[kind])
-    return int(text) if text else None
-
-
-def with_save(character: Character, kind: Save, bonus: int) -> Character:
-    return with_trait(
-        character, SAVE_KEYS[kind], f"{within(f'A {kind} save', bonus, -MAX_BONUS, MAX_BONUS):+}"
-    )
-
-
-def with_save_moved(character: Character, name: Score, was: int, now: int) -> Character:
-    kind = SAVE_OF.get(name)
-    if kind is None or (bonus := save(character, kind)) is None:
-        return character
-    return with_save(character, kind, max(-MAX_BONUS, min(MAX_BONUS, bonus + modifier(now) - modifier(was))))
-
-
-def with_trait(character: Character, key: str, text: str) -> Character:
-    return replace(character, traits=merged_traits(character.traits, {key: text}))
-
-
-def as_track(text: str) -> Track:
-    now, _, most = text.partition("/")
-    return Track(int(now), int(most or now))
-
-
-def checked_score(name: Score, text: str) -> str:
-    """A lone number stays alone, as it is the maximum and leaves any loss as it is."""
-    if text == "none":
-        return ""
-    if not re.fullmatch("-?[0-9]{1,9}(?:/[0-9]{1,9})?", text):
-        raise Refusal(f"I can't read {quoted(text)} as {name}. Write it like 13, or 11/13 when hurt.")
-    track = as_track(text)
-    within(name, track.max, int("/" not in text), MAX_SCORE)
-    within(f"Current {name}", track.current, 0, track.max)
-    return str(track) if "/" in text else str(track.max)

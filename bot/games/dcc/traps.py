@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from bot.games.dcc import effects
 from bot.games.dcc.action_dice import with_bonus
+from bot.games.dcc.sheet import sheet_of
+from bot.games.dcc.weapons import Weapon, read_weapons
 from bot.rules import dice
 from bot.rules.dice import Die
 from bot.rules.game import fighters
@@ -12,9 +14,8 @@ from bot.rules.game.combat import AttackRequest
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.model.events import event
-from bot.rules.model.refs import Ref
-from bot.rules.model.tracks import HP
-from bot.rules.model.weapons import Weapon, read_weapons
+from bot.rules.model.holders import HP
+from bot.rules.model.marks import Ref
 from bot.rules.names import capitalised, listed
 from bot.rules.play import wounds
 from bot.rules.play.attacks import MAX_SWINGS
@@ -45,7 +46,7 @@ def _rolled(
 ) -> tuple[Fight, bool]:
     thrown = dice.throw(dice.read_pool(with_bonus(weapon.action_die or 20, request.text("bonus"))), die)
     face, total = thrown.parts[0].kept[0], thrown.total + weapon.bonus
-    ac = dice.throw(dice.read_pool(request.vs), die).total if request.vs else target.sheet.ac
+    ac = dice.throw(dice.read_pool(request.vs), die).total if request.vs else sheet_of(target.holder).ac
     if ac is None:
         raise Refusal(f"{target.name} has no AC. Give one in vs.")
     is_natural = face in (1, thrown.parts[0].term.sides)

@@ -3,48 +3,122 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bot.games.dcc import crits, effects, traps
 from bot.games.dcc.action_dice import on_own_die, with_bonus
+from bot.games.dcc.fields import AC
+from bot.games.dcc.sheet import sheet_of
+from bot.games.dcc.weapons import Weapon, read_weapons
 from bot.rules import dice, names
 from bot.rules.dice import Die, Pool, Term
 from bot.rules.dice.terms import bonus_term
 from bot.rules.game.combat import Action, AttackRequest, AttackRules
+from bot.rules.game.fields import Prompt, SheetField
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Prompt
-from bot.rules.model.events import change
-from bot.rules.model.refs import Ref
-from bot.rules.model.stored_words import stored
-from bot.rules.model.swings import Swing
-from bot.rules.model.weapons import Weapon, read_weapons
+from bot.rules.game.open_rolls import OpenRoll, Swing
+from bot.rules.game.parts import Button, Part
+from bot.rules.model.marks import Ref
+from bot.rules.model.rolls import Roll
 from bot.rules.play import attacks
 from bot.rules.refusal import Refusal
 
-EACH = stored("means", "each in turn")
-BOTH = stored("means", "both")
+EACH = "each in turn"
+BOTH = "both"
 _DEED_SUCCEEDS = 3
 _EXAMPLE = "Spear +2 (1d8+1)"
 
 
+@dataclass(frozen=True, kw_only=True)
+class WeaponSwing(Swing):
+    key: ClassVar[str] = "weapon"
+
+    weapon: Weapon
+    deed: int = 0  # as the deed die fell
+    may_deepen: bool = False  # it is a crit, whose extra damage is still to come
+
+    def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
+        attacker, target = attacks.both_of(fight, self)
+        is_hit = _is_hit(self, target) if is_hit is None else is_hit
+        compared = attacks.against(self, target, "AC", sheet_of(target.holder).ac)
+        how = attacks.described(fight, self, compared, _remarks(self, attacker, is_hit))
+        working = _working(self, target)
+        if is_hit:
+            return _hit(fight, self, f"{attacker.name} hits {how}: ", die)
+        if is_hit is None:
+            return attacks.told(
+                fight, replace(self, state="to judge"), f"{attacker.name} attacks {how}. A hit?", working
+            )
+        fight = attacks.told(fight, replace(self, state="missed"), f"{attacker.name} misses {how}.", working)
+        return (
+            crits.fumble(fight, attacker.character, die) if attacker.character and _face(self) == 1 else fight
+        )
+
+    def missing_defence(self, fight: Fight) -> SheetField | None:
+        """Returns a character's AC, unless the table has never given one."""
+        holders = (*fight.party.values(), *(seat.foe for seat in fight.seats if seat.foe))
+        return (
+            AC if self.target.character and any(sheet_of(each).ac is not None for each in holders) else None
+        )
+
+    def why_final(self, fight: Fight) -> str:
+        _, target = attacks.both_of(fight, self)
+        if _face(self) == 1:
+            return "A natural 1 stays a miss."
+        if target.is_down:
+            return f"{target.name} is down already."
+        return "That hit deals no damage." if self.state == "hit" and not self.weapon.damage else ""
+
+    def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
+        """Adds what the roll has gained to a hit's damage, or tries a miss against the AC again."""
+        swing, (attacker, target) = replace(self, roll=roll), attacks.both_of(fight, self)
+        if self.is_hit:
+            more, opening = (
+                roll.total - self.roll.total,
+                f"{attacker.name}'s hit on {target.name} goes deeper: ",
+            )
+            return attacks.landed(fight, replace(swing, damage=swing.damage + more), opening, more)
+        rise, working = f"{self.roll.total} → {roll.total}", _working(swing, target)
+        if (is_hit := _is_hit(swing, target)) is None:
+            text = f"The attack: {rise}. A hit on {target.name}?"
+            return attacks.told(fight, replace(swing, state="to judge"), text, working)
+        if not is_hit:
+            return attacks.told(
+                fight, swing, f"The attack: {rise}, and it still misses {target.name}.", working
+            )
+        return _hit(
+            fight, swing, f"✨ {rise}: Luck turns the miss! {attacker.name} hits {target.name}: ", die
+        )
+
+    def deepened(self, fight: Fight, pool: Pool, die: Die) -> Fight:
+        """Deals a crit's extra damage."""
+        attacker, target = attacks.both_of(fight, self)
+        more = max(1, (thrown := dice.throw(pool, die)).total)
+        swing = replace(self, may_deepen=False, damage=self.damage + more)
+        working = thrown.described(200) if thrown.has_dice else ""
+        return attacks.landed(
+            fight, swing, f"{attacker.name}'s crit on {target.name}: ", more, working=working
+        )
+
+
 class WeaponAttacks(AttackRules):
-    key = stored("way", "weapon")
     has_traps = True
 
     def choices(self, attacker: Fighter) -> dict[str, str]:
         weapons = {weapon.name: str(weapon) for weapon in _aimed(attacker)}
-        has_several = attacker.foe and min(len(weapons), len(attacker.foe.action_dice)) > 1
+        has_several = attacker.foe and min(len(weapons), len(sheet_of(attacker.foe).action_dice)) > 1
         both = (
             {BOTH: f"Both: {' and '.join(each.name for each in pair)}"} if (pair := _pair(attacker)) else {}
         )
-        in_order = both | weapons if len(attacker.sheet.attacks) == 2 else weapons | both
+        in_order = both | weapons if len(sheet_of(attacker.holder).attacks) == 2 else weapons | both
         return in_order | ({EACH: "Each in turn"} if has_several else {})
 
     def prompts(self, attacker: Fighter) -> list[Prompt]:
         bonus = Prompt("bonus", "Bonus", "+2, d4, or +1d for a bigger die", is_spare=True)
         weapon = Prompt("weapon", "Weapon; asked only once", _EXAMPLE, stands_for_choice=True)
-        return [bonus] if attacker.sheet.attacks else [weapon, bonus]
+        return [bonus] if sheet_of(attacker.holder).attacks else [weapon, bonus]
 
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:
         with suppress(Refusal):
@@ -52,7 +126,7 @@ class WeaponAttacks(AttackRules):
         return False
 
     def is_armed(self, attacker: Fighter) -> bool:
-        return bool(attacker.sheet.attacks)
+        return bool(sheet_of(attacker.holder).attacks)
 
     def blows(self, attacker: Fighter, request: AttackRequest) -> list[AttackRequest]:
         pair = _pair(attacker) if names.key(request.using) == BOTH else []
@@ -63,8 +137,13 @@ class WeaponAttacks(AttackRules):
     ) -> Fight:
         return traps.sprung(fight, step, targets, request, die)
 
-    def swing(self, fight: Fight, swing: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, swing)
+    def trap_defence(self, request: AttackRequest) -> SheetField | None:
+        return (
+            AC if not request.vs and any(each.rolls_to_hit for each in read_weapons(request.using)) else None
+        )
+
+    def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
+        attacker, target = attacks.both_of(fight, blank)
         if int(request.options.get("points", 0)):
             raise Refusal(
                 "Hero points are for pools, not weapons. Leave them out, or burn Luck after the roll."
@@ -72,85 +151,53 @@ class WeaponAttacks(AttackRules):
         weapon = _weapon(attacker, request, action.number)
         if attacker.character:  # whose bare "Club" is a weapon with no numbers yet, and no breath
             weapon = replace(weapon, rolls_to_hit=True)
-        if not attacker.sheet.attacks:
-            fight = _armed(fight, attacker, weapon)
+        if not sheet_of(attacker.holder).attacks:
+            armed = attacker.holder.with_sheet(replace(sheet_of(attacker.holder), attacks=(weapon,)))
+            fight = attacks.armed(fight, attacker, armed, str(weapon))
         if not weapon.rolls_to_hit:
             text = f"{attacker.name} uses {weapon.name} on {target.name}."
-            fight = fight.with_events(attacks.about(fight, swing, text))
-            return effects.after_hit(fight, swing.id, target.ref, weapon, attacker.foe)
+            fight = fight.with_events(attacks.about(fight, blank, text))
+            return effects.after_hit(fight, blank.id, target.ref, weapon, attacker.foe)
         sides = on_own_die(action.sides, weapon.action_die)
         named = fight.game.named_pools(attacker.character) if attacker.character else None
         thrown = dice.throw(dice.read_pool(with_bonus(sides, request.text("bonus")), named), die)
         deed = dice.throw(_labelled(dice.read_pool(weapon.deed), "deed") if weapon.deed else (), die)
         bonus = dice.throw((bonus_term(weapon.bonus, weapon.name),) if weapon.bonus else (), die)
         against = dice.throw(dice.read_pool(request.vs), die) if request.vs else None
-        roll = replace(swing.roll, throw=dice.Throw(thrown.parts + deed.parts + bonus.parts), against=against)
-        return self.judged(
-            fight, replace(swing, means=weapon.name, roll=roll, weapon=weapon, deed=deed.total), None, die
+        roll = replace(blank.roll, throw=dice.Throw(thrown.parts + deed.parts + bonus.parts), against=against)
+        swing = WeaponSwing(
+            **vars(replace(blank, means=weapon.name, roll=roll)), weapon=weapon, deed=deed.total
         )
-
-    def judged(self, fight: Fight, swing: Swing, is_hit: bool | None, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, swing)
-        is_hit = _is_hit(swing, target) if is_hit is None else is_hit
-        compared = attacks.against(swing, target, "AC", target.sheet.ac)
-        how = attacks.described(fight, swing, compared, _remarks(swing, attacker, is_hit))
-        working = _working(swing, target)
-        if is_hit:
-            return _hit(fight, swing, f"{attacker.name} hits {how}: ", die)
-        if is_hit is None:
-            return attacks.told(
-                fight, replace(swing, state="to judge"), f"{attacker.name} attacks {how}. A hit?", working
-            )
-        fight = attacks.told(fight, replace(swing, state="missed"), f"{attacker.name} misses {how}.", working)
-        return (
-            crits.fumble(fight, attacker.character, die)
-            if attacker.character and _face(swing) == 1
-            else fight
-        )
+        return swing.judged(fight, None, die)
 
     def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
-        return None if foe.sheet.ac is None else (Term(foe.sheet.ac),)
+        return None if (ac := sheet_of(foe.holder).ac) is None else (Term(ac),)
 
 
-def why_no_luck(fight: Fight, swing: Swing) -> str:
-    """Empty if Luck could still change something."""
-    _, target = attacks.both_of(fight, swing)
-    if swing.weapon is None:
-        return "Luck goes on a weapon's attack, not a pool's."
-    if _face(swing) == 1:
-        return "A natural 1 stays a miss."
-    if target.is_down:
-        return f"{target.name} is down already."
-    return "That hit deals no damage." if swing.state == "hit" and not swing.weapon.damage else ""
-
-
-def with_luck(fight: Fight, before: Swing, swing: Swing, die: Die) -> Fight:
-    """`swing` has the bonus on its roll."""
-    attacker, target = attacks.both_of(fight, swing)
-    if swing.state in ("hit", "to allow"):
-        more = swing.roll.total - before.roll.total
-        opening = f"{attacker.name}'s hit on {target.name} goes deeper: "
-        return attacks.landed(fight, replace(swing, damage=swing.damage + more), opening, more)
-    rise, is_hit = f"{before.roll.total} → {swing.roll.total}", _is_hit(swing, target)
-    if is_hit is None:
-        return attacks.told(
-            fight,
-            replace(swing, state="to judge"),
-            f"The attack: {rise}. A hit on {target.name}?",
-            _working(swing, target),
+class Crits(Part):
+    def amount_of(self, roll: Roll) -> tuple[int, str] | None:
+        """Its total is a line of a table, and no damage."""
+        return (
+            (0, "")
+            if any(part.term.label in (crits.CRIT, crits.FUMBLE) for part in roll.throw.parts)
+            else None
         )
-    if not is_hit:
-        return attacks.told(
-            fight, swing, f"The attack: {rise}, and it still misses {target.name}.", _working(swing, target)
-        )
-    return _hit(fight, swing, f"✨ {rise}: Luck turns the miss! {attacker.name} hits {target.name}: ", die)
+
+    def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
+        return [Button("Extra damage", "crit", (crit.step,)) for crit in open_crits(fight, rolls)[:1]]
 
 
-def _hit(fight: Fight, swing: Swing, opening: str, die: Die) -> Fight:
+def open_crits(fight: Fight, rolls: Sequence[OpenRoll]) -> list[WeaponSwing]:
+    """Returns those of the rolls that are crits whose extra damage could still be dealt."""
+    crits = (each for each in rolls if isinstance(each, WeaponSwing) and each.may_deepen)
+    return [each for each in crits if not attacks.both_of(fight, each)[1].is_down]
+
+
+def _hit(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
     attacker, target = attacks.both_of(fight, swing)
-    assert swing.weapon
     if (character := attacker.character) and _is_threat(swing, attacker):
-        fight = crits.crit(_damaged(fight, crits.marked(swing, character), opening, die), character, die)
+        crit = replace(swing, may_deepen=sheet_of(character).has_numbers)
+        fight = crits.crit(_damaged(fight, crit, opening, die), character, die)
     else:
         fight = _damaged(fight, swing, opening, die)
     if attacker.foe and target.character and _is_threat(swing, attacker):
@@ -158,13 +205,12 @@ def _hit(fight: Fight, swing: Swing, opening: str, die: Die) -> Fight:
     return effects.after_hit(fight, swing.id, target.ref, swing.weapon, attacker.foe)
 
 
-def _is_threat(swing: Swing, attacker: Fighter) -> bool:
+def _is_threat(swing: WeaponSwing, attacker: Fighter) -> bool:
     return _face(swing) >= (crits.threat(attacker.character) if attacker.character else crits.NATURAL)
 
 
-def _damaged(fight: Fight, swing: Swing, opening: str, die: Die) -> Fight:
+def _damaged(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
     weapon, working = swing.weapon, _working(swing, attacks.both_of(fight, swing)[1])
-    assert weapon
     if not weapon.damage:
         return attacks.told(
             fight, replace(swing, state="hit"), f"{opening}{weapon.effect or 'no damage'}.", working
@@ -177,18 +223,18 @@ def _damaged(fight: Fight, swing: Swing, opening: str, die: Die) -> Fight:
     )
 
 
-def _is_hit(swing: Swing, target: Fighter) -> bool | None:
+def _is_hit(swing: WeaponSwing, target: Fighter) -> bool | None:
     if (face := _face(swing)) in (1, swing.roll.throw.parts[0].term.sides):
         return face != 1
-    ac = swing.roll.against.total if swing.roll.against else target.sheet.ac
+    ac = swing.roll.against.total if swing.roll.against else sheet_of(target.holder).ac
     return None if ac is None else swing.roll.total >= ac
 
 
-def _face(swing: Swing) -> int:
+def _face(swing: WeaponSwing) -> int:
     return swing.roll.throw.parts[0].kept[0]
 
 
-def _remarks(swing: Swing, attacker: Fighter, is_hit: bool | None) -> list[str]:
+def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list[str]:
     face, sides = _face(swing), swing.roll.throw.parts[0].term.sides
     remarks = {
         f"on a d{sides}": sides != 20,
@@ -199,10 +245,9 @@ def _remarks(swing: Swing, attacker: Fighter, is_hit: bool | None) -> list[str]:
     return [remark for remark, applies in remarks.items() if applies]
 
 
-def _working(swing: Swing, target: Fighter) -> str:
-    roll, compared = swing.roll, attacks.against(swing, target, "AC", target.sheet.ac)
-    burned = (("Luck", roll.own_bonus), ("an ally's Luck", roll.ally_bonus))
-    terms = [roll.throw.described(200), *(f"{name} {bonus}" for name, bonus in burned if bonus)]
+def _working(swing: WeaponSwing, target: Fighter) -> str:
+    roll, compared = swing.roll, attacks.against(swing, target, "AC", sheet_of(target.holder).ac)
+    terms = [roll.throw.described(200), *(f"{each.name} {each.amount}" for each in roll.modifiers)]
     return attacks.working(swing, f"{' + '.join(terms)} = {roll.total} {compared}".rstrip())
 
 
@@ -212,19 +257,19 @@ def _labelled(pool: Pool, label: str) -> Pool:
 
 def _pair(attacker: Fighter) -> list[Weapon]:
     """The first two that have their own action dice, as two weapons do."""
-    own = [weapon for weapon in attacker.sheet.attacks if weapon.action_die]
+    own = [weapon for weapon in sheet_of(attacker.holder).attacks if weapon.action_die]
     return own[:2] if len(own) > 1 else []
 
 
 def _aimed(attacker: Fighter) -> list[Weapon]:
     """A foe's breath has a button of its own, unless it has nothing else."""
-    own = attacker.sheet.attacks
+    own = sheet_of(attacker.holder).attacks
     return [weapon for weapon in own if weapon.rolls_to_hit or attacker.character] or list(own)
 
 
 def _weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weapon:
     """A named one of the attacker's own, or one written out; by default the first."""
-    own = attacker.sheet.attacks
+    own = sheet_of(attacker.holder).attacks
     typed = request.using if own else request.text("weapon") or request.using
     if own and typed in ("", EACH):
         return (aimed := _aimed(attacker))[action % len(aimed) if typed else 0]
@@ -236,12 +281,3 @@ def _weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weapon:
     if not re.search("[0-9]", typed) or len(written := read_weapons(typed)) != 1:
         raise Refusal(f"{attacker.name} has no weapon yet. Write one out, like {_EXAMPLE}.")
     return written[0]
-
-
-def _armed(fight: Fight, attacker: Fighter, weapon: Weapon) -> Fight:
-    if attacker.foe:
-        return fight.with_foe(attacker.ref.seat, replace(attacker.foe, attacks=(weapon,)))
-    assert attacker.character
-    armed = replace(attacker.character, attacks=(weapon,))
-    told = change(f"{armed.name}'s sheet now has {armed.attacks_text}.", attacker.character, armed, "set")
-    return fight.with_character(armed, told)

@@ -4,9 +4,11 @@ from bot.games.savage_worlds.action_cards import ActionCards, ranking
 from bot.games.savage_worlds.bennies import BENNIES
 from bot.games.savage_worlds.hold import Hold
 from bot.games.savage_worlds.shaken import Shaken
-from bot.games.savage_worlds.sheets import WildCards
+from bot.games.savage_worlds.sheet import sheet_of
 from bot.games.savage_worlds.soaking import Soaking
-from bot.games.savage_worlds.trait_rolls import TraitRolls
+from bot.games.savage_worlds.trait_rolls import SavageNotation, TraitRolls
+from bot.games.savage_worlds.wild_cards import WildCards
+from bot.games.savage_worlds.wounds import Toughness
 from bot.rules.game.game import Game
 from bot.rules.model.cards import JOKERS, PLAIN_DECK
 
@@ -20,6 +22,9 @@ SAVAGE_WORLDS = Game(
         "suit: spades, hearts, diamonds, clubs."
     ),
     parts=(WildCards(), Soaking(), Shaken(), ActionCards(), Hold(), BENNIES, TraitRolls()),
+    notation=SavageNotation(),
+    harm=Toughness(),
+    armor=lambda holder: sheet_of(holder).armor or 0,
     sample_party={
         "Mira": {
             "edges": "Quick",

@@ -1,26 +1,25 @@
 """The deal: Edges that draw more, the shuffle after a Joker, and the choices before the first turn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from bot.games.savage_worlds import bennies
-from bot.games.savage_worlds.edges import EDGES
+from bot.games.savage_worlds.sheet import EDGES, SeatNotes
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Button, Cost, Move, Part
-from bot.rules.model.cards import ACE, KING, Card
-from bot.rules.model.deck import Dealer, Deck
+from bot.rules.model.cards import ACE, KING, Card, Dealer, Deck
 from bot.rules.model.encounter import Encounter, Seat
-from bot.rules.model.stored_words import stored
+from bot.rules.model.holders import Holder
 from bot.rules.names import listed
 
 _SUITS = ("♣", "♦", "♥", "♠", "black", "red")  # lowest first
 _DRAWS = {"Level Headed": 2, "Hesitant": 2, "Improved Level Headed": 3}
 _TO_GIVE = {"Tactician": 1, "Master Tactician": 2}
-_CALCULATING = stored("flag", "calculating")
 
 
-def ranking(card: Card, agility: int = 0) -> tuple[int, ...]:
+def ranking(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
     rank = KING + 1 if card.rank == ACE else card.rank
     return (KING + 2 if card.is_joker else rank, _SUITS.index(card.suit))
 
@@ -37,10 +36,8 @@ def _can_spare(fight: Fight, dealer: Dealer) -> bool:
 def _keeping(fight: Fight, seat: Seat, card: Card, others: list[Card]) -> Fight:
     """A Joker pays once, when it is first kept."""
     is_low = _is_low(card) and "Calculating" in EDGES.of_seat(fight, seat)
-    flags = {name: value for name, value in seat.flags.items() if name != _CALCULATING} | (
-        {_CALCULATING: 1} if is_low else {}
-    )
-    fight = fight.with_seat(replace(seat, card=card, tucked=tuple(others), flags=flags))
+    notes = replace(SeatNotes.of(seat), is_calculating=is_low)
+    fight = fight.with_seat(replace(seat, card=card, tucked=tuple(others)).with_state(notes))
     return (
         bennies.jokers_wild(fight, seat)
         if card.is_joker and not (seat.card and seat.card.is_joker)
@@ -162,7 +159,7 @@ class ActionCards(Part):
     def card_tags(self, seat: Seat) -> list[str]:
         if has_joker(seat):
             return ["+2"]
-        return ["Calculating"] if _CALCULATING in seat.flags else []
+        return ["Calculating"] if SeatNotes.of(seat).is_calculating else []
 
 
 def has_joker(seat: Seat | None) -> bool:

@@ -1,39 +1,121 @@
-"""A Trait roll against Parry, or 4 at range; then acing damage, with a d6 more for a raise."""
+"""A Trait roll against Parry, or 4 at range; then acing damage; and a Benny to reroll either."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bot.games.savage_worlds import bennies, states, trait_rolls, wounds
 from bot.games.savage_worlds.action_cards import has_joker
+from bot.games.savage_worlds.fields import FIELDS
+from bot.games.savage_worlds.sheet import Weapon, sheet_of
 from bot.games.savage_worlds.weapons import EXAMPLE as EXAMPLE
-from bot.games.savage_worlds.weapons import RANGED, acing, spelt, weapons, worked_out
+from bot.games.savage_worlds.weapons import acing, weapons, worked_out
 from bot.rules import dice, names
 from bot.rules.dice import Die, Pool, Term
 from bot.rules.game import fighters
 from bot.rules.game.combat import Action, AttackRequest, AttackRules
+from bot.rules.game.edits import values_of
+from bot.rules.game.fields import Prompt
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Prompt
-from bot.rules.model.events import change
-from bot.rules.model.stored_words import stored
-from bot.rules.model.swings import Swing
-from bot.rules.model.weapons import Weapon
+from bot.rules.game.open_rolls import OpenRoll, Swing
+from bot.rules.game.parts import Button
+from bot.rules.model.rolls import Roll
 from bot.rules.play import attacks
 from bot.rules.refusal import Refusal
 
-KEY = stored("trait", "savage_attacks")
-PARRY = stored("trait", "parry")
-RAISED = stored("roll number", "raise")
 _FOR_A_RAISE = (replace(acing("d6")[0], label="raise"),)
 
 
-class TraitAttacks(AttackRules):
-    key = stored("way", "trait")
-    keeps_foes_swings = True  # for the GM's Bennies
+@dataclass(frozen=True, kw_only=True)
+class TraitSwing(wounds.WoundingSwing):
+    key: ClassVar[str] = "trait"
+    is_kept_for_foes: ClassVar[bool] = True  # for the GM's Bennies
 
+    has_raise: bool = False
+
+    def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
+        attacker, target = attacks.both_of(fight, self)
+        how, shown = attacks.described(fight, self, _compared(self, target)), _working(self, target)
+        missed, needed = replace(self, state="missed"), to_hit(self, target)
+        if trait_rolls.is_critical_failure(self.roll):
+            return attacks.told(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
+        if is_hit is None and needed is None:
+            return attacks.told(
+                fight, replace(self, state="to judge"), f"{attacker.name} attacks {how}. A hit?", shown
+            )
+        successes = trait_rolls.successes(self.roll.total, needed or 0) if is_hit is None else int(is_hit)
+        if not successes:
+            return attacks.told(fight, missed, f"{attacker.name} misses {how}.", shown)
+        hit = replace(self, has_raise=successes > 1, landed=0)
+        opening = f"{attacker.name} hits {how}{', with a raise' if hit.has_raise else ''}: "
+        points, its_dice = _damage(fight, hit, die)
+        return attacks.landed(
+            fight, replace(hit, damage=points), opening, working=attacks.working(hit, shown, its_dice)
+        )
+
+    def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
+        """Weighs a reroll against the old roll. The better counts, but a critical failure stands."""
+        new, (attacker, target) = replace(self, roll=roll), attacks.both_of(fight, self)
+        opening, working = f"{attacker.name}'s reroll is {roll.total}", _working(new, target)
+        if trait_rolls.is_critical_failure(roll):
+            after = replace(new, damage=0).judged(fight, None, die)
+            return wounds.taken_back(after, self) if self._has_landed(fight) else after
+        if roll.total <= self.roll.total:
+            return fight.with_events(attacks.about(fight, self, f"{opening}, no better.", working))
+        if not self.is_hit:
+            return new.judged(fight, None, die)
+        if trait_rolls.successes(roll.total, to_hit(new, target) or 0) < 2:
+            return fight.with_roll(new).with_events(
+                attacks.about(fight, new, f"{opening}: still no raise.", working)
+            )
+        more = dice.throw(_FOR_A_RAISE, die)
+        return replace(new, has_raise=True)._landed_anew(
+            fight,
+            self.damage + more.total,
+            f"{opening}, a raise. The hit on {target.name} is now ",
+            attacks.working(new, working, more.described(150)),
+        )
+
+    def with_damage_rerolled(self, fight: Fight, die: Die) -> Fight:
+        attacker, target = attacks.both_of(fight, self)
+        damage, working = _damage(fight, self, die)
+        if damage <= self.damage:
+            text = f"{attacker.name}'s new damage is {damage}, no better."
+            return fight.with_events(attacks.about(fight, self, text, working))
+        return self._landed_anew(fight, damage, f"{attacker.name}'s hit on {target.name} is now ", working)
+
+    def may_reroll(self, fight: Fight) -> bool:
+        """Whether a Benny could reroll it: the attack if it missed, or else its damage."""
+        return not trait_rolls.is_critical_failure(self.roll) and not attacks.both_of(fight, self)[1].is_down
+
+    def may_try_for_a_raise(self, fight: Fight) -> bool:
+        """Whether a hit could be rerolled. Only the latest on its target can, as later ones build on it."""
+        return (
+            self.is_hit
+            and self.may_reroll(fight)
+            and not self.has_raise
+            and to_hit(self, attacks.both_of(fight, self)[1]) is not None
+            and not any(
+                each.is_hit and each.id > self.id and each.target == self.target for each in fight.swings
+            )
+        )
+
+    def _has_landed(self, fight: Fight) -> bool:
+        """Whether it hit, and waits neither for permission nor for a Toughness."""
+        is_known = sheet_of(attacks.both_of(fight, self)[1].holder).toughness is not None
+        return self.state == "hit" and is_known and all(owed.id != self.id for owed in fight.owed)
+
+    def _landed_anew(self, fight: Fight, damage: int, opening: str, working: str) -> Fight:
+        swing = replace(self, damage=damage, landed=self.damage if self._has_landed(fight) else 0)
+        return attacks.landed(fight, swing, opening, working=working)
+
+
+class TraitAttacks(AttackRules):
     def choices(self, attacker: Fighter) -> dict[str, str]:
-        return {weapon.name: spelt(weapon) for weapon in _own(attacker)}
+        return {weapon.name: str(weapon) for weapon in _own(attacker)}
 
     def is_armed(self, attacker: Fighter) -> bool:
         return bool(_own(attacker))
@@ -50,80 +132,74 @@ class TraitAttacks(AttackRules):
             return bool(_weapon(attacker, request))
         return False
 
-    def swing(self, fight: Fight, swing: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, swing)
+    def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
+        attacker, target = attacks.both_of(fight, blank)
         weapon, typed = _weapon(attacker, request), request.text("bonus").replace(" ", "") or "0"
         if not re.fullmatch(r"[-+]?[0-9]{1,2}", typed) or request.options.get("points"):
             raise Refusal("A modifier is a number, such as +1 or -2. Spend a Benny after the roll.")
         if not _own(attacker):
-            fight = _armed(fight, attacker, weapon)
+            armed = attacker.holder.with_sheet(replace(sheet_of(attacker.holder), attacks=(weapon,)))
+            fight = attacks.armed(fight, attacker, armed, str(weapon))
         bonuses = {
-            weapon.name: weapon.bonus,
+            weapon.name: weapon.skill.bonus,
             "modifier": int(typed),
             **trait_rolls.modifiers(fight, attacker),
             "Vulnerable": 2 if states.has(fight, target.ref, states.VULNERABLE) else 0,
         }
-        blank = replace(
-            swing.roll, against=dice.throw(dice.read_pool(request.vs), die) if request.vs else None
-        )
+        against = dice.throw(dice.read_pool(request.vs), die) if request.vs else None
+        wild = 6 if wounds.is_wild(attacker) else 0
         roll = trait_rolls.trait_roll(
-            blank, int(weapon.deed[1:]), bonuses, die, wild=6 if wounds.is_wild(attacker) else 0
+            replace(blank.roll, against=against), weapon.skill.sides, bonuses, die, wild=wild
         )
-        return self.judged(fight, replace(swing, means=weapon.name, weapon=weapon, roll=roll), None, die)
-
-    def judged(self, fight: Fight, swing: Swing, is_hit: bool | None, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, swing)
-        how, shown = attacks.described(fight, swing, _compared(swing, target)), working(swing, target)
-        missed, needed = replace(swing, state="missed"), to_hit(swing, target)
-        if trait_rolls.is_critical_failure(swing.roll):
-            return attacks.told(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
-        if is_hit is None and needed is None:
-            return attacks.told(
-                fight, replace(swing, state="to judge"), f"{attacker.name} attacks {how}. A hit?", shown
-            )
-        successes = trait_rolls.successes(swing.roll.total, needed or 0) if is_hit is None else int(is_hit)
-        if not successes:
-            return attacks.told(fight, missed, f"{attacker.name} misses {how}.", shown)
-        swing = replace(swing, roll=replace(swing.roll, numbers={RAISED: int(successes > 1)}))
-        opening = f"{attacker.name} hits {how}{', with a raise' if successes > 1 else ''}: "
-        points, its_dice = damage(fight, swing, die)
-        return attacks.landed(
-            fight, replace(swing, damage=points), opening, working=attacks.working(swing, shown, its_dice)
-        )
+        swing = TraitSwing(**vars(replace(blank, means=weapon.name, roll=roll)), weapon=weapon)
+        return swing.judged(fight, None, die)
 
     def may_be_rerolled(self, fight: Fight, attacker: Fighter) -> bool:
         return bennies.available(fight, attacker) > 0
 
     def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
-        return (Term(int(foe.sheet.traits[PARRY])),) if PARRY in foe.sheet.traits else None
+        return (Term(parry),) if (parry := sheet_of(foe.holder).parry) else None
 
 
-def to_hit(swing: Swing, target: Fighter) -> int | None:
+def reroll_buttons(fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
+    swings = (each for each in rolls if isinstance(each, TraitSwing))
+    paid_for = [swing for swing in swings if bennies.available(fight, fighters.one(fight, swing.attacker))]
+    buttons = []
+    if open_ := [swing for swing in paid_for if swing.may_reroll(fight)]:
+        label = "Benny: reroll damage" if all(swing.is_hit for swing in open_) else "Benny: reroll"
+        buttons.append(Button(label, "benny-attack", (open_[0].step,)))
+    # An Extra's is typed, as its button would crowd out the heroes' Soaks.
+    wild = [swing for swing in paid_for if wounds.is_wild(attacks.both_of(fight, swing)[0])]
+    if open_ := [swing for swing in wild if swing.may_try_for_a_raise(fight)]:
+        buttons.append(Button("Benny: try for a raise", "benny-raise", (open_[0].step,)))
+    return buttons
+
+
+def to_hit(swing: TraitSwing, target: Fighter) -> int | None:
     if swing.roll.against:
         return swing.roll.against.total
-    if swing.weapon and swing.weapon.effect == RANGED:
+    if swing.weapon.is_ranged:
         return trait_rolls.TARGET
-    return int(target.sheet.traits[PARRY]) if PARRY in target.sheet.traits else None
+    return sheet_of(target.holder).parry
 
 
-def _compared(swing: Swing, target: Fighter) -> str:
-    if swing.weapon and swing.weapon.effect == RANGED and not swing.roll.against:
+def _compared(swing: TraitSwing, target: Fighter) -> str:
+    if swing.weapon.is_ranged and not swing.roll.against:
         return f"against {trait_rolls.TARGET}, at range"
     return attacks.against(swing, target, "Parry", to_hit(swing, target))
 
 
-def working(swing: Swing, target: Fighter) -> str:
+def _working(swing: TraitSwing, target: Fighter) -> str:
     roll = swing.roll
     return attacks.working(
         swing, f"{trait_rolls.working(roll)} = {roll.total} {_compared(swing, target)}".rstrip()
     )
 
 
-def damage(fight: Fight, swing: Swing, die: Die) -> tuple[int, str]:
-    """With its working."""
-    assert swing.weapon
+def _damage(fight: Fight, swing: TraitSwing, die: Die) -> tuple[int, str]:
+    """Rolls a hit's damage, and returns it with its working."""
     pool = acing(swing.weapon.damage)
-    if swing.roll.numbers[RAISED]:
+    if swing.has_raise:
         pool += _FOR_A_RAISE
     if has_joker(fighters.seat_of(fight, swing.attacker)):
         pool += (trait_rolls.JOKER,)
@@ -131,13 +207,8 @@ def damage(fight: Fight, swing: Swing, die: Die) -> tuple[int, str]:
     return max(1, thrown.total), attacks.working(swing, f"damage {thrown.described(150)}", piercing)
 
 
-def raise_damage(die: Die) -> tuple[int, str]:
-    thrown = dice.throw(_FOR_A_RAISE, die)
-    return thrown.total, thrown.described(150)
-
-
-def _own(attacker: Fighter) -> list[Weapon]:
-    return weapons(attacker.sheet.traits.get(KEY, ""))
+def _own(attacker: Fighter) -> tuple[Weapon, ...]:
+    return sheet_of(attacker.holder).attacks
 
 
 def _weapon(attacker: Fighter, request: AttackRequest) -> Weapon:
@@ -145,16 +216,6 @@ def _weapon(attacker: Fighter, request: AttackRequest) -> Weapon:
     typed = request.using if own else request.text("weapon") or request.using
     if own and "(" not in typed:
         return names.find(typed, [(weapon.name, weapon) for weapon in own], "weapon") if typed else own[0]
-    if len(written := weapons(worked_out(typed, attacker.sheet.traits))) != 1:
+    if len(written := weapons(worked_out(typed, values_of(attacker.holder, FIELDS)))) != 1:
         raise Refusal(f"Write one weapon out, like {EXAMPLE.partition(',')[0]}.")
     return written[0]
-
-
-def _armed(fight: Fight, attacker: Fighter, weapon: Weapon) -> Fight:
-    traits = {**attacker.sheet.traits, KEY: spelt(weapon)}
-    if attacker.foe:
-        return fight.with_foe(attacker.ref.seat, replace(attacker.foe, traits=traits))
-    assert attacker.character
-    armed = replace(attacker.character, traits=traits)
-    told = change(f"{armed.name}'s sheet now has {spelt(weapon)}.", attacker.character, armed, "set")
-    return fight.with_character(armed, told)

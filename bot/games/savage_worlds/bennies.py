@@ -3,51 +3,52 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.savage_worlds.edges import EDGES, WILD_CARD
+from bot.games.savage_worlds.sheet import EDGES, sheet_of
+from bot.rules.game.edits import Edit
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Part
-from bot.rules.model.characters import MAX_POINTS, Character
-from bot.rules.model.deck import Dealer
+from bot.rules.model.cards import Dealer
+from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter, Seat
+from bot.rules.model.events import counter_change
 from bot.rules.model.foes import Foe
+from bot.rules.model.holders import Counter, Holder
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.points import Store
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.stored_words import stored
 from bot.rules.refusal import Refusal
 
-STORE = Store(stored("points", "Bennies"), start=3)
-_GMS = stored("points", "the GM's Bennies")  # in `Table.points`
+BENNY = Counter("Bennies", start=3)
+_GMS = "the GM's Bennies"
 _OF_A_WILD_CARD = 2
 _MORE = {"Luck": 1, "Great Luck": 2, "Bad Luck": -1}
 
 
 def pool(fight: Fight) -> int:
-    """Until it is first used or dealt with, one for each hero."""
-    return fight.table.points.get(_GMS, _heroes(fight))
+    """Returns the GM's Bennies. Until they are first used or dealt with, there is one for each hero."""
+    return Counter(_GMS, _heroes(fight)).of(fight.table)
 
 
 def with_pool(fight: Fight, number: int, opening: str = "") -> Fight:
-    before, number = pool(fight), max(0, min(MAX_POINTS, number))
-    fight = replace(fight, table=replace(fight.table, points={**fight.table.points, _GMS: number}))
-    return fight.told(f"{opening}The GM's Bennies {before} → {number}") if number != before else fight
+    after = replace(fight, table=Counter(_GMS).set(fight.table, number))
+    was, now = pool(fight), pool(after)
+    return after.told(f"{opening}The GM's Bennies {was} → {now}") if now != was else after
 
 
 def of_foe(foe: Foe) -> int:
-    return foe.points.get(STORE.name, _OF_A_WILD_CARD + _for_luck(foe)) if WILD_CARD in foe.traits else 0
+    return replace(BENNY, start=_OF_A_WILD_CARD + _for_luck(foe)).of(foe) if sheet_of(foe).is_wild_card else 0
 
 
 def with_foes(fight: Fight, head: int, foe: Foe, more: int, opening: str = "") -> Fight:
-    number = max(0, min(MAX_POINTS, of_foe(foe) + more))
-    fight = fight.with_foe(head, replace(foe, points={**foe.points, STORE.name: number}))
-    return fight.told(f"{opening or f'{foe.name}: '}Bennies {of_foe(foe)} → {number}")
+    after = BENNY.set(foe, of_foe(foe) + more)
+    return fight.with_foe(head, after).told(
+        f"{opening or f'{foe.name}: '}Bennies {of_foe(foe)} → {of_foe(after)}"
+    )
 
 
 def available(fight: Fight, who: Fighter | None) -> int:
     """None is the GM."""
     if who and who.character:
-        return STORE.of(who.character)
+        return BENNY.of(who.character)
     return pool(fight) + (of_foe(who.foe) if who and who.foe else 0)
 
 
@@ -58,8 +59,8 @@ def spend(fight: Fight, who: Fighter | None, what_for: str = "") -> Fight:
         raise Refusal(f"{name} has no Bennies. The GM gives more with /benny award.")
     opening = f"{name} spent a Benny{what_for}. "
     if who and who.character:
-        after = STORE.add(who.character, -1)
-        return fight.with_character(after, STORE.told(opening, who.character, after, "spent"))
+        after = BENNY.add(who.character, -1)
+        return fight.with_character(after, counter_change(BENNY, opening, who.character, after, "spent"))
     if who and who.foe and of_foe(who.foe):
         return with_foes(fight, who.ref.seat, who.foe, -1, opening)
     return with_pool(fight, pool(fight) - 1, opening)
@@ -76,20 +77,20 @@ def jokers_wild(fight: Fight, seat: Seat) -> Fight:
     if seat.foe:
         fight = with_pool(fight, pool(fight) + 1)
         for other in fight.foe_seats:
-            if other.foe and WILD_CARD in other.foe.traits:
+            if other.foe and sheet_of(other.foe).is_wild_card:
                 fight = with_foes(fight, other.id, other.foe, 1)
         return fight
     for before in [character for character in fight.party.values() if not character.benched]:
-        after = STORE.add(before, 1)
+        after = BENNY.add(before, 1)
         fight = fight.with_character(
-            after, STORE.told(f"{before.name}, for the Joker: ", before, after, "dealt")
+            after, counter_change(BENNY, f"{before.name}, for the Joker: ", before, after, "dealt")
         )
     return fight
 
 
 class Bennies(Part):
     name = "Bennies"
-    points = (STORE.name,)
+    points = (BENNY.name,)
     help: ClassVar = {
         "bennies": "A button appears wherever you can spend a Benny, or you can type `/benny spend`. A "
         "Benny buys:\n"
@@ -105,32 +106,32 @@ class Bennies(Part):
         return with_pool(fight, pool(fight))
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
-        return [_counted(STORE.of(character))]
+        return [_counted(BENNY.of(character))]
 
     def card_tags(self, seat: Seat) -> list[str]:
-        return [_counted(of_foe(seat.foe))] if seat.foe and WILD_CARD in seat.foe.traits else []
+        return [_counted(of_foe(seat.foe))] if seat.foe and sheet_of(seat.foe).is_wild_card else []
 
     def legend(self, fight: Fight) -> str:
         return f"GM: {_counted(pool(fight))}"
 
     def outline(self, character: Character) -> list[str]:
-        return [_counted(STORE.of(character))]
+        return [_counted(BENNY.of(character))]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
-        return [(_counted(STORE.of(character)),)]
+        return [(_counted(BENNY.of(character)),)]
 
-    def after_edit(self, before: Character, sheet: Sheet, after: Character) -> Character:
+    def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
         """Luck counts from the moment that it is taken, unless the sheet says how many there are."""
         more = _for_luck(after) - _for_luck(before)
-        return STORE.add(after, more) if more and STORE.name not in sheet.points else after
+        return BENNY.add(after, more) if more and BENNY.name not in edit.values else after
 
     def refreshed(self, fight: Fight) -> Fight:
         for before in fight.party.values():
-            start = STORE.start + _for_luck(before)
-            if STORE.of(before) != start:
-                after = STORE.set(before, start)
+            start = BENNY.start + _for_luck(before)
+            if BENNY.of(before) != start:
+                after = BENNY.set(before, start)
                 fight = fight.with_character(
-                    after, STORE.told(f"{before.name}: ", before, after, "refreshed")
+                    after, counter_change(BENNY, f"{before.name}: ", before, after, "refreshed")
                 )
         return with_pool(fight, _heroes(fight)) if pool(fight) != _heroes(fight) else fight
 
@@ -138,9 +139,9 @@ class Bennies(Part):
 BENNIES = Bennies()
 
 
-def _for_luck(sheet: Character | Foe) -> int:
+def _for_luck(holder: Holder) -> int:
     """Great Luck takes the place of Luck."""
-    more = [0, *(_MORE.get(edge, 0) for edge in EDGES.of(sheet))]
+    more = [0, *(_MORE.get(edge, 0) for edge in EDGES.of(holder))]
     return max(more) + min(more)
 
 

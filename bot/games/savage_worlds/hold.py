@@ -7,7 +7,7 @@ from bot.games.savage_worlds import states
 from bot.games.savage_worlds.action_cards import has_joker
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Move, Part
-from bot.rules.model.deck import Dealer
+from bot.rules.model.cards import Dealer
 from bot.rules.model.encounter import Seat
 from bot.rules.play import turns
 
@@ -63,6 +63,3 @@ class Hold(Part):
         "turns": "Press **Hold** (`/hold`) to act later. To interrupt someone, roll Athletics against "
         "them, and press **act now** if you win or **act next** if you lose. A Joker needs no roll.",
     }
-
-    def after_mark(self, fight: Fight) -> Fight:
-        return states.without_lost_holds(fight)

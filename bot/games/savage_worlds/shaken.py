@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.savage_worlds import bennies, states, trait_rolls, wounds
+from bot.games.savage_worlds.sheet import SPIRIT, SeatNotes
 from bot.rules.dice import Die
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
@@ -11,19 +12,13 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Button, Part
 from bot.rules.model.encounter import Seat
 from bot.rules.model.events import event
-from bot.rules.model.refs import Ref
-from bot.rules.model.stored_words import stored
+from bot.rules.model.marks import Ref
 
-SPIRIT = stored("trait", "spirit")  # the die, asked for at the first Spirit roll
-_ROLLED = stored("flag", "spirit rolled")  # and a character's id, or 0 for foes; it holds the step
 _MOST_OFFERED = 3
 
 
 class Shaken(Part):
     beyond_cards = True
-
-    def hindrance(self, fight: Fight, fighter: Fighter) -> str:
-        return states.hindrance(fight, fighter.ref)
 
     def offers(self, fight: Fight) -> list[Button]:
         if (seat := fight.acting) is None:
@@ -46,12 +41,15 @@ class Shaken(Part):
 
 
 def may_roll(fight: Fight, seat: Seat, ref: Ref) -> bool:
-    return _flag(ref) not in seat.flags and bool(_shaken(fight, ref))
+    return ref.character not in SeatNotes.of(seat).spirit_rolls and bool(_shaken(fight, ref))
 
 
 def rolled(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Fight:
     """Once a turn, for a character or for each Shaken member of a group."""
-    fight = fight.with_seat(seat.flagged(_flag(ref), step))
+    notes = SeatNotes.of(seat)
+    fight = fight.with_seat(
+        seat.with_state(replace(notes, spirit_rolls={**notes.spirit_rolls, ref.character: step}))
+    )
     for each in _shaken(fight, ref):
         roll = trait_rolls.attribute_roll(each, SPIRIT, trait_rolls.modifiers(fight, each), die)
         recovers = trait_rolls.successes(roll.total) and not trait_rolls.is_critical_failure(roll)
@@ -65,16 +63,12 @@ def rolled(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Fight:
 def spirit_rolls(fight: Fight) -> list[tuple[Ref, int]]:
     """Who has made one in this round, and in which step."""
     return [
-        (ref, seat.flags[_flag(ref)])
+        (ref, step)
         for seat in fight.seats
         for ref in fighters.refs_of(seat)
-        if _flag(ref) in seat.flags
+        if (step := SeatNotes.of(seat).spirit_rolls.get(ref.character))
     ]
 
 
 def _shaken(fight: Fight, *refs: Ref) -> Sequence[Fighter]:
     return [each for each in fighters.standing(fight, *refs) if states.has(fight, each.ref, states.SHAKEN)]
-
-
-def _flag(ref: Ref) -> str:
-    return f"{_ROLLED} {ref.character}"

@@ -3,20 +3,18 @@
 from dataclasses import replace
 
 from bot.games.savage_worlds import bennies, states, trait_rolls, woundings, wounds
-from bot.games.savage_worlds.woundings import Wounding
+from bot.games.savage_worlds.sheet import VIGOR, Wounding
 from bot.rules.dice import Die
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Button, Part
-from bot.rules.model.deck import Dealer
+from bot.rules.model.cards import Dealer
 from bot.rules.model.encounter import Encounter, Seat
-from bot.rules.model.refs import Ref
-from bot.rules.model.stored_words import stored
+from bot.rules.model.marks import Ref
 from bot.rules.names import counted
 from bot.rules.play import attacks
 
-VIGOR = stored("trait", "vigor")  # the die, asked for at the first Soak
 _MOST_OFFERED = 6
 
 
@@ -26,7 +24,7 @@ class Soaking(Part):
 
     def turn_ends(self, fight: Fight, seat: Seat) -> Fight:
         """It was the last chance, but for the Incapacitated."""
-        for each in fighters.standing(fight, *fighters.refs_of(seat)) if seat.flags else ():
+        for each in fighters.standing(fight, *fighters.refs_of(seat)) if seat.state else ():
             fight = woundings.kept(fight, each.ref, ())
         return fight
 
@@ -84,7 +82,7 @@ def _rolled(fight: Fight, target: Fighter, at: int, step: int, die: Die) -> Figh
     roll = trait_rolls.attribute_roll(target, VIGOR, bonuses, die)
     opening = f"{target.name}'s {'new ' if old.soak_step else ''}Vigor roll is {roll.total}"
     if trait_rolls.is_critical_failure(roll):
-        new, opening = replace(old, soaked=0, is_botched=1), f"{opening}, a critical failure"
+        new, opening = replace(old, soaked=0, is_botched=True), f"{opening}, a critical failure"
     elif old.soak_step and roll.total <= old.soak_total:
         new, opening = old, f"{opening}, no better"
     else:

@@ -2,20 +2,18 @@
 
 from dataclasses import replace
 
-from bot.rules.game import fighters, lasting_marks
+from bot.games.savage_worlds.sheet import SeatNotes
+from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.model.encounter import Seat
-from bot.rules.model.marks import Mark
-from bot.rules.model.refs import Ref
-from bot.rules.model.stored_words import stored
+from bot.rules.model.marks import Mark, Ref
 from bot.rules.names import key, listed
 from bot.rules.play import marking
 
-SHAKEN, DISTRACTED, VULNERABLE = (stored("mark", text) for text in ("Shaken", "Distracted", "Vulnerable"))
-STUNNED, BOUND, ENTANGLED = (stored("mark", text) for text in ("Stunned", "Bound", "Entangled"))
+SHAKEN, DISTRACTED, VULNERABLE = "Shaken", "Distracted", "Vulnerable"
+STUNNED, BOUND, ENTANGLED = "Stunned", "Bound", "Entangled"
 ROUNDS = {SHAKEN: None, DISTRACTED: 1, VULNERABLE: 1, STUNNED: None, BOUND: None, ENTANGLED: None}
-_HELD_UNTIL_WOUNDED = stored("flag", "held until wounded")
 _BRINGS = {STUNNED: (DISTRACTED, VULNERABLE), BOUND: (DISTRACTED, VULNERABLE), ENTANGLED: (VULNERABLE,)}
 
 
@@ -45,7 +43,7 @@ def shaken(fight: Fight, target: Fighter) -> Fight:
 def unshaken(fight: Fight, ref: Ref) -> Fight:
     """A mark on the whole group passes to its other members."""
     if character := fight.party.get(ref.character):
-        fight = fight.with_character(lasting_marks.without(character, SHAKEN))
+        fight = fight.with_character(character.without_mark(SHAKEN))
     marks = []
     for mark in fight.encounter.marks:
         if mark.bearer.covers(ref) and key(mark.text) == key(SHAKEN):
@@ -64,7 +62,11 @@ def cannot_hold(fight: Fight, seat: Seat) -> bool:
 def without_lost_holds(fight: Fight, *, may_be_soaked: bool = False) -> Fight:
     for seat in fight.seats:
         if seat.is_holding and cannot_hold(fight, seat):
-            lost = seat.flagged(_HELD_UNTIL_WOUNDED) if may_be_soaked else seat
+            lost = (
+                seat.with_state(replace(SeatNotes.of(seat), lost_hold_to_wounds=True))
+                if may_be_soaked
+                else seat
+            )
             fight = fight.with_seat(replace(lost, is_holding=False, has_acted=True))
             fight = fight.told(f"{fight.name_and_verb(seat, 'loses')} Hold, and this round's turn.", seat)
     return fight
@@ -73,8 +75,8 @@ def without_lost_holds(fight: Fight, *, may_be_soaked: bool = False) -> Fight:
 def with_hold_back(fight: Fight, ref: Ref) -> Fight:
     """Wounds that are all Soaked were never taken, so they cost no Hold."""
     seat = fighters.seat_of(fight, ref)
-    if seat is None or _HELD_UNTIL_WOUNDED not in seat.flags or cannot_hold(fight, seat):
+    if seat is None or not SeatNotes.of(seat).lost_hold_to_wounds or cannot_hold(fight, seat):
         return fight
-    flags = {name: value for name, value in seat.flags.items() if name != _HELD_UNTIL_WOUNDED}
-    fight = fight.with_seat(replace(seat, flags=flags, is_holding=True, has_acted=False))
+    seat = seat.with_state(replace(SeatNotes.of(seat), lost_hold_to_wounds=False))
+    fight = fight.with_seat(replace(seat, is_holding=True, has_acted=False))
     return fight.told(f"The Soak puts {fight.name(seat)} back on Hold.", seat)

@@ -1,28 +1,53 @@
 """Trait rolls, in SavageBot's notation: acing dice, the Wild Die, raises and critical failures."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.games.savage_worlds import bennies, notation, states, wounds
 from bot.games.savage_worlds.action_cards import has_joker
+from bot.games.savage_worlds.sheet import sheet_of
 from bot.rules import dice
 from bot.rules.dice import Die, Pool, Term, Throw, Thrown
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Button, Example, Part
-from bot.rules.game.verdicts import Worded
-from bot.rules.model.rolls import Roll
-from bot.rules.model.stored_words import stored
+from bot.rules.game.open_rolls import LoneRoll, OpenRoll
+from bot.rules.game.parts import Button, Example, Notation, Part
+from bot.rules.model.rolls import Roll, Style, Worded
 from bot.rules.names import counted, exact_matches
 from bot.rules.refusal import Refusal
 
 TARGET = RAISE = 4
-_TRAIT_ROLL, _DAMAGE_ROLL = stored("style", "trait"), stored("style", "damage")
-_TARGET, _STEP, _CONFIRMED = (stored("roll number", name) for name in ("target", "step", "confirmed"))
 JOKER = Term(2, label="Joker")
+
+
+@dataclass(frozen=True)
+class TraitRoll(Style):
+    key: ClassVar[str] = "trait"
+
+    target: int = TARGET
+    step: int = RAISE
+    is_confirmed: bool = False  # an Extra's 1, as a critical failure
+
+    def worded(self, roll: Roll) -> Worded:
+        results = [_in_words(successes(total, self.target, self.step)) for total in totals(roll)]
+        result = "critical failure!" if is_critical_failure(roll) else "; ".join(results)
+        return Worded(
+            ", ".join(map(str, totals(roll))), f"vs {roll.foe or self.target}: {result}", working(roll)
+        )
+
+
+@dataclass(frozen=True)
+class DamageRoll(Style):
+    key: ClassVar[str] = "damage"
+
+    toughness: int
+    step: int = RAISE
+
+    def worded(self, roll: Roll) -> Worded:
+        hurt = wounds.hurt_by(roll.total, self.toughness, step=self.step)
+        return Worded(str(roll.total), f"vs Toughness {self.toughness}: {hurt}", str(roll.throw))
 
 
 def modifiers(fight: Fight, roller: Fighter | None, *, wounds_now: int | None = None) -> dict[str, int]:
@@ -55,7 +80,7 @@ def trait_roll(
         replace(
             blank,
             throw=Throw(tuple(dice.Thrown(term, ()) for term in pool)),
-            style=_TRAIT_ROLL,
+            style=blank.style or TraitRoll(),
             is_amount=False,
         ),
         die,
@@ -63,28 +88,25 @@ def trait_roll(
 
 
 def attribute_roll(roller: Fighter, trait: str, bonuses: Mapping[str, int], die: Die) -> Roll:
-    """Of a die that is on the sheet, as 8 or 12+2."""
-    sides, *bonus = map(int, re.findall("[-+]?[0-9]+", roller.sheet.traits[trait]))
-    bonuses = {trait.title(): sum(bonus), **bonuses}
-    return trait_roll(Roll(0, None, Throw(())), sides, bonuses, die, wild=6 if wounds.is_wild(roller) else 0)
+    """Rolls a Trait that is on the roller's sheet."""
+    sides, bonus = sheet_of(roller.holder).traits[trait]
+    wild = 6 if wounds.is_wild(roller) else 0
+    return trait_roll(Roll(0, None, Throw(())), sides, {trait: bonus, **bonuses}, die, wild=wild)
 
 
 def again(roll: Roll, die: Die) -> Roll:
-    """The same dice, thrown afresh."""
+    """Throws the same dice afresh."""
     roll = replace(roll, throw=dice.throw(tuple(part.term for part in roll.throw.parts), die))
-    is_extras_1 = roll.style == _TRAIT_ROLL and _faces(roll) == [1]
-    return replace(roll, numbers={**roll.numbers, _CONFIRMED: int(is_extras_1 and die(6) == 1)})
+    if not isinstance(roll.style, TraitRoll):
+        return roll
+    return replace(roll, style=replace(roll.style, is_confirmed=_faces(roll) == [1] and die(6) == 1))
 
 
 def is_critical_failure(roll: Roll) -> bool:
-    if roll.style != _TRAIT_ROLL:
+    if not isinstance(roll.style, TraitRoll):
         return False
     faces = _faces(roll)
-    return (
-        bool(roll.numbers.get(_CONFIRMED))
-        if len(faces) == 1
-        else faces[-1] == 1 and faces.count(1) * 2 > len(faces)
-    )
+    return roll.style.is_confirmed if len(faces) == 1 else faces[-1] == 1 and faces.count(1) * 2 > len(faces)
 
 
 def totals(roll: Roll) -> list[int]:
@@ -111,8 +133,6 @@ def working(roll: Roll) -> str:
 
 
 class TraitRolls(Part):
-    has_own_rolls = True
-    usual_roll = "s6"
     examples = (
         Example("Mira", "roll", {"dice": "s8 Notice"}),
         Example("Brom", "attack", {"target": "Thugs"}),
@@ -127,17 +147,32 @@ class TraitRolls(Part):
         "The bot applies the modifiers for Wounds, a Joker, and being Distracted.",
     }
 
+    def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
+        if not isinstance(lone := rolls[0], LoneRoll) or not may_reroll(lone):
+            return []
+        roller = fight.party.get(lone.roll.character or 0)
+        return (
+            [Button("Benny: reroll", "benny-roll", (lone.step,))]
+            if not roller or bennies.BENNY.of(roller)
+            else []
+        )
+
+
+class SavageNotation(Notation):
+    usual = "s6"
+    has_own_dice = True
+
     def needs_roller(self, text: str) -> bool:
         return notation.is_trait_or_damage(text)
 
-    def own_rolls(
+    def throw(
         self, text: str, blank: Roll, roller: Fighter | None, fight: Fight, die: Die
     ) -> tuple[list[Roll], str]:
         bonuses = modifiers(fight, roller)
         joker = (JOKER,) if JOKER.label in bonuses else ()
         if trait := notation.trait(text):
             _check_names_no_foe(fight, trait.rest.comment)
-            blank = replace(blank, numbers=_numbers(trait.rest, blank))
+            blank = replace(blank, style=TraitRoll(*_target_and_step(trait.rest, blank)))
             return [
                 trait_roll(
                     blank,
@@ -151,7 +186,7 @@ class TraitRolls(Part):
                 for _ in range(trait.times)
             ], trait.rest.comment
         if damage := notation.damage(text):
-            blank = replace(blank, style=_DAMAGE_ROLL, numbers=_numbers(damage.rest, blank))
+            blank = replace(blank, style=DamageRoll(*_target_and_step(damage.rest, blank)))
             pool, times, comment = damage.pool, damage.times, damage.rest.comment
         elif joker and notation.has_aces(text):
             request = dice.read_request(text)
@@ -160,27 +195,14 @@ class TraitRolls(Part):
             return [], ""
         return [replace(blank, throw=dice.throw(pool + joker, die)) for _ in range(times)], comment
 
-    def worded(self, roll: Roll) -> Worded | None:
-        target, step = roll.numbers.get(_TARGET, TARGET), roll.numbers.get(_STEP, RAISE)
-        if roll.style == _DAMAGE_ROLL:
-            verdict = f"vs Toughness {target}: {wounds.hurt_by(roll.total, target, step=step)}"
-            return Worded(str(roll.total), verdict, str(roll.throw))
-        if roll.style != _TRAIT_ROLL:
-            return None
-        results = [_in_words(successes(total, target, step)) for total in totals(roll)]
-        result = "critical failure!" if is_critical_failure(roll) else "; ".join(results)
-        return Worded(", ".join(map(str, totals(roll))), f"vs {roll.foe or target}: {result}", working(roll))
 
-    def under_roll(self, fight: Fight, roll: Roll) -> list[Button]:
-        roller = fight.party.get(roll.character or 0)
-        has_benny = roller is None or bennies.STORE.of(roller)
-        return [Button("Benny: reroll", "benny-roll")] if may_reroll(roll) and has_benny else []
-
-
-def may_reroll(roll: Roll) -> bool:
-    """A Trait roll, or damage, which is any roll that aces or has a Toughness to reach."""
+def may_reroll(lone: LoneRoll) -> bool:
+    """Whether it is a Trait roll or damage, which is any roll that aces or has a Toughness to reach."""
+    roll = lone.roll
     aces = any(term.rules for term in dice.every_term(tuple(part.term for part in roll.throw.parts)))
-    return (aces or roll.style == _DAMAGE_ROLL) and not is_critical_failure(roll) and not roll.is_applied
+    return (
+        (aces or isinstance(roll.style, DamageRoll)) and not is_critical_failure(roll) and not lone.is_applied
+    )
 
 
 def _bonus(bonus: Thrown) -> str:
@@ -193,9 +215,9 @@ def _faces(roll: Roll) -> list[int]:
     return [member.total for member in first.members] or list(first.kept)
 
 
-def _numbers(typed: notation.Tail, blank: Roll) -> dict[str, int]:
+def _target_and_step(typed: notation.Tail, blank: Roll) -> tuple[int, int]:
     usual = blank.against.total if blank.against else TARGET
-    return {_TARGET: usual if typed.target is None else typed.target, _STEP: typed.step or RAISE}
+    return usual if typed.target is None else typed.target, typed.step or RAISE
 
 
 def _check_names_no_foe(fight: Fight, comment: str) -> None:

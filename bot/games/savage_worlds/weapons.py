@@ -1,20 +1,22 @@
 """An attack as it is kept, with its dice spelt out, and as books print it, with Str and no skill."""
 
 import re
+from collections.abc import Iterable
 
+from bot.games.savage_worlds.sheet import TraitDie, Weapon
 from bot.rules import dice
 from bot.rules.dice import Pool
 from bot.rules.game.fields import NONE, Known, items_of
-from bot.rules.model.stored_words import stored
-from bot.rules.model.weapons import MAX_WEAPON_NAME, MAX_WEAPONS, MAX_WEAPONS_TEXT, Weapon
 from bot.rules.names import quoted, tidy
 from bot.rules.refusal import Refusal
 
 EXAMPLE = "Sword d8 (d8+d6), Bow d6 ranged (2d6)"
-RANGED = "ranged"
-# Each is a die such as d8 or d12+2, kept to work attacks out from.
-STRENGTH, FIGHTING = stored("trait", "strength_die"), stored("trait", "fighting")
-SHOOTING, ATHLETICS = stored("trait", "shooting"), stored("trait", "athletics")
+MAX_WEAPONS = 10
+MAX_WEAPON_NAME = 32
+MAX_WEAPONS_TEXT = 2000
+# The keys of the fields whose dice an attack is worked out from.
+STRENGTH, FIGHTING = "strength_die", "fighting"
+SHOOTING, ATHLETICS = "shooting", "athletics"
 
 _UNTRAINED = "d4-2"
 _KEPT = re.compile(
@@ -69,24 +71,22 @@ _DIE = re.compile(
 )
 
 
-def weapons(text: str) -> list[Weapon]:
-    """Here a weapon's `deed` is its Trait die, and its `effect` says whether it is ranged."""
+def weapons(text: str) -> tuple[Weapon, ...]:
+    """Reads a list of attacks whose dice are all spelt out."""
     if len(text) > MAX_WEAPONS_TEXT:
         raise Refusal(f"That list of attacks is too long. Keep it to {MAX_WEAPONS_TEXT:,} characters.")
-    found = [_weapon(tidy(item)) for item in items_of(text)]
+    found = tuple(_weapon(tidy(item)) for item in items_of(text))
     if len(found) > MAX_WEAPONS:
         raise Refusal(f"That is {len(found)} attacks. Keep it to {MAX_WEAPONS}.")
     return found
 
 
 def checked(text: str) -> str:
-    return "" if text.strip().lower() in NONE else ", ".join(dict.fromkeys(map(spelt, weapons(text))))
+    return "" if text.strip().lower() in NONE else spelt(dict.fromkeys(weapons(text)))
 
 
-def spelt(weapon: Weapon) -> str:
-    bonus = f"{weapon.bonus:+}" if weapon.bonus else ""
-    details = f"({weapon.damage}, AP {weapon.piercing})" if weapon.piercing else f"({weapon.damage})"
-    return " ".join(filter(None, (weapon.name, f"{weapon.deed}{bonus}", weapon.effect, details)))
+def spelt(weapons: Iterable[Weapon]) -> str:
+    return ", ".join(map(str, weapons))
 
 
 def acing(damage: str) -> Pool:
@@ -123,9 +123,9 @@ def _weapon(text: str) -> Weapon:
         raise Refusal(f"I can't read {quoted(text)} as an attack. {_hint(text)}")
     damage = re.sub("[ !]", "", match["damage"].lower())
     acing(damage)
-    effect = RANGED if match["ranged"] or match["ranged_after"] else ""
+    is_ranged = bool(match["ranged"] or match["ranged_after"])
     bonus = int((match["bonus"] or "0").replace(" ", ""))
-    return Weapon(match["name"], bonus, damage, effect, f"d{match['die']}", piercing=int(match["ap"] or 0))
+    return Weapon(match["name"], TraitDie(int(match["die"]), bonus), damage, is_ranged, int(match["ap"] or 0))
 
 
 def _hint(text: str) -> str:
@@ -157,4 +157,4 @@ def _worked_out(text: str, known: Known) -> str:
     terms = re.findall("[-+][^-+]+", "+" + _STR.sub(strength or "", damage).replace(" ", "").lower())
     damage = "".join(sorted(terms, key=lambda term: "d" not in term)).replace("+1d", "+d").removeprefix("+")
     piercing = f", AP {ap[1]}" if (ap := _AP.search(details)) else ""
-    return f"{name} {skill}{f' {RANGED}' if is_ranged else ''} ({damage}{piercing})"
+    return f"{name} {skill}{' ranged' if is_ranged else ''} ({damage}{piercing})"

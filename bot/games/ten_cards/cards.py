@@ -1,18 +1,18 @@
 """Cards numbered from 1, lowest first, as Dragonbane and Year Zero both use them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from bot.games.knacks import Knacks
-from bot.games.ten_cards.fields import MONSTER as MONSTER
+from bot.games.ten_cards.fields import is_monster
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Part
-from bot.rules.model.cards import Card
+from bot.rules.model.cards import Card, Dealer, Deck
 from bot.rules.model.characters import Character
-from bot.rules.model.deck import Dealer, Deck
 from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
+from bot.rules.model.holders import Holder
 
 
 def numbered(number: int) -> Card:
@@ -22,7 +22,7 @@ def numbered(number: int) -> Card:
 TEN = tuple(map(numbered, range(1, 11)))
 
 
-def lowest_first(card: Card, agility: int) -> tuple[int, ...]:
+def lowest_first(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
     return (-card.rank,)
 
 
@@ -39,7 +39,7 @@ class TenCards(Part):
         return [(self.knacks.label, *names)] if (names := self.knacks.of(character)) else []
 
     def foe_sheet(self, foe: Foe) -> list[str]:
-        return [*([f"{self.cards_label} {foe.cards}"] if MONSTER in foe.traits else []), *self.knacks.of(foe)]
+        return [*([f"{self.cards_label} {foe.cards}"] if is_monster(foe) else []), *self.knacks.of(foe)]
 
     def partners(self, fight: Fight, seat: Seat, *, is_gm: bool) -> list[Seat]:
         """Those with whom the seat may swap just now, or a refusal that says why with nobody."""

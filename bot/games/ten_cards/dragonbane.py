@@ -1,22 +1,35 @@
 """Dragonbane: ten cards, drawn afresh each round. Waiting is a swap, and a reaction costs the card."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.games.ten_cards import cards
-from bot.games.ten_cards.fields import ABILITIES, ARMOR, DRAGONBANE_FIELDS
-from bot.games.ten_cards.hit_points import HIT_POINTS
-from bot.games.ten_cards.skill_rolls import SkillRolls
+from bot.games.ten_cards.fields import (
+    ABILITIES,
+    DRAGONBANE_FIELDS,
+    PLAIN_HIT_POINTS,
+    TenCardSheet,
+    is_monster,
+)
+from bot.games.ten_cards.skill_rolls import SkillNotation, SkillRolls
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
 from bot.rules.game.parts import Button, Move, Part
-from bot.rules.model.deck import Dealer
-from bot.rules.model.encounter import Encounter, Seat
-from bot.rules.model.stored_words import stored
+from bot.rules.model.cards import Dealer
+from bot.rules.model.encounter import Encounter, Seat, SeatState
 from bot.rules.play import turns
 from bot.rules.refusal import Refusal
 
-_WAITED, _FAST, _KEEPS = stored("flag", "waited"), stored("flag", "fast"), stored("flag", "keeps")
+
+@dataclass(frozen=True)
+class CardUse(SeatState):
+    """What a seat has done with its card in this round."""
+
+    key: ClassVar[str] = "dragonbane"
+
+    has_waited: bool = False
+    has_drawn_again: bool = False
+    keeps_card: bool = False
 
 
 def _react(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
@@ -26,11 +39,16 @@ def _react(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
 
 
 def _lightning_fast(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return cards.drawn_again(fight, seat.flagged(_FAST), dealer, "Lightning Fast (2 WP)")
+    return cards.drawn_again(
+        fight,
+        seat.with_state(replace(CardUse.of(seat), has_drawn_again=True)),
+        dealer,
+        "Lightning Fast (2 WP)",
+    )
 
 
 def _veteran(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return fight.with_seat(seat.flagged(_KEEPS)).told(
+    return fight.with_seat(seat.with_state(replace(CardUse.of(seat), keeps_card=True))).told(
         f"{fight.name(seat)}, Veteran (1 WP): {fight.verb(seat, 'keeps')} {seat.card} next round.", seat
     )
 
@@ -50,7 +68,7 @@ LIGHTNING_FAST = Move(
     is_open=lambda fight, seat: (
         fight.is_before_first_turn
         and bool(seat.card and fight.encounter.deck.cards)
-        and _FAST not in seat.flags
+        and not CardUse.of(seat).has_drawn_again
         and "Lightning Fast" in ABILITIES.of_seat(fight, seat)
     ),
     label=lambda fight, seat: f"Lightning Fast: {fight.name(seat)}",
@@ -62,7 +80,7 @@ VETERAN = Move(
     "card to keep",
     when="a Veteran may keep this round's for the next",
     is_open=lambda fight, seat: (
-        bool(seat.card) and _KEEPS not in seat.flags and "Veteran" in ABILITIES.of_seat(fight, seat)
+        bool(seat.card) and not CardUse.of(seat).keeps_card and "Veteran" in ABILITIES.of_seat(fight, seat)
     ),
     label=lambda fight, seat: (
         f"Veteran: {fight.name_and_verb(seat, 'keeps')} {seat.card}" if seat.has_acted else ""
@@ -86,7 +104,7 @@ class Initiative(cards.TenCards):
     }
 
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
-        kept = {seat.id: seat.card for seat in last.seats if seat.card and _KEEPS in seat.flags}
+        kept = {seat.id: seat.card for seat in last.seats if seat.card and CardUse.of(seat).keeps_card}
         return cards.laid_out(fight, dealer, kept)
 
     def partners(self, fight: Fight, seat: Seat, *, is_gm: bool) -> list[Seat]:
@@ -94,20 +112,22 @@ class Initiative(cards.TenCards):
             return [other for other in fight.waiting() if other.head != seat.head]
         if seat.id != turns.acting_seat(fight).id or seat.card is None:
             raise Refusal(f"It is not {fight.name(seat)}'s turn. Wait for it, and swap then.")
-        if seat.foe and cards.MONSTER in seat.foe.traits:
+        if is_monster(seat.foe):
             raise Refusal("Monsters never wait. End its turn instead.")
         later = (other for other in fight.could_go_next() if other.card and other.card > seat.card)
-        return [other for other in later if _WAITED not in other.flags and other.head != seat.head]
+        return [other for other in later if not CardUse.of(other).has_waited and other.head != seat.head]
 
     def swap(self, fight: Fight, seat: Seat, other: Seat, *, speaks_for_both: bool, step: int) -> Fight:
         if seat.id != fight.encounter.acting:
             return cards.swapped(fight, seat, other)
         fight = fight.told(f"{fight.name_and_verb(seat, 'waits')}.", seat)
-        return turns.put_off(cards.swapped(fight, seat.flagged(_WAITED), other))
+        return turns.put_off(
+            cards.swapped(fight, seat.with_state(replace(CardUse.of(seat), has_waited=True)), other)
+        )
 
     def offers(self, fight: Fight) -> list[Button]:
         seat = fight.acting
-        may_wait = seat and seat.card and not (seat.foe and cards.MONSTER in seat.foe.traits)
+        may_wait = seat and seat.card and not (is_monster(seat.foe))
         return (
             [Button("Wait", "swap", (seat.id,), seat=seat.id)]
             if seat and may_wait and self.partners(fight, seat, is_gm=False)
@@ -115,13 +135,15 @@ class Initiative(cards.TenCards):
         )
 
     def card_tags(self, seat: Seat) -> list[str]:
+        use = CardUse.of(seat)
         return [
-            note for flag, note in ((_WAITED, "waited"), (_KEEPS, "keeps the card")) if flag in seat.flags
+            tag
+            for tag, applies in (("waited", use.has_waited), ("keeps the card", use.keeps_card))
+            if applies
         ]
 
 
 class Armor(Part):
-    armor = ARMOR
     help: ClassVar = {
         "gm": "Give a foe `armor 3`, or put it in a hero's `sheet`, and it comes off each blow. **Damage** "
         "and `/damage` can ignore it.",
@@ -135,7 +157,9 @@ DRAGONBANE = Game(
     more_cards=cards.numbered,
     ranking=cards.lowest_first,
     order="Everyone draws one of ten cards each round. The lowest goes first.",
-    parts=(HIT_POINTS, Initiative(), SkillRolls(), Armor()),
+    parts=(PLAIN_HIT_POINTS, Initiative(), SkillRolls(), Armor()),
+    notation=SkillNotation(),
+    armor=lambda holder: TenCardSheet.of(holder).armor or 0,
     sample_party={
         "Mira": {"hp": 12, "edges": "Lightning Fast"},
         "Pip": {"hp": 9},

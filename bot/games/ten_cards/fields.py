@@ -1,17 +1,61 @@
-"""The fields of Dragonbane's and Year Zero's sheets and stat blocks."""
+"""The sheet that Dragonbane and Year Zero share, and the fields of their sheets and stat blocks."""
 
 import re
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bot.games.knacks import Knacks
 from bot.rules.game.actors import Actor
-from bot.rules.game.fields import UNLABELLED, Known, Shape, SheetField, Written, items_of, number, unused
-from bot.rules.model.foe_sheets import MAX_CARDS
-from bot.rules.model.stored_words import stored
+from bot.rules.game.edits import Edit
+from bot.rules.game.fields import (
+    HIT_POINTS,
+    UNLABELLED,
+    Known,
+    OnSheet,
+    Place,
+    Shape,
+    SheetField,
+    Written,
+    items_of,
+    number,
+    unused,
+)
+from bot.rules.game.parts import Part
+from bot.rules.model.characters import Character
+from bot.rules.model.foes import MAX_CARDS, Foe, FoeTemplate
+from bot.rules.model.holders import HP, H, Holder, Sheet
 
-MONSTER = stored("trait", "monster")  # of a foe that was given a number of cards
-ARMOR = stored("trait", "armor")  # in Dragonbane
-ABILITIES = Knacks("heroic_abilities", "Heroic abilities", ("Lightning Fast", "Veteran"))
+
+@dataclass(frozen=True)
+class TenCardSheet(Sheet):
+    key: ClassVar[str] = "ten cards"
+
+    is_monster: bool = False  # a foe that was given a number of cards
+    armor: int | None = None  # in Dragonbane
+    heroic_abilities: tuple[str, ...] = ()
+    other_heroic_abilities: tuple[str, ...] = ()
+    talents: tuple[str, ...] = ()  # in Year Zero
+    other_talents: tuple[str, ...] = ()
+
+
+class _MonstersCards(Place):
+    def get(self, holder: Holder) -> str:
+        return str(holder.cards) if isinstance(holder, Foe | FoeTemplate) and is_monster(holder) else ""
+
+    def put(self, holder: H, text: str) -> H:
+        assert isinstance(holder, FoeTemplate)
+        sheet = replace(TenCardSheet.of(holder), is_monster=bool(text))
+        return replace(holder, cards=int(text or 1)).with_sheet(sheet)
+
+
+def is_monster(holder: Holder | None) -> bool:
+    return holder is not None and TenCardSheet.of(holder).is_monster
+
+
+ARMOR = "armor"
+ABILITIES = Knacks(TenCardSheet, "heroic_abilities", "Heroic abilities", ("Lightning Fast", "Veteran"))
 TALENTS = Knacks(
+    TenCardSheet,
     "talents",
     "Talents",
     ("Draw Two",),
@@ -28,20 +72,16 @@ _RATED = re.compile(
 
 
 def _cards_by(label: str, *in_foundry: str) -> SheetField:
-    """Such as "Ferocity 2": a card, and a whole turn, for each point."""
-
-    def gives(text: str, known: Known) -> list[Written]:
-        return [("cards", text), (MONSTER, label.lower())]
-
-    check = number(label, 1, MAX_CARDS)
+    """Declares a monster's number, such as "Ferocity 2": a card, and a whole turn, for each point."""
     return SheetField(
-        "cards",
+        label.lower(),
         label,
-        check,
+        number(label, 1, MAX_CARDS),
         of="foes",
-        kept_in="slot",
-        gives=gives,
+        place=_MonstersCards(),
+        is_fixed=True,
         foundry=lambda actor: actor.at(*in_foundry),
+        heading=None,
     )
 
 
@@ -98,10 +138,11 @@ DRAGONBANE_FIELDS = (
         _armor,
         "armour, typical armor, armor rating",
         of="both",
+        place=OnSheet(TenCardSheet, "armor", int),
         gives=_without_helmet,
         foundry=_armor_in_foundry,
     ),
-    SheetField(_HELMET, "Helmet", shape=Shape.WORDS, of="both", kept_in="nowhere", gives=_helmet),
+    SheetField(_HELMET, "Helmet", shape=Shape.WORDS, of="both", gives=_helmet),
 )
 YEAR_ZERO_FIELDS = (
     *_OF_EITHER,
@@ -115,3 +156,34 @@ YEAR_ZERO_FIELDS = (
     *TALENTS.fields("talent, edges", lambda actor: "\n".join(item.name for item in actor.items("talent"))),
     _cards_by("Speed", "attributes.speed.value"),
 )
+
+
+class HitPoints(Part):
+    """Plain hit points, for a game that needs no more."""
+
+    beyond_cards = True
+    tracks: ClassVar = {HP: None}
+    fields = (
+        replace(
+            HIT_POINTS,
+            label="Hit points",
+            spellings=f"hp, {HIT_POINTS.spellings}",
+            hint="Or set them later",
+            foundry=lambda actor: (
+                actor.score("hitPoints") or actor.score("header.health") or actor.score("attributes.health")
+            ),
+            is_in_every_actor=True,
+        ),
+    )
+
+    def outline(self, character: Character) -> list[str]:
+        return [f"HP {character.tracks.get(HP, 'not set')}"]
+
+    def sheet(self, character: Character) -> list[tuple[str, ...]]:
+        return [tuple(self.outline(character))]
+
+    def assumed(self, edit: Edit) -> list[str]:
+        return [] if HIT_POINTS.key in edit.values else ["HP is not set"]
+
+
+PLAIN_HIT_POINTS = HitPoints()

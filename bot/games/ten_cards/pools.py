@@ -1,23 +1,20 @@
 """Year Zero's rolls: pools of d6s that count sixes, with stress and artifact dice; pushing; and the d66."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from bot.games.ten_cards.pushing import RollsToPush
+from bot.games.ten_cards.pushing import Pushable, RollsToPush
 from bot.rules import dice
 from bot.rules.dice import Die, Term, Throw, Thrown
 from bot.rules.dice.terms import Does, Rule
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Example
-from bot.rules.game.verdicts import Worded
-from bot.rules.model.rolls import PUSHED, Roll
-from bot.rules.model.stored_words import stored
+from bot.rules.game.parts import Example, Notation
+from bot.rules.model.rolls import Roll, Style, Worded
 from bot.rules.names import counted, quoted
 from bot.rules.refusal import Refusal, within
 
-_SIXES, _DIGITS = stored("style", "sixes"), stored("style", "digits")
 _SUCCESS = 6
 _STRESS, _ARTIFACT = "stress", "artifact"
 _KEEP_THEIR_ONES = ("attribute", "gear")
@@ -72,7 +69,6 @@ class _Group(NamedTuple):
 
 
 class Pools(RollsToPush):
-    usual_roll = "5d6"
     examples = (Example("Mira", "roll", {"dice": "3a 2s 1g"}),)
     help: ClassVar = {
         "dice": "`5` or `5d6`: roll five dice and count sixes\n"
@@ -84,7 +80,12 @@ class Pools(RollsToPush):
         "**Push** keeps the sixes and any attribute or gear 1s, and rerolls the rest.",
     }
 
-    def own_rolls(
+
+class PoolNotation(Notation):
+    usual = "5d6"
+    has_own_dice = True
+
+    def throw(
         self, text: str, blank: Roll, roller: Fighter | None, fight: Fight, die: Die
     ) -> tuple[list[Roll], str]:
         if _ANY_D66.search(text.partition("#")[0]):
@@ -100,20 +101,21 @@ class Pools(RollsToPush):
         within("The number of dice", sum(group.size for group in groups), 1, dice.MAX_DICE)
         terms = [_term(group) for group in groups if group.size or group.kind == _STRESS]
         parts = [Thrown(term, tuple(die(term.sides) for _ in range(term.count))) for term in terms]
-        return [_with_dice(replace(blank, style=_SIXES), parts)], rest.strip(" #!,")
+        return [_with_dice(replace(blank, style=Sixes()), parts)], rest.strip(" #!,")
 
-    def worded(self, roll: Roll) -> Worded | None:
-        if roll.style == _DIGITS:
-            faces = [str(face) for part in roll.throw.parts for face in part.kept]
-            bonus = [f"{part.value:+}" for part in roll.throw.parts if not part.term.sides]
-            return Worded(str(roll.total), "", " ".join([f"d{'6' * len(faces)}:", ", ".join(faces), *bonus]))
-        if roll.style != _SIXES:
-            return None
+
+@dataclass(frozen=True, kw_only=True)
+class Sixes(Pushable):
+    """A pool whose total is its number of successes."""
+
+    key: ClassVar[str] = "sixes"
+
+    def worded(self, roll: Roll) -> Worded:
         parts, needed = _dice_of(roll), roll.against.total if roll.against else 1
         remarks = ["success" if roll.total >= needed else "failure"]
         if _has(parts, _ARTIFACT) and not roll.against and roll.total:
             remarks = []  # the result says so
-        if PUSHED in roll.numbers:
+        if self.is_pushed:
             remarks += filter(None, (_ones(parts, kind) for kind in _KEEP_THEIR_ONES))
         if ones := _ones(parts, _STRESS):
             remarks.append(f"{ones}: panic!")
@@ -126,7 +128,7 @@ class Pools(RollsToPush):
         )
 
     def allows_push(self, roll: Roll) -> bool:
-        return roll.style == _SIXES and not _ones(_dice_of(roll), _STRESS)
+        return not _ones(_dice_of(roll), _STRESS)
 
     def thrown_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
         parts = [
@@ -138,6 +140,18 @@ class Pools(RollsToPush):
             term = parts[at].term
             parts[at] = Thrown(replace(term, count=term.count + 1), (*parts[at].kept, die(term.sides)))
         return _with_dice(roll, parts), "" if at is None else f"Stress is now {parts[at].term.count}."
+
+
+@dataclass(frozen=True)
+class Digits(Style):
+    """A d66 or a d666."""
+
+    key: ClassVar[str] = "digits"
+
+    def worded(self, roll: Roll) -> Worded:
+        faces = [str(face) for part in roll.throw.parts for face in part.kept]
+        bonus = [f"{part.value:+}" for part in roll.throw.parts if not part.term.sides]
+        return Worded(str(roll.total), "", " ".join([f"d{'6' * len(faces)}:", ", ".join(faces), *bonus]))
 
 
 def _groups(text: str) -> tuple[list[_Group], str]:
@@ -206,6 +220,6 @@ def _d66(text: str, blank: Roll, die: Die) -> tuple[list[Roll], str]:
     digits = " + ".join(("d6*100", "d6*10", "d6")[-len(match["digits"]) :])
     pool = dice.read_pool(digits + (match["bonus"] or ""))
     times = within("The number of rolls", int(match["times"] or 1), 1, dice.MAX_REPEATS)
-    blank = replace(blank, style=_DIGITS, is_amount=False)
+    blank = replace(blank, style=Digits(), is_amount=False)
     comment = text[match.end() :].strip(" #!")
     return [replace(blank, throw=dice.throw(pool, die)) for _ in range(times)], comment

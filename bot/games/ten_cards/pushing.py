@@ -1,33 +1,42 @@
 """What both games say of pushing: it is for a hero who is up, once a roll."""
 
-from dataclasses import replace
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.rules.dice import Die
 from bot.rules.game.fight import Fight
+from bot.rules.game.open_rolls import OpenRoll
 from bot.rules.game.parts import Button, Part
-from bot.rules.model.rolls import PUSHED, Roll
+from bot.rules.model.rolls import Roll, Style
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pushable(Style):
+    is_pushed: bool = False
+
+    @abstractmethod
+    def allows_push(self, roll: Roll) -> bool:
+        """Whether the roll's dice allow a push."""
+
+    @abstractmethod
+    def thrown_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
+        """Throws the roll again, and says what that costs."""
 
 
 class RollsToPush(Part):
-    has_own_rolls = True
-
-    def allows_push(self, roll: Roll) -> bool:
-        """Whether it is this game's kind of roll, and its dice allow one."""
-        raise NotImplementedError
-
-    def thrown_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
-        """With what that costs."""
-        raise NotImplementedError
-
-    def under_roll(self, fight: Fight, roll: Roll) -> list[Button]:
-        roller = fight.party.get(roll.character or 0)
+    def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
+        roller = fight.party.get(rolls[0].roll.character or 0)
         is_down = roller is not None and fight.game.is_down(roller)
-        return [Button("Push", "push")] if self._may_push(roll) and not is_down else []
+        return [Button("Push", "push", (rolls[0].step,))] if may_push(rolls[0].roll) and not is_down else []
 
-    def pushed(self, roll: Roll, die: Die) -> tuple[Roll, str] | None:
-        if not self._may_push(roll):
-            return None
-        return self.thrown_again(replace(roll, numbers={**roll.numbers, PUSHED: 1}), die)
 
-    def _may_push(self, roll: Roll) -> bool:
-        return not roll.is_foes and PUSHED not in roll.numbers and self.allows_push(roll)
+def may_push(roll: Roll) -> bool:
+    style = roll.style
+    return isinstance(style, Pushable) and not (roll.is_foes or style.is_pushed) and style.allows_push(roll)
+
+
+def pushed(roll: Roll, die: Die) -> tuple[Roll, str]:
+    """Pushes a roll that `may_push`, and says what that costs."""
+    assert isinstance(roll.style, Pushable)
+    return roll.style.thrown_again(replace(roll, style=replace(roll.style, is_pushed=True)), die)

@@ -1,26 +1,22 @@
 """Dragonbane's rolls: a d20 at or under a skill, with boons and banes, and pushing a failure."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.ten_cards.pushing import RollsToPush
+from bot.games.ten_cards.pushing import Pushable, RollsToPush
 from bot.rules import dice
 from bot.rules.dice import Die, Term
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Example
-from bot.rules.game.verdicts import Worded
+from bot.rules.game.parts import Example, Notation
 from bot.rules.model.characters import Character
+from bot.rules.model.holders import HP
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.rolls import Roll
-from bot.rules.model.stored_words import stored
-from bot.rules.model.tracks import HP
+from bot.rules.model.rolls import Roll, Worded
 from bot.rules.names import counted
 from bot.rules.refusal import Refusal, within
 
-_SKILL_ROLL = stored("style", "skill")
-_LEVEL, _BOONS = stored("roll number", "skill"), stored("roll number", "boons")
 _ADVICE = "Write the skill, then any boons and banes: 12, 12 boon, or 12 2 banes."
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
 
@@ -58,14 +54,22 @@ _LEFT_UNREAD = re.compile(
 
 
 class SkillRolls(RollsToPush):
-    usual_roll = "skill 12"
     examples = (Example("Mira", "roll", {"dice": "skill 14 boon"}),)
     help: ClassVar = {
         "dice": "To roll a skill, type its level: `12`, `12 boon` or `12 2 banes`. **Push** rerolls a "
         "failure. For a death roll, roll your CON the same way, and keep the count yourself.",
     }
 
-    def own_rolls(
+    def after_wound(self, before: Character, after: Character, rules: HouseRules) -> tuple[Character, str]:
+        has_fallen = before.tracks[HP].current > 0 and after.tracks[HP].current == 0
+        return after, "Death rolls are yours to make and count." if has_fallen else ""
+
+
+class SkillNotation(Notation):
+    usual = "skill 12"
+    has_own_dice = True
+
+    def throw(
         self, text: str, blank: Roll, roller: Fighter | None, fight: Fight, die: Die
     ) -> tuple[list[Roll], str]:
         match = _SKILL.match(text)
@@ -89,38 +93,35 @@ class SkillRolls(RollsToPush):
             rest = rest[more.end() :]
         if _LEFT_UNREAD.search(rest.partition("#")[0]):
             raise Refusal(_ADVICE)
-        numbers = {_LEVEL: within("A skill", level, 1, 20), _BOONS: within("Boons less banes", boons, -9, 9)}
-        roll = replace(blank, style=_SKILL_ROLL, is_amount=False, numbers=numbers, against=None)
-        return [_thrown(roll, die)], rest.strip(" #!")
+        style = SkillRoll(
+            level=within("A skill", level, 1, 20), boons=within("Boons less banes", boons, -9, 9)
+        )
+        return [style.thrown(replace(blank, style=style, is_amount=False, against=None), die)], rest.strip(
+            " #!"
+        )
 
-    def worded(self, roll: Roll) -> Worded | None:
-        if roll.style != _SKILL_ROLL:
-            return None
-        result = {1: "a Dragon!", 20: "a Demon!"}.get(roll.total, "success" if _succeeds(roll) else "failure")
-        return Worded(str(roll.total), f"vs skill {roll.numbers[_LEVEL]}: {result}", _working(roll))
+
+@dataclass(frozen=True, kw_only=True)
+class SkillRoll(Pushable):
+    key: ClassVar[str] = "skill"
+
+    level: int
+    boons: int = 0  # less the banes
+
+    def thrown(self, roll: Roll, die: Die) -> Roll:
+        keep = (self.boons < 0) - (self.boons > 0)  # the lowest for boons, and the highest for banes
+        return replace(roll, throw=dice.throw((Term(1 + abs(self.boons), 20, keep=keep),), die))
+
+    def worded(self, roll: Roll) -> Worded:
+        (part,), boons = roll.throw.parts, counted(abs(self.boons), "boon" if self.boons > 0 else "bane")
+        faces = ", ".join(map(str, part.kept + part.dropped))
+        plain = "success" if roll.total <= self.level else "failure"
+        result = {1: "a Dragon!", 20: "a Demon!"}.get(roll.total, plain)
+        working = f"{boons}: {faces}" if self.boons else f"d20 {faces}"
+        return Worded(str(roll.total), f"vs skill {self.level}: {result}", working)
 
     def allows_push(self, roll: Roll) -> bool:
-        return roll.style == _SKILL_ROLL and not _succeeds(roll) and roll.total != 20
+        return self.level < roll.total < 20
 
     def thrown_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
-        return _thrown(roll, die), "It costs a new condition."
-
-    def after_wound(self, before: Character, after: Character, rules: HouseRules) -> tuple[Character, str]:
-        has_fallen = before.tracks[HP].current > 0 and after.tracks[HP].current == 0
-        return after, "Death rolls are yours to make and count." if has_fallen else ""
-
-
-def _thrown(roll: Roll, die: Die) -> Roll:
-    boons = roll.numbers[_BOONS]
-    keep = (boons < 0) - (boons > 0)  # the lowest for boons, and the highest for banes
-    return replace(roll, throw=dice.throw((Term(1 + abs(boons), 20, keep=keep),), die))
-
-
-def _succeeds(roll: Roll) -> bool:
-    return roll.total <= roll.numbers[_LEVEL] and roll.total != 20
-
-
-def _working(roll: Roll) -> str:
-    (part,), boons = roll.throw.parts, roll.numbers[_BOONS]
-    faces = ", ".join(map(str, part.kept + part.dropped))
-    return f"{counted(abs(boons), 'boon' if boons > 0 else 'bane')}: {faces}" if boons else f"d20 {faces}"
+        return self.thrown(roll, die), "It costs a new condition."

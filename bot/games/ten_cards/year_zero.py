@@ -4,21 +4,19 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.games.ten_cards import cards, swap_offers
-from bot.games.ten_cards.fields import TALENTS, YEAR_ZERO_FIELDS
-from bot.games.ten_cards.hit_points import HIT_POINTS
-from bot.games.ten_cards.pools import Pools
+from bot.games.ten_cards.fields import PLAIN_HIT_POINTS, TALENTS, YEAR_ZERO_FIELDS
+from bot.games.ten_cards.pools import PoolNotation, Pools
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
 from bot.rules.game.parts import Button
-from bot.rules.model.deck import Dealer
+from bot.rules.model.cards import Dealer
 from bot.rules.model.encounter import Encounter, Seat
 from bot.rules.refusal import Refusal
 
 
 class Initiative(cards.TenCards):
     name = "swaps by agreement"
-    moves = (swap_offers.AGREE,)
-    owed_rules = (swap_offers.OFFERS,)
+    owed = (swap_offers.SwapOffer,)
     knacks, cards_label = TALENTS, "Speed"
     fields = YEAR_ZERO_FIELDS
     help: ClassVar = {
@@ -63,7 +61,8 @@ YEAR_ZERO = Game(
     more_cards=cards.numbered,
     ranking=cards.lowest_first,
     order="Everyone draws one of ten cards, and keeps it for the fight. The lowest goes first.",
-    parts=(HIT_POINTS, Initiative(), Pools()),
+    parts=(PLAIN_HIT_POINTS, Initiative(), Pools()),
+    notation=PoolNotation(),
     sample_party={"Mira": {"hp": 4, "edges": "Draw Two"}, "Pip": {"hp": 3}, "Brom": {"hp": 5}},
     sample_foes="Raiders x3 (hp 3), Stalker (speed 2, hp 8)",
 )

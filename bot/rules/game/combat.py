@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
     from bot.rules.dice import Die, Pool
-    from bot.rules.game.fields import SheetField
+    from bot.rules.game.fields import Prompt, SheetField
     from bot.rules.game.fight import Fight
     from bot.rules.game.fighters import Fighter
-    from bot.rules.game.parts import Prompt
+    from bot.rules.game.open_rolls import Swing
     from bot.rules.model.characters import Character
-    from bot.rules.model.refs import Ref
-    from bot.rules.model.swings import Swing
-    from bot.rules.model.tracks import Track
+    from bot.rules.model.holders import Track
+    from bot.rules.model.marks import Ref
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +44,8 @@ class Action(NamedTuple):
 
 
 class AttackRules(ABC):
-    key: ClassVar[str]  # stored, as a swing's `way`
-    keeps_foes_swings: ClassVar[bool] = False  # as a character's are kept, for the turn
+    """One way of attacking: its form, and its roll. The `Swing` that it makes knows what follows."""
+
     has_traps: ClassVar[bool] = False  # see `sprung`
 
     @abstractmethod
@@ -62,8 +61,8 @@ class AttackRules(ABC):
         """Whether the request is meant for these rules."""
 
     @abstractmethod
-    def swing(self, fight: Fight, swing: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
-        """Rolls the swing, which comes with its attacker and target, and goes as far with it as it can."""
+    def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
+        """Rolls an attack and resolves it as far as it can. `blank` has only its attacker and target."""
 
     @abstractmethod
     def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
@@ -83,17 +82,13 @@ class AttackRules(ABC):
         """An attack that nobody makes, which is written out in the request."""
         raise NotImplementedError
 
+    def trap_defence(self, request: AttackRequest) -> SheetField | None:
+        """Returns the field that a trap's victims must have, if this trap rolls against one."""
+        return None
+
     def may_be_rerolled(self, fight: Fight, attacker: Fighter) -> bool:
         """Whether the GM could still change a foe's attack, so that its form leaves the turn open."""
         return False
-
-    def judged(self, fight: Fight, swing: Swing, is_hit: bool | None, die: Die) -> Fight:
-        """For a swing "to judge": by someone's word, or with None by a defence that is now known."""
-        raise NotImplementedError
-
-    def defended(self, fight: Fight, swing: Swing, request: AttackRequest, die: Die) -> Fight:
-        """For a swing "to defend", with the answers to the defender's `prompts`."""
-        raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +111,8 @@ class Blow(NamedTuple):
 class Harm(ABC):
     """A game's own way of being hurt and healed. `by` is below 0 for damage."""
 
+    conditions: ClassVar[Mapping[str, int | None]] = {}  # the marks that it knows, with their usual rounds
+
     @abstractmethod
     def can_change(self, target: Fighter, by: int) -> bool: ...
 
@@ -123,4 +120,12 @@ class Harm(ABC):
     def apply(
         self, fight: Fight, target: Fighter, by: int, opening: str, dealer: Character | None, blow: Blow
     ) -> Fight:
-        """With a sentence: the opening, then how the target now stands."""
+        """Hurts or heals the target. The sentence is the opening, then how the target now stands."""
+
+    @abstractmethod
+    def hindrance(self, fight: Fight, fighter: Fighter) -> str:
+        """Returns the condition that keeps someone from attacking, unless the table says otherwise."""
+
+    @abstractmethod
+    def after_mark(self, fight: Fight) -> Fight:
+        """Plays out whatever follows from a mark that someone has put on."""

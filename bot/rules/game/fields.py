@@ -1,19 +1,18 @@
 """A field of a sheet, declared once. Forms, sheets, every importer and both exports read the declaration."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Literal
+from typing import Any, Literal
 
 from bot.rules.brackets import split_outside
 from bot.rules.game.actors import Actor
-from bot.rules.model.characters import MAX_POINTS, Character
+from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe
-from bot.rules.model.points import Store
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.tracks import HP
+from bot.rules.model.holders import HP, MAX_HIT_POINTS, Counter, FactKind, H, Holder, Sheet, Track
 from bot.rules.names import quoted, tidy
 from bot.rules.refusal import Refusal, within
 
@@ -65,35 +64,108 @@ class Prompt:
     stands_for_choice: bool = False  # of an attack, so it is needed where there is nothing to pick
 
 
+class Place(ABC):
+    """Where a character or a foe keeps a field's value. Text crosses it in the form that `check` returns."""
+
+    @abstractmethod
+    def get(self, holder: Holder) -> str:
+        """Returns the value as text, which is empty if it is not set."""
+
+    @abstractmethod
+    def put(self, holder: H, text: str) -> H:
+        """Returns the holder with this value. Empty text clears it."""
+
+
+@dataclass(frozen=True)
+class OnSheet(Place):
+    """A field of a game's sheet or, with `entry`, one entry of a mapping there."""
+
+    sheet: type[Sheet]
+    name: str
+    parse: Callable[[str], Any] = str
+    format: Callable[[Any], str] = str
+    entry: str = ""
+
+    def get(self, holder: Holder) -> str:
+        value = getattr(self.sheet.of(holder), self.name)
+        value = value.get(self.entry) if self.entry else value
+        return "" if value is None else self.format(value)
+
+    def put(self, holder: H, text: str) -> H:
+        sheet = self.sheet.of(holder)
+        if self.entry:
+            entries = {**getattr(sheet, self.name), self.entry: self.parse(text) if text else None}
+            value: Any = {entry: each for entry, each in entries.items() if each is not None}
+        else:
+            value = self.parse(text) if text else getattr(self.sheet(), self.name)
+        return holder.with_sheet(replace(sheet, **{self.name: value}))
+
+
+@dataclass(frozen=True)
+class InCounter(Place):
+    counter: Counter
+
+    def get(self, holder: Holder) -> str:
+        return str(self.counter.of(holder))
+
+    def put(self, holder: H, text: str) -> H:
+        return self.counter.set(holder, int(text or 0))
+
+
+class _HitPoints(Place):
+    """A lone number is the maximum, and keeps the wounds. For a group it is each member's."""
+
+    def get(self, holder: Holder) -> str:
+        return str(holder.tracks.get(HP, "")) if isinstance(holder, Character) else ""
+
+    def put(self, holder: H, text: str) -> H:
+        if isinstance(holder, Character):
+            if not text:
+                return replace(holder, tracks={name: t for name, t in holder.tracks.items() if name != HP})
+            written = Track.parse(text)
+            track = written if "/" in text else holder.tracks.get(HP, written).resized(written.max)
+            return replace(holder, tracks={**holder.tracks, HP: track})
+        assert isinstance(holder, Foe)
+        if not text:
+            return replace(holder, members=(None,) * len(holder.members))
+        foe: Foe = holder
+        for index in range(len(foe.members)):
+            foe = foe.with_hit_points(index, Track.parse(text).max)
+        return replace(holder, members=foe.members, plights=foe.plights)
+
+
 @dataclass(frozen=True, slots=True)
 class Played:
-    """For a field that play changes, and that a sheet imported again must not put back unasked."""
+    """Marks a field that play changes, and that a sheet imported again must not put back unasked."""
 
-    key: str  # of the trait that remembers what was last imported
-    on_sheet: Callable[[Sheet], str]
-    unsaid: Callable[[Sheet], Sheet]
+    remembered_in: str  # the key of the field that keeps what was last imported
+    keys: tuple[str, ...]  # under which an edit gives it: the current value, then any maximum
 
 
 @dataclass(frozen=True, slots=True)
 class SheetField:
     key: str
     label: str
-    check: Callable[[str], str] = tidy  # the text as it is stored, or a refusal; "" clears the field
+    check: Callable[[str], str] = tidy  # returns the text in its one plain form, or refuses it
     spellings: str = ""  # other labels, with commas between
     shape: Shape = Shape.NUMBER
     of: Literal["characters", "foes", "both"] = "characters"
-    # Slots are the fields that Character itself has. What is kept nowhere may still give other fields.
-    kept_in: Literal["traits", "points", "slot", "nowhere"] = "traits"
-    put: Callable[[Sheet, str], Sheet] | None = None  # for a slot
-    get: Callable[[Character | Foe], str] | None = None  # where the stored text alone won't do
+    place: Place | None = None  # without one it is not kept, though it may give other fields
+    is_common: bool = False  # read in every game's files, and a column of every export
+    is_fixed: bool = False  # a seated foe's can't be changed as text
     has_maximum: bool = False  # 9/12, or a label each for the current value and the maximum
     is_signed: bool = False  # so that +1 is its value, and no score's modifier
     bare: str = ""  # a pattern for a value that needs no label, such as "wild card"
     takes_words: bool = False  # that stand among a foe's numbers, and that nothing else takes
-    gives: Callable[[str, Known], Iterable[Written]] | None = None  # instead of its text; beside a slot's
+    gives: Callable[[str, Known], Iterable[Written]] | None = (
+        None  # instead of its text, or if common beside it
+    )
     foundry: Callable[[Actor], str] | None = None
     played: Played | None = None
-    store: Store | None = None  # of points, which knows how many someone has before any are written down
+    kind: FactKind = "sheet"  # for the history, which adds up points and tracks
+    said_as: str | None = ""  # in an edit's sentence, if not by its label; None where it goes unsaid
+    if_unset: str = "not set"  # there
+    shown: Callable[[Holder], str] | None = None  # on a sheet and a form, where its text alone won't do
     is_in_every_actor: bool = False  # so one without it is of another game
     heading: str | None = ""  # shared on a sheet with other fields; None where its part shows it
     remark: str = ""  # for whoever types a value, which goes in the braces
@@ -106,22 +178,35 @@ class SheetField:
 
     @property
     def is_stored(self) -> bool:
-        """Under its key."""
-        return self.kept_in in ("traits", "points")
+        """Whether it is kept, and only in its own game's files."""
+        return self.place is not None and not self.is_common
 
     @property
     def is_unused(self) -> bool:
-        return self.kept_in == "nowhere" and self.gives is None
+        return self.place is None and self.gives is None
+
+    @property
+    def is_whole_number(self) -> bool:
+        """Whether a form takes only digits for it."""
+        return self.shape is Shape.NUMBER and (self.is_common or self.kind == "points")
 
     @property
     def prompt(self) -> Prompt:
-        is_number = self.shape is Shape.NUMBER and self.kept_in != "traits"
-        return Prompt(self.option or self.key, self.label, self.hint, self.default, self.choices, is_number)
+        key = self.option or self.key
+        return Prompt(key, self.label, self.hint, self.default, self.choices, self.is_whole_number)
 
-    def text_of(self, holder: Character | Foe) -> str:
-        if self.get:
-            return self.get(holder)
-        return str((holder.points if self.kept_in == "points" else holder.traits).get(self.key, ""))
+    def get(self, holder: Holder) -> str:
+        """Returns the holder's value as `check` would spell it, which is empty if it is not set."""
+        return self.place.get(holder) if self.place else ""
+
+    def put(self, holder: H, text: str) -> H:
+        """Returns the holder with this value, or refuses it."""
+        assert self.place
+        return self.place.put(holder, text and self.check(text))
+
+    def text_of(self, holder: Holder) -> str:
+        """Returns the holder's value as a sheet shows it."""
+        return self.shown(holder) if self.shown else self.get(holder)
 
 
 def number(label: str, low: int, high: int) -> Callable[[str], str]:
@@ -135,17 +220,38 @@ def number(label: str, low: int, high: int) -> Callable[[str], str]:
     return check
 
 
-def points_field(
-    store: Store, *, option: str = "", foundry: Callable[[Actor], str] | None = None
+def whole_number(what: str, low: int, high: int) -> Callable[[str], str]:
+    """Returns a check for a number that can't be cleared."""
+
+    def check(text: str) -> str:
+        if not re.fullmatch("[+-]?[0-9]{1,12}", text.strip()):
+            raise Refusal(f"{what} is a number, and {quoted(text)} is not one.")
+        return str(within(what, int(text), low, high))
+
+    return check
+
+
+def track_check(name: str, most: int) -> Callable[[str], str]:
+    """Returns a check for a track such as 9/12, or for its maximum alone."""
+
+    def check(text: str) -> str:
+        now, slash, maximum = text.rpartition("/")
+        maximum = whole_number(name, 1, most)(maximum)
+        return f"{whole_number(f'Current {name}', 0, int(maximum))(now)}/{maximum}" if slash else maximum
+
+    return check
+
+
+def counter_field(
+    counter: Counter, *, option: str = "", foundry: Callable[[Actor], str] | None = None
 ) -> SheetField:
-    check = number(store.name, 0, MAX_POINTS)
     return SheetField(
-        store.name,
-        store.name,
-        check,
-        kept_in="points",
+        counter.name,
+        counter.name,
+        number(counter.name, 0, counter.most),
+        place=InCounter(counter),
+        kind="points",
         foundry=foundry,
-        store=store,
         heading=None,
         option=option,
     )
@@ -155,7 +261,7 @@ def unused(shape: Shape, *labels: str) -> tuple[SheetField, ...]:
     """What a game's books print and the bot does not play. Other spellings follow a label after commas."""
     parted = (label.partition(", ") for label in labels)
     return tuple(
-        SheetField(label.lower(), label, spellings=others, shape=shape, of="both", kept_in="nowhere")
+        SheetField(label.lower(), label, spellings=others, shape=shape, of="both")
         for label, _, others in parted
     )
 
@@ -163,12 +269,16 @@ def unused(shape: Shape, *labels: str) -> tuple[SheetField, ...]:
 HIT_POINTS = SheetField(
     "hp",
     HP,
-    spellings="hps, hit points, hit pts, health, hit point, hit points hp",
+    track_check(HP, MAX_HIT_POINTS),
+    "hps, hit points, hit pts, health, hit point, hit points hp",
     of="both",
-    kept_in="slot",
-    put=lambda sheet, text: replace(sheet, hp=int(text)),
+    place=_HitPoints(),
+    is_common=True,
+    is_fixed=True,
     has_maximum=True,
     foundry=lambda actor: actor.score("attributes.hp"),
+    kind="track",
+    said_as=HP,
     option="hp",
 )
 
@@ -179,13 +289,13 @@ def read_fields(
     known: Known,
     leave_out: Callable[[str], None] | None = None,
 ) -> dict[str, str]:
-    """Checked text by key. What can't be read is refused, unless there is a way to leave it out."""
+    """Returns checked text by key. What can't be read is refused, unless there is a way to leave it out."""
     by_key = {field.key: field for field in fields}
     texts = _gathered(by_key, (_labelled(fields, *each) for each in written), leave_out)
     given: list[Written] = []
     for key, text in texts.items():
         field = by_key.get(key)
-        given += [(key, text)] if not field or not field.gives or field.put else []
+        given += [(key, text)] if not field or not field.gives or field.is_common else []
         given += field.gives(text, {**known, **texts}) if field and field.gives else []
     read = {}
     for key, text in _gathered(by_key, given, leave_out).items():
@@ -194,25 +304,12 @@ def read_fields(
     return read
 
 
-def with_fields(sheet: Sheet, fields: Sequence[SheetField], read: Known) -> Sheet:
-    by_key = {field.key: field for field in fields}
-    for key, text in read.items():
-        field = by_key.get(key)
-        if field and field.put:
-            sheet = field.put(sheet, text)
-        elif field and field.kept_in == "points":
-            sheet = replace(sheet, points={**sheet.points, key: int(text or 0)})
-        else:
-            sheet = replace(sheet, traits={**sheet.traits, key: text})
-    return sheet
-
-
 def items_of(text: str) -> list[str]:
     return split_outside(r"[,;\n]", text)
 
 
-def sheet_lines(fields: Iterable[SheetField], holder: Character | Foe) -> list[tuple[str, ...]]:
-    """Each a heading and its details, for the fields that are set and that no part shows itself."""
+def sheet_lines(fields: Iterable[SheetField], holder: Holder) -> list[tuple[str, ...]]:
+    """Returns a heading and its details for the fields that are set and that no part shows itself."""
     lines: dict[str, list[str]] = {}
     for field in fields:
         if field.heading is not None and field.is_stored and (text := field.text_of(holder)):

@@ -1,20 +1,20 @@
 """A table, and an encounter together with its table and party: what the rules of play take and return."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict, Unpack
 
 from bot.rules.game.game import Game
+from bot.rules.game.open_rolls import Id, OpenRoll, Owed, Swing
 from bot.rules.game.parts import Move
+from bot.rules.model.cards import Deck
 from bot.rules.model.characters import Character, Party
-from bot.rules.model.deck import Deck
 from bot.rules.model.encounter import Encounter, Seat
 from bot.rules.model.events import Event, event
 from bot.rules.model.foes import Foe
+from bot.rules.model.holders import HasCounters, Holder
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.marks import Mark
-from bot.rules.model.owed import Owed
-from bot.rules.model.swings import Swing
 from bot.rules.names import MAX_NAME, shortened
 
 MAX_GMS = 25
@@ -25,8 +25,8 @@ State = Literal["waiting", "acting", "picking", "acted", "down", "surprised", "l
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    """A group's game, which lasts across encounters."""
+class Table(HasCounters):
+    """A group's game, which lasts across encounters. Its counters are the GM's."""
 
     id: int  # of the channel, thread or forum post where it was set up
     guild: int
@@ -35,7 +35,6 @@ class Table:
     gms: tuple[int, ...] = ()
     characters_made: int = 0  # numbers the next character, so that no id is used twice
     is_sample: bool = False
-    points: Mapping[str, int] = field(default_factory=dict)  # the GM's, by the keys that parts give them
     has_had_gm: bool = False
     is_gm_on_trial: bool = False  # they took the role among others' characters, and nobody has played since
 
@@ -57,7 +56,6 @@ class _Changes(TypedDict, total=False):
     is_opener_set: bool
     is_round_over: bool
     left: tuple[int, ...]
-    swings: tuple[Swing, ...]
     marks: tuple[Mark, ...]
 
 
@@ -67,6 +65,7 @@ class Fight:
     party: Party
     encounter: Encounter
     owed: tuple[Owed, ...] = ()  # oldest first
+    rolls: tuple[OpenRoll, ...] = ()  # oldest first
     events: tuple[Event, ...] = ()
 
     @property
@@ -83,9 +82,8 @@ class Fight:
 
     @property
     def swings(self) -> list[Swing]:
-        """This turn's and any that wait, in the order in which they were rolled."""
-        waiting = (owed.swing for owed in self.owed if owed.swing)
-        return sorted((*self.encounter.swings, *waiting), key=lambda swing: swing.id)
+        """The attacks among the open rolls."""
+        return [each for each in self.rolls if isinstance(each, Swing)]
 
     @property
     def foe_seats(self) -> list[Seat]:
@@ -187,10 +185,8 @@ class Fight:
     def _ranking(self, seat: Seat) -> tuple[int, ...]:
         if seat.card is None:
             return ()
-        agilities = (
-            [seat.foe.agility] if seat.foe else [c.agility for c in self.standing(seat) or self.members(seat)]
-        )
-        return self.game.ranking(seat.card, max(agilities))
+        holders: Sequence[Holder] = [seat.foe] if seat.foe else self.standing(seat) or self.members(seat)
+        return self.game.ranking(seat.card, holders)
 
     def changed(self, **fields: Unpack[_Changes]) -> "Fight":
         """With these fields of the encounter changed."""
@@ -205,11 +201,22 @@ class Fight:
         )
 
     def with_owed(self, owed: Owed) -> "Fight":
-        """It takes the place of one with the same id."""
+        """Keeps a question, in place of any with the same id."""
         return replace(self, owed=tuple(({each.id: each for each in self.owed} | {owed.id: owed}).values()))
 
-    def without_owed(self, id_: tuple[int, int]) -> "Fight":
-        return replace(self, owed=tuple(each for each in self.owed if each.id != id_))
+    def without_owed(self, *ids: Id) -> "Fight":
+        """Drops these questions, and the rolls that wait for them."""
+        owed = tuple(each for each in self.owed if each.id not in ids)
+        return replace(self, owed=owed).without_rolls(lambda each: each.is_waiting and each.id in ids)
+
+    def with_roll(self, roll: OpenRoll) -> "Fight":
+        """Keeps a roll, in place of any with the same id."""
+        by_id = {each.id: each for each in self.rolls} | {roll.id: roll}
+        return replace(self, rolls=tuple(by_id[id_] for id_ in sorted(by_id)))
+
+    def without_rolls(self, is_unwanted: Callable[[OpenRoll], bool]) -> "Fight":
+        rolls = tuple(each for each in self.rolls if not is_unwanted(each))
+        return self if len(rolls) == len(self.rolls) else replace(self, rolls=rolls)
 
     def with_events(self, *events: Event) -> "Fight":
         return replace(self, events=self.events + events)

@@ -6,8 +6,8 @@ from bot.rules.game.fight import Fight
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
-from bot.rules.model.refs import Ref
-from bot.rules.model.tracks import Track
+from bot.rules.model.holders import Track
+from bot.rules.model.marks import Ref
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,22 +16,22 @@ class Fighter:
 
     ref: Ref
     name: str
-    sheet: Character | Foe
+    holder: Character | Foe
     tracks: dict[str, Track]  # those that count in this game
     is_down: bool
 
     @property
     def character(self) -> Character | None:
-        return self.sheet if isinstance(self.sheet, Character) else None
+        return self.holder if isinstance(self.holder, Character) else None
 
     @property
     def foe(self) -> Foe | None:
-        return self.sheet if isinstance(self.sheet, Foe) else None
+        return self.holder if isinstance(self.holder, Foe) else None
 
     @property
     def characters(self) -> list[Character]:
         """Whom a sentence about this fighter is about."""
-        return [self.sheet] if isinstance(self.sheet, Character) else []
+        return [self.holder] if isinstance(self.holder, Character) else []
 
 
 def foe_ref(seat: Seat, member: int | None = None) -> Ref:
@@ -110,3 +110,8 @@ def name_of(fight: Fight, ref: Ref) -> str:
     if seat and seat.foe:
         return seat.foe.name if ref.member is None else seat.foe.member_name(ref.member)
     return fight.party[ref.character].name
+
+
+def with_holder(fight: Fight, ref: Ref, holder: Character | Foe) -> Fight:
+    """Puts a changed character or foe in the place of the one that `ref` points at."""
+    return fight.with_foe(ref.seat, holder) if isinstance(holder, Foe) else fight.with_character(holder)

@@ -1,20 +1,25 @@
 """A game: a deck, a ranking, a way of passing the turn, and its parts. `bot.games` has the games."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from bot.rules.dice import Pool
-from bot.rules.game import lasting_marks
 from bot.rules.game.combat import AttackRules, Harm, ScoreTrack
+from bot.rules.game.edits import LASTING_MARKS
 from bot.rules.game.fields import Prompt, SheetField, sheet_lines
-from bot.rules.game.owed_rules import OwedRules
-from bot.rules.game.parts import Button, Move, Occasion, Part
+from bot.rules.game.open_rolls import Owed
+from bot.rules.game.parts import Button, Move, Notation, Occasion, Part
 from bot.rules.model.cards import Card
 from bot.rules.model.characters import Character, Party
+from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
+from bot.rules.model.holders import Dice, Holder, Track
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.tracks import Track
+from bot.rules.model.marks import Meaning
 
 DEAD = "dead"
 
@@ -22,28 +27,45 @@ Typed = Mapping[str, str | int]
 """A character as it would be typed: values by the options of a game's fields."""
 
 
+if TYPE_CHECKING:
+    from bot.rules.game.fight import Fight
+    from bot.rules.game.fighters import Fighter
+
+
 @dataclass(frozen=True)
 class Game:
     key: str  # stored, and typed in `game`
     title: str
     deck: tuple[Card, ...]
-    ranking: Callable[[Card, int], tuple[int, ...]]  # of a card and its seat's Agility; greatest first
+    ranking: Callable[[Card, Sequence[Holder]], tuple[int, ...]]  # of a card and its holders; greatest first
     order: str  # the deal and its ranking in words, for /help
     sample_party: Mapping[str, Typed]  # by name
     sample_foes: str
     parts: tuple[Part, ...] = ()
+    short_title: str = ""  # in the descriptions of its commands, where the title is long
     hands_off: bool = False  # the last actor picks who is next; otherwise play counts down
     more_cards: Callable[[int], Card] | None = None  # the card of that number, where the deck can grow
     sheet_source: str = "A typed sheet"  # what its players paste, for the import box
     max_seats: int = 48  # so few that no deal can use up the deck
+    notation: Notation = field(default_factory=Notation)
+    harm: Harm | None = None  # instead of tracks
+    armor: Callable[[Holder], int] | None = None  # comes off each blow, unless `harm` has its own use for it
+    score_tracks: Mapping[str, ScoreTrack] = field(default_factory=dict)
+    # The sides of a die for each of a fighter's actions. The seat is None out of turn.
+    action_dice: Callable[[Fighter, Seat | None], Dice] = lambda fighter, seat: (0,)
+    aims: Mapping[str, Callable[[Fighter], int]] = field(default_factory=dict)  # orders for foes' targets
+    read_mark: Callable[[str], Meaning | None] = lambda text: None
+    has_rest: bool = False  # without one, a new game night ends the marks that last until rest
+    odds: Callable[[Fight, Seat], list[str]] = lambda fight, seat: []  # on the next deal, for /deck
+    shows_full_tracks: Callable[[Character], bool] = lambda character: False  # on the board
+
+    @cached_property
+    def starting_tracks(self) -> dict[str, Track | None]:
+        return {name: track for part in self.parts for name, track in part.tracks.items()}
 
     @cached_property
     def track_names(self) -> tuple[str, ...]:
-        return tuple(name for part in self.parts for name in part.tracks)
-
-    @cached_property
-    def score_tracks(self) -> dict[str, ScoreTrack]:
-        return {score.name: score for part in self.parts for score in part.score_tracks}
+        return tuple(self.starting_tracks)
 
     @cached_property
     def moves(self) -> dict[str, Move]:
@@ -51,35 +73,31 @@ class Game:
 
     @cached_property
     def fields(self) -> tuple[SheetField, ...]:
-        return (*(field for part in self.parts for field in part.fields), lasting_marks.FIELD)
+        return (*(each for part in self.parts for each in part.fields), LASTING_MARKS)
 
     @cached_property
     def character_fields(self) -> tuple[SheetField, ...]:
-        return tuple(field for field in self.fields if field.of != "foes")
+        return tuple(each for each in self.fields if each.of != "foes")
 
     @cached_property
     def foe_fields(self) -> tuple[SheetField, ...]:
-        return tuple(field for field in self.fields if field.of != "characters")
+        return tuple(each for each in self.fields if each.of != "characters")
 
     @cached_property
-    def attack_rules(self) -> dict[str, AttackRules]:
-        return {rules.key: rules for part in self.parts for rules in part.attack_rules}
+    def attack_rules(self) -> tuple[AttackRules, ...]:
+        return tuple(rules for part in self.parts for rules in part.attack_rules)
 
     @cached_property
-    def owed_rules(self) -> dict[str, OwedRules]:
-        return {rules.key: rules for part in self.parts for rules in part.owed_rules}
-
-    @cached_property
-    def harm(self) -> Harm | None:
-        return next((part.harm for part in self.parts if part.harm), None)
-
-    @cached_property
-    def has_own_rolls(self) -> bool:
-        return any(part.has_own_rolls for part in self.parts)
+    def owed(self) -> tuple[type[Owed], ...]:
+        return tuple(kind for part in self.parts for kind in part.owed)
 
     def tracks(self, character: Character) -> dict[str, Track]:
-        """The tracks that count here. Other games' are kept, for when a table switches back."""
-        return {name: character.tracks[name] for name in self.track_names if name in character.tracks}
+        """Returns the tracks that count here. Other games' are kept, for when a table switches back."""
+        return {
+            name: track
+            for name, start in self.starting_tracks.items()
+            if (track := character.tracks.get(name, start))
+        }
 
     def is_down(self, character: Character) -> bool:
         return bool(self.plight(character))
@@ -109,19 +127,19 @@ class Game:
             *(f"{heading} {', '.join(rest)}" for heading, *rest in sheet_lines(self.foe_fields, foe)),
         ]
 
-    def as_shown(self, rules: HouseRules, party: Party) -> "Game":
+    def as_shown(self, rules: HouseRules, party: Party) -> Game:
         """With only the parts that the table sees."""
         parts = tuple(part for part in self.parts if part.is_shown(rules, party))
         return self if parts == self.parts else replace(self, parts=parts)
 
     def join_prompts(self, *, cards_only: bool = False) -> list[Prompt]:
-        asked = (field for field in self.character_fields if field.is_for_cards or not cards_only)
-        return [field.prompt for field in asked if field.option]
+        asked = (each for each in self.character_fields if each.is_for_cards or not cards_only)
+        return [each.prompt for each in asked if each.option]
 
     def foe_prompts(self, foe: Foe) -> list[Prompt]:
         """Filled in, for the form that edits a foe."""
-        editable = (field for field in self.foe_fields if field.option and field.is_on_foe_form)
-        return [replace(field.prompt, default=field.text_of(foe)) for field in editable]
+        editable = (each for each in self.foe_fields if each.option and each.is_on_foe_form)
+        return [replace(each.prompt, default=each.text_of(foe)) for each in editable]
 
     def named_pools(self, character: Character) -> dict[str, Pool]:
         return {name: pool for part in self.parts for name, pool in part.named_pools(character).items()}

@@ -1,24 +1,15 @@
 """A roll in words, as its game's parts put it."""
 
-from typing import NamedTuple
-
 from bot.rules.dice import every_term
 from bot.rules.dice.limits import MAX_SHOWN
 from bot.rules.game.game import Game
-from bot.rules.model.rolls import Roll
-
-
-class Worded(NamedTuple):
-    result: str
-    verdict: str
-    working: str
+from bot.rules.model.rolls import Roll, Worded
 
 
 def worded(roll: Roll, game: Game | None, width: int = MAX_SHOWN) -> Worded:
-    own = (
-        next(filter(None, (part.worded(roll) for part in game.parts)), None) if game and roll.style else None
-    )
-    return own or Worded(str(roll.total), verdict(roll, game), roll.throw.described(width))
+    if roll.style:
+        return roll.style.worded(roll)
+    return Worded(str(roll.total), verdict(roll, game), roll.throw.described(width))
 
 
 def verdict(roll: Roll, game: Game | None) -> str:

@@ -1,6 +1,8 @@
-"""Playing cards."""
+"""Playing cards, the deck, and the chance that deals from it."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 SUITS = ("♣", "♦", "♠", "♥")  # highest first
@@ -29,3 +31,44 @@ class Card(NamedTuple):
 
 PLAIN_DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 JOKERS = (Card(0, "red"), Card(0, "black"))
+
+
+class Chance(Protocol):
+    """`moment` names a point in the deal, so that a deal taken back can come out the same again."""
+
+    def card(self, cards: Sequence[Card], moment: str) -> Card: ...
+
+    def die(self, sides: int, moment: str) -> int: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """Each draw picks from `cards` at random. That is a shuffle which keeps no order to be peeked at."""
+
+    cards: tuple[Card, ...]
+    discards: tuple[Card, ...] = ()
+    drawn: int = 0  # in this round
+
+
+class Dealer:
+    """Deals from a deck for the length of one rule; `deck` is what is left."""
+
+    def __init__(self, deck: Deck, chance: Chance, round_number: int) -> None:
+        self.deck = deck
+        self.has_reshuffled = False
+        self._chance = chance
+        self._round = round_number
+        self._dice = 0
+
+    def card(self) -> Card:
+        cards, discards, drawn = self.deck.cards, self.deck.discards, self.deck.drawn
+        if not cards:
+            cards, discards, self.has_reshuffled = tuple(sorted(discards)), (), True
+        card = self._chance.card(cards, f"round {self._round} card {drawn}")
+        self.deck = Deck(tuple(other for other in cards if other != card), discards, drawn + 1)
+        self._dice = 0
+        return card
+
+    def die(self, sides: int) -> int:
+        self._dice += 1
+        return self._chance.die(sides, f"round {self._round} card {self.deck.drawn} die {self._dice}")

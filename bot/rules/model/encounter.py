@@ -2,12 +2,35 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
-from bot.rules.model.cards import Card
-from bot.rules.model.deck import Deck
+from bot.rules.model.cards import Card, Deck
 from bot.rules.model.foes import Foe
-from bot.rules.model.marks import Mark
-from bot.rules.model.swings import LastAttack, Swing
+from bot.rules.model.marks import Mark, Ref
+from bot.rules.model.payloads import AnyKind, Payload
+
+Verb = Literal["dealt", "won", "regained", "spent", "lost", "taken", "recovered"]
+
+
+@dataclass(frozen=True)
+class SeatState(Payload):
+    """One game's notes on a seat, for the round. Every field has a default."""
+
+    @classmethod
+    def of(cls, seat: "Seat") -> Self:
+        """Returns the seat's notes of this kind, or blank ones."""
+        return seat.state if isinstance(seat.state, cls) else cls()
+
+
+@dataclass(frozen=True, slots=True)
+class LastAttack:
+    """A seat's last attack, which fills its next form in."""
+
+    step: int
+    round: int
+    targets: tuple[Ref, ...]
+    aim: str = ""
+    means: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +44,9 @@ class Seat:
     has_acted: bool = False
     is_surprised: bool = False
     is_late: bool = False  # waits for the next deal
-    has_spare_move: bool = False
-    has_queens_choice: bool = False
-    has_extra_d20: bool = False
     is_holding: bool = False  # it has put its turn off, for as many rounds as it likes
     aside: tuple[Card, ...] = ()  # cards that it keeps apart from its own
-    flags: Mapping[str, int] = field(default_factory=dict)  # a part's notes on it, for the round
+    state: AnyKind[SeatState] | None = None
     twin_of: int | None = None  # a foe with several cards has a seat for each, and all hold the same foe
     last_attack: LastAttack | None = None
     actions: Mapping[int, int] = field(default_factory=dict)  # used this round, by `Ref.place`
@@ -39,11 +59,12 @@ class Seat:
     def cards(self) -> tuple[Card, ...]:
         return self.aside if self.card is None else (self.card, *self.tucked, *self.aside)
 
-    def flagged(self, flag: str, value: int = 1) -> "Seat":
-        return replace(self, flags={**self.flags, flag: value})
+    def with_state(self, state: SeatState) -> "Seat":
+        """Returns the seat with these notes. Blank ones are not kept."""
+        return replace(self, state=None if state == type(state)() else state)
 
     def cleared(self) -> "Seat":
-        """For a new round. What is not named here lasts the fight."""
+        """Returns the seat as a new round finds it. What is not named here lasts the fight."""
         return replace(
             self,
             card=None,
@@ -53,11 +74,8 @@ class Seat:
             is_surprised=False,
             is_late=self.is_holding,
             aside=(),
-            flags={},
+            state=None,
             actions={},
-            has_spare_move=False,
-            has_queens_choice=False,
-            has_extra_d20=False,
         )
 
 
@@ -74,12 +92,11 @@ class Encounter:
     has_begun: bool = False  # the round's first turn is over, or has been given to another
     is_opener_set: bool = False  # until the opener does something, a higher card that comes in opens instead
     is_round_over: bool = False
-    swings: tuple[Swing, ...] = ()  # of this turn; one that waits for someone is `Owed` instead
     marks: tuple[Mark, ...] = ()
     since: int = field(default=0, compare=False)  # the step that opened it
     left: tuple[int, ...] = ()  # characters that gave up a seat in this round
-    # By character: "Luck won" and so on.
-    totals: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
+    # By character, then by what was won or lost.
+    totals: Mapping[int, Mapping[str, Mapping[Verb, int]]] = field(default_factory=dict)
 
     @property
     def is_lobby(self) -> bool:

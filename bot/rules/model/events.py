@@ -1,19 +1,36 @@
 """What happened: a sentence that can be posted, kept and later erased, and the facts behind it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.rules.model.characters import Character
-from bot.rules.model.facts import Change, changes
-from bot.rules.names import listed
+from bot.rules.model.holders import Counter, Fact, FactKind
+from bot.rules.names import capitalised, listed
 from bot.rules.refusal import with_one_stop
 
 How = Literal[
     "dealt", "spent", "wounded", "rested", "refreshed", "levelled", "imported", "set", "undone", "redone"
 ]
 """Why a character changed: the cards or the GM dealt it, the player spent it, an edit set it, and so on."""
+
+NOT_SET = Fact("not set")
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One fact that differs. The history, the summary and erasure read these, and never the words."""
+
+    what: str
+    before: str = ""  # both are empty where release 1 kept only the difference
+    after: str = ""
+    kind: FactKind = "sheet"
+    by: int = 0
+    now: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.before} → {self.after}" if self.after else f"{self.what} {self.by:+}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +61,41 @@ def event(text: str, *about: Character) -> Event:
 
 
 def change(text: str, before: Character, after: Character, how: How, *others: Character) -> Event:
+    """Returns a sentence about a change to a character, with the facts that differ."""
     return replace(event(text, after, *others), how=how, changes=changes(before, after))
+
+
+def counter_change(counter: Counter, opening: str, before: Character, after: Character, how: How) -> Event:
+    """Returns the opening followed by words such as "Bennies 3 → 2", with the facts that differ."""
+    text = f"{opening}{capitalised(counter.name)} {counter.of(before)} → {counter.of(after)}"
+    return change(text, counter.filled(before), after, how)
+
+
+def facts(character: Character) -> dict[str, Fact]:
+    """Returns the values that play changes, by name, in every game."""
+    return {
+        **{name: fact for sheet in character.sheets.values() for name, fact in sheet.facts().items()},
+        **{name: Fact(str(number), "points", number) for name, number in character.counters.items()},
+        **{name: Fact(str(track), "track", track.current) for name, track in character.tracks.items()},
+        "dead": Fact("yes" if character.is_dead else "no"),
+    }
+
+
+def changes(before: Character, after: Character) -> tuple[Change, ...]:
+    return differing(facts(before), facts(after))
+
+
+def differing(old: Mapping[str, Fact], new: Mapping[str, Fact]) -> tuple[Change, ...]:
+    """Returns a change for each fact that differs, or that only one side has."""
+    pairs = (
+        (what, fact.kind, old.get(what, NOT_SET), new.get(what, NOT_SET))
+        for what, fact in {**old, **new}.items()
+    )
+    return tuple(
+        Change(what, a.text, b.text, kind, b.number - a.number, b.number)
+        for what, kind, a, b in pairs
+        if a != b
+    )
 
 
 def covered(characters: Sequence[Character], cover: int | None) -> Event:
@@ -72,17 +123,3 @@ def without_note(text: str) -> str:
 def sentence(text: str) -> str:
     text = text.rstrip()
     return text if text.endswith((".", "!")) else f"{text}."
-
-
-def edited(before: Character, after: Character, how: How, label: Callable[[str], str] = str) -> list[Event]:
-    """All that differs, in words. `label` gives the players' word for a fact's stored name."""
-    told = []
-    if found := changes(before, after):
-        said = ", ".join(str(replace(each, what=label(each.what))) for each in found)
-        told.append(change(f"{before.name}: {said}.", before, after, how, before))
-    if before.player != after.player:
-        given = event(f"{after.name} is now played by <@{after.player}>.", after, before)
-        told.append(replace(given, mentions=(after.player,)))
-    if before.cover != after.cover:
-        told.append(covered([before], after.cover))
-    return told

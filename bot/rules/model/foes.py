@@ -1,18 +1,20 @@
-"""A foe or a group of foes: one card, and hit points for each member."""
+"""A foe or a group of foes, as the GM wrote it down and as it stands in a fight."""
 
-from collections import Counter
-from collections.abc import Mapping
+import collections
+import itertools
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, Self
 
-from bot.rules.model.characters import Dice
-from bot.rules.model.tracks import HP, MAX_HIT_POINTS, Track
-from bot.rules.model.weapons import Weapon
+from bot.rules.dice import Die, read_pool, throw
+from bot.rules.model.holders import HP, MAX_HIT_POINTS, Holder, Track
+from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal, within
 
 MAX_GROUP = 100
+MAX_CARDS = 4
+MAX_HIT_DICE = 10_000  # in one step
 MAX_FOES_IN_A_FIGHT = 2000
-_AGILITY_BY_INIT = {-3: 3, -2: 5, -1: 8, 0: 10, 1: 13, 2: 16, 3: 18}
 _CONDITIONS = ("hurt", "badly hurt", "down", "gone")  # from best to worst
 
 Out = Literal["", "down", "gone"]
@@ -22,29 +24,18 @@ Out = Literal["", "down", "gone"]
 class Plight:
     """What has befallen one member, besides its hit points."""
 
-    tracks: Mapping[str, Track] = field(default_factory=dict)  # of its abilities, once wounded
+    tracks: Mapping[str, Track] = field(default_factory=dict)  # those that its sheets give, once wounded
     taken: int = 0  # damage added up, while it has no hit points
     out: Out = ""  # by the GM's word
 
 
 @dataclass(frozen=True, slots=True)
-class Foe:
+class Foe(Holder):
     name: str
-    agility: int = 10
     members: tuple[Track | None, ...] = (None,)  # None where no hit points were given
     # The step that seated it, since undo and later fights use a seat's number again.
     arrival: int = field(default=0, compare=False)
-    ac: int | None = None
-    attacks: tuple[Weapon, ...] = ()
-    action_dice: tuple[int, ...] = (20,)
-    saves: Mapping[str, int] = field(default_factory=dict)
-    special: str = ""
-    abilities: Mapping[str, Dice] = field(default_factory=dict)  # each gives it a track
-    qualities: tuple[tuple[str, Dice], ...] = ()
     cards: int = 1
-    traits: Mapping[str, str] = field(default_factory=dict)
-    points: Mapping[str, int] = field(default_factory=dict)
-    morale_at: int = 0  # its losses when its morale was last checked
     plights: Mapping[int, Plight] = field(default_factory=dict)  # by member
 
     @property
@@ -64,7 +55,7 @@ class Foe:
     @property
     def condition(self) -> str:
         """For players' eyes: "hurt", or "1 hurt, 2 down"; empty while all are unhurt."""
-        words = Counter(map(self.condition_of, range(len(self.members))))
+        words = collections.Counter(map(self.condition_of, range(len(self.members))))
         counts = [
             f"{words[word]} {word}" if len(self.members) > 1 else word for word in _CONDITIONS if words[word]
         ]
@@ -80,7 +71,7 @@ class Foe:
         return self.plights.get(index, _WHOLE)
 
     def tracks(self, index: int) -> dict[str, Track]:
-        tracks = {name: Track(sum(dice), sum(dice)) for name, dice in self.abilities.items()}
+        tracks = {name: track for sheet in self.sheets.values() for name, track in sheet.tracks().items()}
         hit_points = self.members[index]
         return {**tracks, **self.plight(index).tracks, **({HP: hit_points} if hit_points else {})}
 
@@ -97,20 +88,20 @@ class Foe:
     def member_name(self, index: int) -> str:
         return self.name if len(self.members) == 1 else f"{self.name} #{index + 1}"
 
-    def with_track(self, index: int, name: str, track: Track) -> "Foe":
+    def with_track(self, index: int, name: str, track: Track) -> Self:
         if name == HP:
             return replace(self, members=(*self.members[:index], track, *self.members[index + 1 :]))
         return self.with_plight(
             index, replace(self.plight(index), tracks={**self.plight(index).tracks, name: track})
         )
 
-    def with_plight(self, index: int, plight: Plight) -> "Foe":
+    def with_plight(self, index: int, plight: Plight) -> Self:
         plights = {**self.plights, index: plight}
         if plight == _WHOLE:
             del plights[index]
         return replace(self, plights=plights)
 
-    def with_hit_points(self, index: int, maximum: int) -> "Foe":
+    def with_hit_points(self, index: int, maximum: int) -> Self:
         """Keeps the wounds, and counts the damage that was added up while it had none."""
         within("HP", maximum, 1, MAX_HIT_POINTS)
         old, plight = self.members[index], self.plight(index)
@@ -129,5 +120,58 @@ def check_headcount(foes: int) -> None:
         )
 
 
-def agility_from_init(init: int) -> int:
-    return _AGILITY_BY_INIT[max(-3, min(3, init))]
+@dataclass(frozen=True, slots=True)
+class FoeTemplate(Holder):
+    """A foe or a group before it is seated, while its hit points may still be dice."""
+
+    name: str
+    count: int = 1
+    hit_points: tuple[int, ...] = ()  # none, one for all, or one for each member
+    hit_dice: str = ""
+    cards: int = 1
+
+
+def check_template(template: FoeTemplate) -> FoeTemplate:
+    """Returns the template with a clean name, or refuses a number that is out of range."""
+    name = clean_name(template.name)
+    within("A group's size", template.count, 1, MAX_GROUP)
+    within("A foe's number of cards", template.cards, 1, MAX_CARDS)
+    for hp in template.hit_points:
+        within("HP", hp, 1, MAX_HIT_POINTS)
+    if len(template.hit_points) not in (0, 1, template.count):
+        raise Refusal(
+            f"{name} has {len(template.hit_points)} hit-point values for a group of {template.count}. "
+            "Give one, or one each."
+        )
+    if template.hit_dice:
+        read_pool(template.hit_dice)
+    return replace(template, name=name)
+
+
+def foes_from(templates: Iterable[FoeTemplate], die: Die) -> list[Foe]:
+    """Makes the foes, rolling any hit dice. Those are counted as they fall, since some explode."""
+    rolled = itertools.count(1)
+
+    def counted_die(sides: int) -> int:
+        if next(rolled) > MAX_HIT_DICE:
+            raise Refusal(
+                f"That is over {MAX_HIT_DICE:,} hit dice to roll. Give hp instead, or add fewer at once."
+            )
+        return die(sides)
+
+    return [
+        Foe(each.name, _members(each, counted_die), cards=each.cards, sheets=each.sheets)
+        for each in templates
+    ]
+
+
+def _members(template: FoeTemplate, die: Die) -> tuple[Track | None, ...]:
+    """Returns each member's hit points: as stated, or else rolled, or else None."""
+    if template.hit_points:
+        numbers = template.hit_points * (template.count // len(template.hit_points))
+    elif template.hit_dice:
+        pool = read_pool(template.hit_dice)
+        numbers = tuple(max(1, min(MAX_HIT_POINTS, throw(pool, die).total)) for _ in range(template.count))
+    else:
+        return (None,) * template.count
+    return tuple(Track(hp, hp) for hp in numbers)

@@ -16,15 +16,12 @@ class HouseRules:
     cards: Cards = "per character"
     pictures: bool = True
     pings: bool = True
-    player_damage: bool = False  # as at release 1's tables, which stored no value
+    player_damage: bool = True
     bleeding_out: bool = True
     fleeting_luck: bool = False
     nudge: str = "off"  # or a time, as `nudges.read_nudge` spells it
     auto_skip: bool = False
     cards_only: bool = False  # hides all but the cards, the turns and the game's own points
-
-
-NEW_TABLES_RULES = HouseRules(player_damage=True)
 
 
 def setting(value: object) -> str:

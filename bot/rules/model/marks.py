@@ -1,10 +1,11 @@
-"""A mark: a word or phrase on someone, such as "stunned" or "Bless +1"."""
+"""Pointing at a character or a foe, and the marks that they bear."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.rules.model.refs import Ref
-from bot.rules.model.tracks import HP
+from bot.rules.model.holders import HP
+from bot.rules.model.payloads import AnyKind, Payload
 from bot.rules.names import counted
 
 MAX_MARKS = 10  # on one bearer
@@ -17,7 +18,49 @@ Until = Literal["fight", "rest", "cured"]
 
 
 @dataclass(frozen=True, slots=True)
+class Ref:
+    """A character, a foe or a group. Unlike a name, no rename, undo or later fight turns it to another."""
+
+    character: int = 0
+    seat: int = 0
+    arrival: int = field(default=0, compare=False)  # of the seat's foe
+    member: int | None = None  # None is the whole group
+
+    @property
+    def group(self) -> "Ref":
+        return Ref(self.character, self.seat, self.arrival)
+
+    @property
+    def place(self) -> int:
+        """Tells the members of one seat apart."""
+        return self.character or self.member or 0
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """For a button's id, which takes one member."""
+        return self.character, self.seat, self.arrival, self.member or 0
+
+    @classmethod
+    def from_numbers(cls, character: int, seat: int, arrival: int, member: int) -> "Ref":
+        return cls(character) if character else cls(0, seat, arrival, member)
+
+    def covers(self, other: "Ref") -> bool:
+        return self in (other, other.group)
+
+    def is_among(self, named: Set["Ref"]) -> bool:
+        """Itself, or as one of its group."""
+        return self in named or self.group in named
+
+
+@dataclass(frozen=True)
+class Meaning(Payload):
+    """What a game reads in a mark's words as it is put on, such as a level of disapproval."""
+
+
+@dataclass(frozen=True, slots=True)
 class Mark:
+    """A word or phrase on someone, such as "stunned" or "Bless +1"."""
+
     bearer: Ref
     text: str
     rounds: int | None = None  # turns that its bearer has yet to begin; it ends with the last of them
@@ -26,6 +69,7 @@ class Mark:
     skips: bool = False  # those turns are lost
     is_running: bool = False  # one of them is under way
     until: Until = "fight"  # one that lasts longer is kept with its character
+    meaning: AnyKind[Meaning] | None = None
 
     def __str__(self) -> str:
         if self.rounds is None:

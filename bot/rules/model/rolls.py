@@ -1,13 +1,34 @@
-"""A roll at the table: who threw what, against what, and the bonuses bought for it since."""
+"""A roll at the table: who threw what, against what, and what has been added to it since."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from bot.rules.dice import Throw
 from bot.rules.model.characters import Character
-from bot.rules.model.stored_words import stored
+from bot.rules.model.payloads import AnyKind, Payload
 
-PUSHED = stored("roll number", "pushed")
+
+class Modifier(NamedTuple):
+    name: str
+    amount: int
+    paid_by: Literal["roller", "ally"]
+
+
+class Worded(NamedTuple):
+    """A roll in words."""
+
+    result: str
+    verdict: str
+    working: str
+
+
+@dataclass(frozen=True)
+class Style(Payload, ABC):
+    """A game's own kind of roll, with whatever it must keep besides the dice."""
+
+    @abstractmethod
+    def worded(self, roll: "Roll") -> Worded: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,25 +38,25 @@ class Roll:
     throw: Throw
     against: Throw | None = None
     private: bool = False
-    own_bonus: int | None = None
-    ally_bonus: int | None = None
-    turn: int | None = None  # the channel's, when it was made
+    modifiers: tuple[Modifier, ...] = ()  # bought after the dice fell
     is_foes: bool = False
     foe: str = ""  # the name of one that `against` came from, and whose numbers are secret
-    is_applied: bool = False  # as damage or healing
-    is_amount: bool = True  # its total could be
-    style: str = ""  # a part's own kind of roll
-    numbers: Mapping[str, int] = field(default_factory=dict)  # which that part keeps with it
-    subject: str = ""  # what that part says it is for
+    is_amount: bool = True  # its total could be damage or healing
+    style: AnyKind[Style] | None = None
 
     @property
     def total(self) -> int:
-        return self.throw.total + (self.own_bonus or 0) + (self.ally_bonus or 0)
+        return self.throw.total + sum(modifier.amount for modifier in self.modifiers)
 
     @property
     def margin(self) -> int | None:
         return None if self.against is None else self.total - self.against.total
 
+    @property
+    def falls_short(self) -> bool:
+        """Whether it is against a number, and below it."""
+        return (self.margin or 0) < 0
+
     def is_own(self, character: Character) -> bool:
-        """Until a roll is tied to a character, it may be any of its player's."""
+        """Whether the character made it. Until a roll is tied to one, it may be any of its player's."""
         return character.player == self.player if self.character is None else character.id == self.character

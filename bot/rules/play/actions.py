@@ -29,7 +29,8 @@ def used(fight: Fight, counts: list[tuple[Fighter, int]]) -> Fight:
 
 
 def hindrance(fight: Fight, fighter: Fighter) -> str:
-    return next(filter(None, (part.hindrance(fight, fighter) for part in fight.game.parts)), "")
+    """Returns the condition that keeps the fighter from attacking, if any does."""
+    return fight.game.harm.hindrance(fight, fighter) if fight.game.harm else ""
 
 
 def is_any_left(fight: Fight) -> bool:
@@ -41,8 +42,7 @@ def is_any_left(fight: Fight) -> bool:
 
 
 def _all(fight: Fight, fighter: Fighter, seat: Seat | None) -> list[Action]:
-    dice = [sides for part in fight.game.parts for sides in part.action_dice(fighter, seat)]
-    return [Action(number, sides) for number, sides in enumerate(dice or [0])]
+    return [Action(number, sides) for number, sides in enumerate(fight.game.action_dice(fighter, seat))]
 
 
 def _on_turn(fight: Fight, fighter: Fighter) -> Seat | None:

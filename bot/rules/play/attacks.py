@@ -1,17 +1,19 @@
 """Attacking, in any game: who swings at whom, and what waits for someone's word. `AttackRules` roll."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules.dice import Die, Throw
 from bot.rules.game import fighters
 from bot.rules.game.combat import AttackRequest, AttackRules, Blow
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
+from bot.rules.game.open_rolls import Owed, Swing
+from bot.rules.game.parts import Button
+from bot.rules.model.characters import Character
 from bot.rules.model.events import Event, event
-from bot.rules.model.owed import Owed
+from bot.rules.model.foes import Foe
 from bot.rules.model.rolls import Roll
-from bot.rules.model.swings import Swing
 from bot.rules.names import listed
 from bot.rules.play import actions, wounds
 from bot.rules.refusal import Refusal
@@ -49,7 +51,7 @@ def attack(
         text = f"One more attack, with no action left this turn: {listed(each.name for each in spent)}."
         fight = fight.with_events(event(text, *(c for each in spent for c in each.characters)))
     theirs = {attacker.ref for attacker in attackers}
-    fight = fight.changed(swings=tuple(s for s in fight.encounter.swings if s.attacker not in theirs))
+    fight = fight.without_rolls(lambda s: isinstance(s, Swing) and s.attacker in theirs and not s.is_waiting)
     queue = [target.ref for target in targets]
     for number, (attacker, rules, action, blow, uses_action) in enumerate(swings):
         while queue and not (up := fighters.standing(fight, queue[0])):
@@ -66,23 +68,31 @@ def attack(
             Throw(()),
             is_foes=not character,
         )
-        swing = Swing(step, number, attacker.ref, up[0].ref, rules.key, "", roll, is_allowed=may_hurt(up[0]))
-        fight = rules.swing(fight, replace(swing, is_vs_open=request.is_vs_open), blow, action, die)
+        blank = Swing(
+            step=step,
+            number=number,
+            roll=roll,
+            attacker=attacker.ref,
+            target=up[0].ref,
+            is_allowed=may_hurt(up[0]),
+            is_vs_open=request.is_vs_open,
+        )
+        fight = rules.swing(fight, blank, blow, action, die)
     return fight
 
 
 def rules_for(fight: Fight, attacker: Fighter, request: AttackRequest) -> AttackRules:
     """If none knows the request, the first says what is wrong with it."""
-    attack_rules = fight.game.attack_rules.values()
-    return next((rules for rules in attack_rules if rules.takes(attacker, request)), next(iter(attack_rules)))
+    attack_rules = fight.game.attack_rules
+    return next((rules for rules in attack_rules if rules.takes(attacker, request)), attack_rules[0])
 
 
 def is_armed(fight: Fight, attacker: Fighter) -> bool:
-    return any(rules.is_armed(attacker) for rules in fight.game.attack_rules.values())
+    return any(rules.is_armed(attacker) for rules in fight.game.attack_rules)
 
 
 def aims(fight: Fight) -> list[str]:
-    return [AT_RANDOM, *(aim for part in fight.game.parts for aim in part.aims)]
+    return [AT_RANDOM, *fight.game.aims]
 
 
 def aimed(fight: Fight, targets: Sequence[Fighter], aim: str, die: Die) -> list[Fighter]:
@@ -90,8 +100,7 @@ def aimed(fight: Fight, targets: Sequence[Fighter], aim: str, die: Die) -> list[
     if aim == AT_RANDOM:
         left = list(targets)
         return [left.pop(die(len(left)) - 1 if len(left) > 1 else 0) for _ in targets]
-    ranks = {name: rank for part in fight.game.parts for name, rank in part.aims.items()}
-    return sorted(targets, key=ranks[aim]) if aim else list(targets)
+    return sorted(targets, key=fight.game.aims[aim]) if aim else list(targets)
 
 
 def both_of(fight: Fight, swing: Swing) -> tuple[Fighter, Fighter]:
@@ -164,28 +173,78 @@ def with_working(before: Fight, after: Fight, working: str) -> Fight:
 
 
 def kept(fight: Fight, swing: Swing) -> Fight:
-    """One that waits is owed. Once settled, a foe's is of no more use, but a character's may take a bonus."""
-    settled = tuple(other for other in fight.encounter.swings if other.id != swing.id)
-    if swing.is_waiting:
-        return fight.changed(swings=settled).with_owed(Owed.of(swing))
-    is_of_use = swing.attacker.character or fight.game.attack_rules[swing.way].keeps_foes_swings
-    return fight.changed(swings=(*settled, swing) if is_of_use else settled).without_owed(swing.id)
+    """Keeps the swing among the open rolls, and asks for the word that it waits for, if any."""
+    fight = fight.with_roll(swing)
+    if not swing.is_waiting:
+        is_of_use = swing.attacker.character or swing.is_kept_for_foes
+        return fight.without_owed(swing.id).without_rolls(lambda each: each is swing and not is_of_use)
+    kind = {"to judge": Judgement, "to allow": Permission}.get(swing.state)
+    return fight.with_owed(kind(*swing.id, swing.target, swing.attacker)) if kind else fight
+
+
+def armed(fight: Fight, attacker: Fighter, after: Character | Foe, weapon: str) -> Fight:
+    """Keeps the weapon that someone with none has written into their attack. `after` is them with it."""
+    said = [replace(event(f"{c.name}'s sheet now has {weapon}.", c), how="set") for c in attacker.characters]
+    return fighters.with_holder(fight, attacker.ref, after).with_events(*said)
 
 
 def waiting(fight: Fight) -> list[Swing]:
-    return [owed.swing for owed in fight.owed if owed.swing]
-
-
-def uses_ac(fight: Fight) -> bool:
-    """A table that has never given an AC is never asked for one."""
-    sheets = (*fight.party.values(), *(seat.foe for seat in fight.seats if seat.foe))
-    return any(getattr(sheet, "ac", None) is not None for sheet in sheets) and any(
-        field.prompt.key == "ac" for field in fight.game.fields
-    )
+    return [swing for swing in fight.swings if swing.is_waiting]
 
 
 def without_swings_of_the_gone(fight: Fight) -> Fight:
     """Drops settled swings by or at anyone who has gone."""
-    swings = fight.encounter.swings
-    live = tuple(s for s in swings if all(fighters.is_there(fight, ref) for ref in (s.attacker, s.target)))
-    return fight if live == swings else fight.changed(swings=live)
+    return fight.without_rolls(
+        lambda each: (
+            isinstance(each, Swing)
+            and not each.is_waiting
+            and not (fighters.is_there(fight, each.attacker) and fighters.is_there(fight, each.target))
+        )
+    )
+
+
+@dataclass(frozen=True)
+class AboutAttack(Owed):
+    """A question about the swing with the same id."""
+
+    def swing(self, fight: Fight) -> Swing:
+        return next(swing for swing in fight.swings if swing.id == self.id)
+
+    def why_lapsed(self, fight: Fight) -> str:
+        if not fighters.is_there(fight, self.target):
+            return "An attack that waited is dropped, as its target has left."
+        name = fighters.name_of(fight, self.target)
+        if not fighters.is_there(fight, self.asker):
+            return f"The attack on {name} is dropped, as the attacker has left."
+        return (
+            "" if fighters.standing(fight, self.target) else f"An attack on {name} is dropped: they are down."
+        )
+
+
+@dataclass(frozen=True)
+class Judgement(AboutAttack):
+    key, deed = "to judge", "to say hit or miss"
+
+    def answers(self, fight: Fight) -> list[Button]:
+        name, swing = fighters.name_of(fight, self.target), self.swing(fight)
+        which = "" if len(fight.owed) == 1 else f": {swing.roll.total} on {name}"
+        words = [Button(f"Hit{which}", "hit", self.id), Button(f"Miss{which}", "miss", self.id)]
+        defence = swing.missing_defence(fight)
+        return [Button(f"{name}'s {defence.label}", "defence", self.id), *words] if defence else words
+
+
+@dataclass(frozen=True)
+class Permission(AboutAttack):
+    key, deed = "to allow", "to allow the damage"
+
+    @property
+    def together(self) -> object:
+        return self.step, self.target.character
+
+    def answers(self, fight: Fight) -> list[Button]:
+        is_alone = all(other.step == self.step for other in fight.owed)
+        whose = "" if is_alone else f": {fighters.name_of(fight, self.asker)}'s"
+        return [
+            Button(f"Apply the damage{whose}", "allow", self.id),
+            Button(f"No damage{whose}", "miss", self.id),
+        ]

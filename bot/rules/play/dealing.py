@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from bot.rules.dice import Die
 from bot.rules.game.fight import Fight
-from bot.rules.model.cards import Card
-from bot.rules.model.deck import Chance, Dealer, Deck
+from bot.rules.model.cards import Card, Chance, Dealer, Deck
 from bot.rules.model.encounter import Seat
 from bot.rules.model.events import Event
 from bot.rules.names import listed
@@ -37,7 +36,6 @@ def deal_round(fight: Fight, chance: Chance, surprised: Collection[int] = ()) ->
         is_opener_set=False,
         is_round_over=False,
         left=(),
-        swings=(),
     )
     fight = regrouped(fight.told(f"Round {number} is dealt."))
     seats = [

@@ -7,7 +7,7 @@ from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.model.events import Event, event
 from bot.rules.model.house_rules import setting
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.names import capitalised, listed
 from bot.rules.play import marking, owing
 
@@ -26,8 +26,8 @@ def _table(before: Fight, after: Fight) -> Iterator[Event]:
     for gm in sorted({*before.table.gms} ^ {*after.table.gms}):
         text = f"<@{gm}> is {'a GM again' if gm in after.table.gms else 'no longer a GM'}."
         yield Event(text, players=(gm,), mentions=(gm,))
-    for name, number in after.table.points.items():
-        if (was := before.table.points.get(name, number)) != number:
+    for name, number in after.table.counters.items():
+        if (was := before.table.counters.get(name, number)) != number:
             yield Event(f"{capitalised(name)} {was} → {number}.")
 
 

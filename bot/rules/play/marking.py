@@ -5,32 +5,31 @@ from dataclasses import replace
 
 from bot.rules import dice, names
 from bot.rules.dice import Die
-from bot.rules.game import fighters, lasting_marks
+from bot.rules.game import fighters
 from bot.rules.game.combat import Blow
 from bot.rules.game.fight import Fight
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
 from bot.rules.model.events import Event, event
-from bot.rules.model.marks import MAX_IN_A_FIGHT, MAX_MARK, MAX_MARKS, Mark
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import MAX_IN_A_FIGHT, MAX_MARK, MAX_MARKS, Mark, Ref
 from bot.rules.play import wounds
 from bot.rules.refusal import Refusal
 
 
 def every(fight: Fight) -> list[Mark]:
     """The fight's, and those that last."""
-    return [*fight.encounter.marks, *(mark for c in fight.party.values() for mark in lasting_marks.of(c))]
+    return [*fight.encounter.marks, *(mark for c in fight.party.values() for mark in c.marks)]
 
 
 def on(fight: Fight, ref: Ref) -> list[Mark]:
     """A member bears its group's too."""
-    lasting = lasting_marks.of(fight.party[ref.character]) if ref.character in fight.party else []
+    lasting = fight.party[ref.character].marks if ref.character in fight.party else ()
     bearers = {ref, ref.group}
     return [*(mark for mark in fight.encounter.marks if mark.bearer in bearers), *lasting]
 
 
 def on_seat(fight: Fight, seat: Seat) -> list[Mark]:
-    lasting = (mark for member in fight.members(seat) for mark in lasting_marks.of(member))
+    lasting = (mark for member in fight.members(seat) for mark in member.marks)
     return [*(mark for mark in fight.encounter.marks if _is_on(mark, seat)), *lasting]
 
 
@@ -46,7 +45,8 @@ def checked_text(typed: str) -> str:
 
 
 def put(fight: Fight, mark: Mark) -> Fight:
-    """The same words again take the old mark's place."""
+    """Puts a mark on its bearer. The same words again take the old mark's place."""
+    mark = replace(mark, meaning=fight.game.read_mark(mark.text))
     others = [
         m
         for m in fight.encounter.marks
@@ -54,8 +54,8 @@ def put(fight: Fight, mark: Mark) -> Fight:
     ]
     if character := fight.party.get(mark.bearer.character):
         if mark.until != "fight":
-            return fight.changed(marks=tuple(others)).with_character(lasting_marks.with_mark(character, mark))
-        fight = fight.with_character(lasting_marks.without(character, mark.text))
+            return fight.changed(marks=tuple(others)).with_character(character.with_mark(mark))
+        fight = fight.with_character(character.without_mark(mark.text))
     if sum(other.bearer == mark.bearer for other in others) >= MAX_MARKS or len(others) >= MAX_IN_A_FIGHT:
         raise Refusal(
             f"Anyone can have at most {MAX_MARKS} marks, and a fight {MAX_IN_A_FIGHT}. Use /unmark first."
@@ -69,7 +69,7 @@ def lifted(fight: Fight, marks: Sequence[Mark], how: str) -> Fight:
 
 def without(fight: Fight, marks: Sequence[Mark]) -> Fight:
     for mark in (mark for mark in marks if mark.until != "fight"):
-        fight = fight.with_character(lasting_marks.without(fight.party[mark.bearer.character], mark.text))
+        fight = fight.with_character(fight.party[mark.bearer.character].without_mark(mark.text))
     return fight.changed(marks=tuple(m for m in fight.encounter.marks if m not in marks))
 
 

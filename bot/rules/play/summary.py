@@ -4,38 +4,40 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.rules.game.fight import Fight
-from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Event, How, event
-from bot.rules.model.facts import Change, facts
+from bot.rules.model.encounter import Encounter, Verb
+from bot.rules.model.events import Change, Event, How, event, facts
 from bot.rules.names import counted
 
 # For points that rose, and for points that fell. An edit or an undo is neither won nor lost.
-_VERBS: dict[How | None, tuple[str, str]] = {
+_VERBS: dict[How | None, tuple[Verb, Verb]] = {
     "dealt": ("won", "lost"),
     "spent": ("won", "spent"),
     "rested": ("regained", "lost"),
     "wounded": ("taken", "recovered"),
 }
-_ORDER = ("won", "regained", "spent", "lost", "taken", "recovered")
+_DAMAGE = "damage"
+_ORDER: tuple[Verb, ...] = ("won", "regained", "spent", "lost", "taken", "recovered")
 
 
 def tallied(encounter: Encounter, events: Iterable[Event]) -> Encounter:
+    """Adds what the events won and cost to the encounter's totals."""
     totals = dict(encounter.totals)
-    for told in events:
-        for change in told.changes:
-            if change.by and (key := _total_for(change, told.how)):
-                theirs = totals.get(told.characters[0], {})
+    for each in events:
+        for change in each.changes:
+            if change.by and (total := _total_for(change, each.how)):
+                (what, verb), theirs = total, totals.get(each.characters[0], {})
                 by = change.by if change.kind == "deed" else abs(change.by)  # a deed can be taken back
-                totals[told.characters[0]] = {**theirs, key: theirs.get(key, 0) + by}
+                verbs = theirs.get(what, {})
+                totals[each.characters[0]] = {**theirs, what: {**verbs, verb: verbs.get(verb, 0) + by}}
     return replace(encounter, totals=totals)
 
 
-def _total_for(change: Change, how: How | None) -> str:
+def _total_for(change: Change, how: How | None) -> tuple[str, Verb] | None:
     if how == "wounded" and change.kind == "deed":
-        return change.what
+        return _DAMAGE, "dealt"
     if how == "wounded" and change.kind == "track":
-        return "damage taken" if change.by < 0 else ""
-    return f"{change.what} {_VERBS[how][change.by < 0]}" if change.kind == "points" and how in _VERBS else ""
+        return (_DAMAGE, "taken") if change.by < 0 else None
+    return (change.what, _VERBS[how][change.by < 0]) if change.kind == "points" and how in _VERBS else None
 
 
 def summary(fight: Fight) -> list[Event]:
@@ -44,14 +46,12 @@ def summary(fight: Fight) -> list[Event]:
     events = [Event(f"The fight is over after {counted(fight.encounter.round, 'round')}.")]
     for character in fight.party.values():
         totals = fight.encounter.totals.get(character.id, {})
-        blows = [
-            f"{verb} {totals[key]}"
-            for verb, key in (("dealt", "damage dealt"), ("took", "damage taken"))
-            if totals.get(key)
-        ]
+        damage = totals.get(_DAMAGE, {})
+        sums = (("dealt", damage.get("dealt")), ("took", damage.get("taken")))
+        blows = [f"{verb} {number}" for verb, number in sums if number]
         lines = [f"{' and '.join(blows)} damage"] if blows else []
         for what in (what for part in fight.game.parts for what in part.points):
-            if moves := [f"{verb} {totals[key]}" for verb in _ORDER if (key := f"{what} {verb}") in totals]:
+            if moves := [f"{verb} {totals[what][verb]}" for verb in _ORDER if verb in totals.get(what, {})]:
                 lines.append(f"{what} {', '.join(moves)}, now {facts(character)[what].text}")
         if character.id in fight.encounter.characters and (plight := fight.game.plight(character)):
             lines.append(plight)

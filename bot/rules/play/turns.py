@@ -8,8 +8,8 @@ from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Move
+from bot.rules.model.cards import Chance, Dealer
 from bot.rules.model.characters import Character
-from bot.rules.model.deck import Chance, Dealer
 from bot.rules.model.encounter import Seat
 from bot.rules.model.events import with_note
 from bot.rules.play import marking
@@ -135,7 +135,7 @@ def _end(fight: Fight, seat: Seat) -> Fight:
     fight = marking.turn_ends(fight.with_seat(replace(seat, has_acted=True)), seat)
     for part in fight.game.parts:
         fight = part.turn_ends(fight, fight.now(seat))
-    return fight.changed(acting=None, picker=seat.id, has_begun=True, swings=())
+    return fight.changed(acting=None, picker=seat.id, has_begun=True)
 
 
 def _check_can_go(fight: Fight, seat: Seat) -> None:

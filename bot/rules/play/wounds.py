@@ -7,10 +7,9 @@ from bot.rules.game.combat import Blow
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.model.characters import Character
-from bot.rules.model.events import Event, change, event
-from bot.rules.model.facts import Change
+from bot.rules.model.events import Change, Event, change, event
 from bot.rules.model.foes import Out
-from bot.rules.model.tracks import HP
+from bot.rules.model.holders import HP
 
 _PLAIN = Blow()
 
@@ -21,7 +20,7 @@ def track_for(target: Fighter, wanted: str) -> str:
 
 
 def armor(fight: Fight, target: Fighter) -> int:
-    return sum(int(target.sheet.traits.get(part.armor, 0)) for part in fight.game.parts if part.armor)
+    return fight.game.armor(target.holder) if fight.game.armor else 0
 
 
 def wound(
@@ -89,6 +88,7 @@ def put_out(fight: Fight, chosen: Sequence[Fighter], out: Out) -> Fight:
 def _wound_character(
     fight: Fight, before: Character, by: int, track: str, opening: str, others: list[Character]
 ) -> Fight:
+    before = replace(before, tracks={**before.tracks, **fight.game.tracks(before)})
     if track not in before.tracks:
         return fight.with_events(event(f"{opening}but {track} is not set.", before, *others))
     after, remarks = before.with_track(track, before.tracks[track].changed(by)), []

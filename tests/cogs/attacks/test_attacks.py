@@ -87,7 +87,7 @@ async def test_luck_under_a_hit_adds_to_the_damage(fight):
 @pytest.mark.parametrize(("dice", "why"), [([1], "natural 1 stays a miss"), ([15, 8], "down already")])
 async def test_no_luck_is_wasted_where_it_can_change_nothing(fight, dice, why):
     seen = await rolled(fight, fight.ann, "/attack target:Orcs 1", *dice)
-    assert "burn-attack" not in str(seen.last.components)
+    assert "hc:burn" not in str(seen.last.components)
     assert why in (await fight.type(fight.ann, "/burn-luck points:1")).private
 
 
@@ -166,7 +166,7 @@ async def test_a_characters_ac_is_asked_of_their_player_once_and_settles_what_wa
     await fight.type(fight.ann, "/join character:Wat")
     await rolled(fight, fight.gm, "/attack who:Orcs target:Wat", 9, 10, 11)
     assert "not your character" in (await tap(fight, fight.bob, "Wat's AC")).private
-    seen = await tap(fight, fight.ann, "Wat's AC", {"Armor": "11"}, [1, 2])
+    seen = await tap(fight, fight.ann, "Wat's AC", {"AC": "11"}, [1, 2])
     assert (seen.public.count("misses Wat"), "HP 19 → 17/20" in seen.public) == (1, True)
     assert "misses Wat" in (await rolled(fight, fight.gm, "/attack who:Orcs 1 target:Wat", 9)).public
 

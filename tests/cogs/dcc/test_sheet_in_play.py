@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.games.dcc import scores
 from tests.cogs.armed import armed_dcc, rolled, tap
 from tests.cogs.dcc.veterans import fighting, sheet_of
 from tests.support import peek
@@ -57,7 +56,11 @@ async def test_the_roll_form_adds_a_bonus_to_the_pick_or_rolls_other_dice(party)
 async def test_agility_damage_moves_reflex_and_ties(party):
     await party.type(party.gm, "/damage who:Mira amount:2 track:Agility")
     mira = await sheet_of(party, "Mira")
-    assert (scores.score(mira, "Agility"), scores.save(mira, "Ref"), mira.agility) == ((11, 13), 1, 11)
+    assert (peek.dcc(mira).score("Agility"), peek.dcc(mira).saves.get("Ref"), peek.agility(mira)) == (
+        (11, 13),
+        1,
+        11,
+    )
     party.chance.stack("9♣ 9♦")
     await party.type(party.gm, "/deal players:Mira foes:Rat (agi 12)")
     assert (await party.step()).fight.acting.foe
@@ -65,7 +68,7 @@ async def test_agility_damage_moves_reflex_and_ties(party):
     await party.type(party.gm, "/damage who:Mira amount:30 track:Agility")
     assert not (await party.step()).game.is_down(await sheet_of(party, "Mira"))
     await party.type(party.oda, "/heal who:Mira amount:full track:Agility")
-    assert scores.save(await sheet_of(party, "Mira"), "Ref") == 2
+    assert peek.dcc(await sheet_of(party, "Mira")).saves["Ref"] == 2
 
 
 @pytest.mark.slow
@@ -77,8 +80,8 @@ async def test_bleeding_out_and_a_recovered_body_come_off_the_maximum(party):
     await tap(party, party.zed, "Zed", dice=[2, 1])
     await party.type(party.gm, "/rest")
     brom, zed = await sheet_of(party, "Brom"), await sheet_of(party, "Zed")
-    assert (scores.score(brom, "Stamina"), scores.save(brom, "Fort")) == ((12, 12), 2)
-    assert scores.score(zed, "Strength") == (12, 12)
+    assert (peek.dcc(brom).score("Stamina"), peek.dcc(brom).saves.get("Fort")) == ((12, 12), 2)
+    assert peek.dcc(zed).score("Strength") == (12, 12)
 
 
 async def test_a_warriors_19_is_a_crit_only_if_it_hits(party):
@@ -124,8 +127,9 @@ async def test_promotion_ends_in_a_form_for_the_new_numbers(server):
     }
     await tap(server, server.ann, "Warrior", values)
     riser = await sheet_of(server, "Sir Dig")
-    assert (riser.level, peek.track(riser, "HP"), riser.ac, riser.attacks[0].deed) == (1, (11, 11), 14, "d3")
-    assert scores.save(riser, "Fort") == 1
+    sheet = peek.dcc(riser)
+    assert (sheet.level, peek.track(riser, "HP"), sheet.ac, sheet.attacks[0].deed) == (1, (11, 11), 14, "d3")
+    assert peek.dcc(riser).saves.get("Fort") == 1
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.games.dcc import scores
-from bot.rules.game import lasting_marks
 from tests.cogs.armed import rolled, tap
 from tests.cogs.dcc.veterans import fighting, sheet_of
 from tests.support import peek
@@ -11,7 +9,7 @@ from tests.support.server import labels
 
 
 async def marks(server, name):
-    return [mark.text for mark in lasting_marks.of(await sheet_of(server, name))]
+    return [mark.text for mark in (await sheet_of(server, name)).marks]
 
 
 async def test_luck_saves_a_spellburned_spell_and_two_nights_bring_the_strength_back(party):
@@ -20,10 +18,9 @@ async def test_luck_saves_a_spellburned_spell_and_two_nights_bring_the_strength_
     await party.restart()
     await party.type(party.zed, "/burn-luck points:1")
     zed = await sheet_of(party, "Zed")
-    assert (await marks(party, "Zed"), scores.score(zed, "Strength"), peek.luck(zed)) == ([], (11, 13), 9)
-    assert scores.score_modifier(zed, "Strength") == 0
+    assert (await marks(party, "Zed"), peek.dcc(zed).score("Strength"), peek.luck(zed)) == ([], (11, 13), 9)
     await party.type(party.gm, "/rest nights:2")
-    assert scores.score(await sheet_of(party, "Zed"), "Strength") == (13, 13)
+    assert peek.dcc(await sheet_of(party, "Zed")).score("Strength") == (13, 13)
 
 
 async def test_a_natural_roll_within_disapproval_fails_whatever_the_total(party):

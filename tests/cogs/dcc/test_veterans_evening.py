@@ -1,7 +1,5 @@
 """An evening at level 3, with nothing typed as a command but the imports, /deal and /rest."""
 
-from bot.games.dcc import scores
-from bot.rules.game import lasting_marks
 from tests.cogs.armed import chosen, newest, tap
 from tests.cogs.dcc.veterans import CULTISTS, DRAKE, sheet_of, with_sheets
 from tests.support import peek, quiet
@@ -81,6 +79,6 @@ async def test_an_evening_by_taps(server):
 
     await server.type(gm, "/rest")
     zed, mira = await sheet_of(server, "Zed"), await sheet_of(server, "Mira")
-    assert (scores.score(zed, "Strength"), peek.luck(zed), lasting_marks.of(zed)) == ((12, 13), 9, [])
-    assert (scores.score(mira, "Stamina"), scores.save(mira, "Fort")) == ((9, 10), 1)
+    assert (peek.dcc(zed).score("Strength"), peek.luck(zed), list(zed.marks)) == ((12, 13), 9, [])
+    assert (peek.dcc(mira).score("Stamina"), peek.dcc(mira).saves.get("Fort")) == ((9, 10), 1)
     assert peek.luck(await sheet_of(server, "Pip")) == 14

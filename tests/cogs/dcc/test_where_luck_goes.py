@@ -45,9 +45,9 @@ async def test_a_typed_burn_joins_a_roll_only_in_its_turn_or_its_ten_minutes(dcc
 async def test_nobody_pays_for_a_foes_roll(dcc):
     rolled = await dcc.type(dcc.gm, "/roll dice:d20")
     step = (await dcc.stored("journal"))[0][-1].interaction_id
-    assert not any(f"burn-on:{step}" in str(row) for row in rolled.last.components)
+    assert not any(f"burn:{step}" in str(row) for row in rolled.last.components)
     for person in (dcc.gm, dcc.bob):
-        assert "foe's roll" in (await dcc.send_id(person, f"hc:burn-on:{step}")).private
+        assert "foe's roll" in (await dcc.send_id(person, f"hc:burn:{step}")).private
 
 
 async def test_a_gms_tap_never_spends_a_players_halfling_unasked(dcc):

@@ -8,9 +8,10 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.importers.exports import export
-from bot.rules.model.foe_sheets import FoeSheet
-from bot.rules.model.weapons import Weapon
+from bot.games.dcc.sheet import DccSheet
+from bot.games.dcc.weapons import Weapon
+from bot.importers import exports
+from bot.rules.model.foes import FoeTemplate
 from bot.service.commands.foes.prepared import MAX_PREPARED
 from bot.storage import prepared_foes
 from bot.storage.prepared_foes import PreparedFoes
@@ -144,7 +145,7 @@ async def test_spoilt_gms_or_points_are_refused(server, spoilt):
 
 
 async def test_a_table_too_large_for_one_file_comes_back_from_its_parts(campaign, monkeypatch):
-    monkeypatch.setattr(export, "MAX_FILE", 1500)
+    monkeypatch.setattr(exports, "MAX_FILE", 1500)
     parts = await exported(campaign)
     assert len(parts) > 2
     await bring_in(campaign, campaign.gm, parts)
@@ -168,7 +169,8 @@ async def test_the_largest_table_comes_back(server):
     file = ("party.json", json.dumps(party, ensure_ascii=False).encode())
     assert "Left out" not in (await server.type(server.gm, "/character import", file=file)).private
     await server.type(server.gm, "/table gm user:@gm")
-    foe = FoeSheet("Foe", 40, hit_points=tuple(range(1, 41)), ac=12, attacks=weapons, special="é" * 300)
+    sheet = DccSheet(ac=12, attacks=weapons, special="é" * 300)
+    foe = FoeTemplate("Foe", 40, hit_points=tuple(range(1, 41))).with_sheet(sheet)
     room = tuple(replace(foe, name=f"Foe {n}") for n in range(48))
 
     def prepare(connection):

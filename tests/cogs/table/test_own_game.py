@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from bot.cogs.options import OWNERS
 from bot.games import GAMES
-from bot.host.offering import games_of
 from tests.cogs.armed import tap
 from tests.support.server import blue, controls, labels, text_of
 
@@ -67,7 +67,7 @@ async def test_no_command_button_or_form_uses_another_games_words(server, game):
     shown.append(await server.press(server.ann, "Join"))
     for command in server.env.bot.tree.walk_commands():
         options = server.commands().get(name := command.qualified_name)
-        owners = games_of(command.description)
+        owners = OWNERS.get(command.description, [])
         if options is not None and name not in ENDS_IT_ALL and (not owners or GAMES[game] in owners):
             needed = [option for option in options if option.get("required")]
             given = {

@@ -1,9 +1,11 @@
 import pytest
 
+from bot.games import edited
 from bot.games.boogie_knights import hero_points
+from bot.games.boogie_knights.fields import read_ability, read_qualities
+from bot.games.boogie_knights.sheet import HERO_POINTS
 from bot.rules import dice
-from bot.rules.model.sheets import filled_in, read_ability, read_qualities
-from bot.rules.model.tracks import Track
+from bot.rules.model.holders import Track
 from bot.rules.refusal import Refusal
 from tests.support import peek
 from tests.support.fights import hero, make_sheet
@@ -44,7 +46,7 @@ def test_healing_a_full_track_is_refused():
 
 def test_hero_points_never_go_below_zero():
     assert peek.hero_points(hero_points.spent(hero(), 3)) == 0
-    assert peek.hero_points(hero_points.awarded(hero(), -9)) == 0
+    assert peek.hero_points(HERO_POINTS.add(hero(), -9)) == 0
     with pytest.raises(Refusal, match="has 3 hero points"):
         hero_points.spent(hero(), 4)
     with pytest.raises(Refusal, match="no hero points"):
@@ -65,7 +67,7 @@ def test_an_ability_is_d4_to_d12_or_d12_and_another(text):
 @pytest.mark.parametrize(("before", "after"), [((4, 6), (2, 4)), ((1, 6), (1, 4)), ((0, 6), (0, 4))])
 def test_a_new_die_keeps_the_wounds_and_fells_nobody(before, after):
     wounded = hero(tracks={"Cool": Track(*before)})
-    assert peek.track(filled_in(wounded, make_sheet(abilities={"Cool": (4,)})), "Cool") == after
+    assert peek.track(edited(wounded, make_sheet(abilities={"Cool": (4,)}), None), "Cool") == after
 
 
 def test_qualities_are_phrases_with_a_die():
@@ -80,7 +82,8 @@ def test_qualities_are_phrases_with_a_die():
 @pytest.mark.parametrize(
     ("before", "sheet", "after"),
     [
-        ((12, 12), make_sheet(luck=9), "9"),
+        ((12, 12), make_sheet(luck=9), "9/12"),
+        ((12, 12), make_sheet(luck=9, class_name="warrior"), "9"),
         ((9, 12), make_sheet(luck=10), "10/12"),
         ((9, 12), make_sheet(luck=14), "14"),
         ((9, 12), make_sheet(base_luck=8), "8"),
@@ -89,7 +92,8 @@ def test_qualities_are_phrases_with_a_die():
     ],
 )
 def test_editing_luck_keeps_it_at_or_under_base_luck(before, sheet, after):
-    assert filled_in(hero(class_name="thief", luck=before[0], base_luck=before[1]), sheet).luck_text == after
+    thief = hero(class_name="thief", luck=before[0], base_luck=before[1])
+    assert peek.dcc(edited(thief, sheet, None)).luck_text == after
 
 
 @pytest.mark.parametrize(
@@ -106,4 +110,4 @@ def test_a_track_in_a_word(current, word):
 
 
 def test_an_award_stops_at_99_hero_points():
-    assert peek.hero_points(hero_points.awarded(hero(), 99)) == 99
+    assert peek.hero_points(HERO_POINTS.add(hero(), 99)) == 99

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.games.dcc import luck
+from bot.games.dcc.sheet import modifier
 from bot.rules.refusal import Refusal
 from tests.support import peek
 from tests.support.fights import character, deal, hero, lobby
@@ -44,7 +45,7 @@ def test_the_thiefs_die_grows_with_level_unless_the_character_sets_its_own():
 def test_a_thiefs_burned_luck_comes_back_by_cards_and_rest():
     thief = burn(hero(class_name="thief", level=3, luck=12), 3, dice=[1, 1, 1]).character
     dealt = character(deal(lobby("dcc", thief), "3♦", [1]))
-    assert [c.luck_text for c in (thief, dealt, luck.rested(dealt, 1))] == ["9/12", "10/12", "12"]
+    assert [peek.dcc(c).luck_text for c in (thief, dealt, luck.rested(dealt, 1))] == ["9/12", "10/12", "12"]
 
 
 def test_a_permanent_burn_does_not_come_back():
@@ -88,7 +89,7 @@ def test_a_regenerating_burn_is_refused_where_there_is_none():
     [(2, (11, 12)), (5, (14, 14)), (24, (24, 24)), (-2, (7, 10)), (-10, (0, 2)), (-20, (0, 0))],
 )
 def test_an_award_raises_base_luck_only_past_it_and_a_penalty_lowers_both(amount, after):
-    assert luck.scores(luck.awarded(hero(class_name="thief", luck=9, base_luck=12), amount)) == after
+    assert luck.score(luck.awarded(hero(class_name="thief", luck=9, base_luck=12), amount)) == after
 
 
 def test_a_luck_check_is_a_d20_at_or_under_luck():
@@ -97,4 +98,4 @@ def test_a_luck_check_is_a_d20_at_or_under_luck():
 
 def test_the_modifier_for_each_score():
     expected = [-3] * 4 + [-2] * 2 + [-1] * 3 + [0] * 4 + [1] * 3 + [2] * 2 + [3] * 7
-    assert [luck.modifier(score) for score in range(25)] == expected
+    assert [modifier(score) for score in range(25)] == expected

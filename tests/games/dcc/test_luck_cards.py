@@ -1,8 +1,9 @@
 import pytest
 
-from bot.games.dcc.court_cards import EXTRA_D20, MOVE_TWICE, SPARE_MOVE
-from bot.rules.model.foes import agility_from_init
-from bot.rules.model.tracks import Track
+from bot.games import GAMES
+from bot.games.dcc.court_cards import EXTRA_D20, MOVE_TWICE, SPARE_MOVE, CourtCard
+from bot.importers.reading import read_foes
+from bot.rules.model.holders import Track
 from bot.rules.play import dealing, seating, turns
 from bot.rules.refusal import Refusal
 from tests.support import peek
@@ -35,7 +36,7 @@ def test_what_a_draw_does_to_luck(level, luck, cards, dice, new_luck, initiative
     assert (peek.luck(character(fight)), peek.base_luck(character(fight))) == (new_luck, new_luck)
     assert fight.seats[0].card.rank == initiative
     assert len(fight.seats[0].cards) == len(cards.split())
-    assert not fight.seats[0].has_queens_choice
+    assert not CourtCard.of(fight.seats[0]).has_queens_choice
 
 
 def test_the_draw_is_told_with_old_and_new_luck_and_what_the_cap_took():
@@ -77,7 +78,8 @@ def test_boogie_knights_cards_do_nothing_but_rank():
     ("init", "agility"), [(-5, 3), (-3, 3), (-2, 5), (-1, 8), (0, 10), (1, 13), (2, 16), (3, 18), (9, 18)]
 )
 def test_a_stat_blocks_init_gives_agility(init, agility):
-    assert agility_from_init(init) == agility
+    (rat,) = read_foes(f"Rat: Init {init:+}; Atk bite; AC 9", GAMES["dcc"]).sheets
+    assert peek.agility(rat) == agility
 
 
 @pytest.fixture
@@ -87,14 +89,13 @@ def court():
 
 def test_a_queen_may_take_two_moves(court):
     fight = turns.make_move(court, seat(court, "Queen"), MOVE_TWICE, Stacked())
-    assert not seat(
-        turns.make_move(fight, seat(fight, "Queen"), SPARE_MOVE, Stacked()), "Queen"
-    ).has_spare_move
+    moved = turns.make_move(fight, seat(fight, "Queen"), SPARE_MOVE, Stacked())
+    assert not CourtCard.of(seat(moved, "Queen")).has_spare_move
 
 
 def test_a_queen_who_takes_the_extra_d20_has_no_move(court):
     fight = turns.make_move(court, seat(court, "Queen"), EXTRA_D20, Stacked())
-    assert seat(fight, "Queen").has_extra_d20
+    assert CourtCard.of(seat(fight, "Queen")).has_extra_d20
     with pytest.raises(Refusal, match="no spare move"):
         turns.make_move(fight, seat(fight, "Queen"), SPARE_MOVE, Stacked())
 
@@ -109,7 +110,7 @@ def test_choosing_moving_or_ending_the_turn_settles_the_queens_choice(court):
     ):
         with pytest.raises(Refusal, match="final"):
             turns.make_move(fight, seat(fight, "Queen"), EXTRA_D20, Stacked())
-    assert seat(ended, "Queen").has_spare_move
+    assert CourtCard.of(seat(ended, "Queen")).has_spare_move
 
 
 def test_a_jack_may_move_once_before_his_turn_without_taking_it(court):

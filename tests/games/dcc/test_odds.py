@@ -4,10 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.games.dcc.luck_cards import LuckCards
 from bot.games.dcc.odds import next_deal
-from bot.rules.model.cards import KING
-from bot.rules.model.deck import Deck
+from bot.rules.model.cards import KING, Deck
 from bot.rules.play import dealing
 from tests.support.fights import hero, lobby, make_foe
 from tests.support.stacked import cards
@@ -68,4 +66,4 @@ def test_the_odds_are_exact_even_where_the_deck_may_run_out(deck, discards):
     low = sum(chance for chance, seat, _ in deals if seat.card.rank <= 3)
     joker = sum(chance for chance, _, rerolled in deals if rerolled)
     assert next_deal(deck.cards, deck.discards, [True, False], 3) == (king, joker, low)
-    assert f"a King {float(king):.1%}" in LuckCards().odds(fight, fight.seats[-1])[0]
+    assert f"a King {float(king):.1%}" in fight.game.odds(fight, fight.seats[-1])[0]

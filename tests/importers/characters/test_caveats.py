@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.importers.characters.reading import read_characters
+from bot.importers.reading import read_characters
 from tests.support.fights import make_sheet
 
 LONG = "Bartholomew Quickfinger of the Seven Hills"

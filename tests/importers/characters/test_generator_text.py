@@ -1,6 +1,6 @@
 import pytest
 
-from bot.importers.characters.reading import read_characters
+from bot.importers.reading import read_characters
 from tests.support import peek
 
 
@@ -10,7 +10,18 @@ def zero(occupation="Cooper", above="", below=""):
 
 def summary(text):
     sheets = read_characters(text).sheets
-    return [(s.name, s.occupation, s.class_name, s.level, s.agility, peek.luck(s), s.hp) for s in sheets]
+    return [
+        (
+            s.name,
+            s.occupation,
+            peek.class_name(s),
+            peek.level(s),
+            peek.agility(s),
+            peek.luck(s),
+            peek.max_hit_points(s),
+        )
+        for s in sheets
+    ]
 
 
 def test_a_funnel_is_read_at_level_0_with_no_class(sample):

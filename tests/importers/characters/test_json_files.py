@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.importers.characters.reading import read_characters
-from bot.rules.model.tracks import Track
+from bot.importers.reading import read_characters
+from bot.rules.model.holders import Track
 from tests.support import peek
 from tests.support.fights import make_sheet
 
@@ -22,8 +22,13 @@ def test_the_generators_json_is_a_party_or_one_character(sample):
 @pytest.mark.parametrize("key", ["system", "data"])
 def test_a_foundry_actor_keeps_its_wounds_and_spent_luck_but_not_its_luck_die(sample, key):
     (sheet,) = read_characters(sample("actor.json").replace("system", key)).sheets
-    assert (sheet.name, sheet.class_name, sheet.level, sheet.agility) == ("Søren Quickfinger", "Thief", 4, 16)
-    assert (peek.luck(sheet), peek.base_luck(sheet), sheet.luck_die, peek.tracks(sheet)) == (
+    assert (sheet.name, peek.class_name(sheet), peek.level(sheet), peek.agility(sheet)) == (
+        "Søren Quickfinger",
+        "Thief",
+        4,
+        16,
+    )
+    assert (peek.luck(sheet), peek.base_luck(sheet), peek.luck_die(sheet), peek.tracks(sheet)) == (
         8,
         14,
         None,
@@ -38,12 +43,12 @@ def test_foundry_luck_above_its_maximum_raises_base_luck(sample):
 
 def test_a_foundry_actor_of_generic_class_takes_the_class_of_its_sheet(sample):
     text = sample("actor.json").replace('"className": "Thief"', '"className": "Generic"')
-    assert read_characters(text).sheets[0].class_name == "Thief"
+    assert peek.class_name(read_characters(text).sheets[0]) == "Thief"
 
 
 def test_exports_pasted_one_after_another_are_all_read(sample):
     roster = read_characters(sample("actor.json") + sample("funnel.json"))
-    assert [sheet.agility for sheet in roster.sheets] == [16, 13, 9]
+    assert [peek.agility(sheet) for sheet in roster.sheets] == [16, 13, 9]
 
 
 def test_only_our_own_export_names_a_player():

@@ -1,9 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
-from bot.importers.characters.reading import read_characters
-from bot.rules.model.tracks import Track
+from bot.importers.reading import read_characters
+from bot.rules.model.holders import Track
 from tests.support.fights import make_sheet
 
 PARTY = (make_sheet(name="Mira", agility=15, luck=12), make_sheet(name="Bo", agility=9, luck=7))
@@ -55,7 +53,7 @@ def test_boogie_knights_bring_their_dice_and_qualities(sample):
     ],
 )
 def test_any_usual_layout_gives_the_same_party(text):
-    assert tuple(replace(sheet, traits={}) for sheet in read_characters(text).sheets) == PARTY
+    assert tuple(sheet.without("strength") for sheet in read_characters(text).sheets) == PARTY
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,15 @@
 
 import pytest
 
-from bot.importers.characters.reading import read_characters
-from bot.rules.model.tracks import Track
+from bot.importers.reading import read_characters
+from bot.rules.model.holders import Track
 from tests.support import peek
 
 
 def summary(text):
     return [
-        (s.name, s.class_name, s.level, s.agility, peek.luck(s), s.hp) for s in read_characters(text).sheets
+        (s.name, peek.class_name(s), peek.level(s), peek.agility(s), peek.luck(s), peek.max_hit_points(s))
+        for s in read_characters(text).sheets
     ]
 
 
@@ -86,7 +87,9 @@ def test_any_usual_layout_gives_the_same_character(text):
     ],
 )
 def test_each_character_of_several_keeps_its_own_lines(text):
-    found = [(s.name, s.agility, peek.luck(s), s.hp) for s in read_characters(text).sheets]
+    found = [
+        (s.name, peek.agility(s), peek.luck(s), peek.max_hit_points(s)) for s in read_characters(text).sheets
+    ]
     assert found == [("Al", 15, 10, 3), ("Will", 7, 6, 2)]
 
 
@@ -115,7 +118,7 @@ def test_each_character_of_several_keeps_its_own_lines(text):
 )
 def test_a_heading_gives_what_it_says(heading, name, occupation, class_name, level):
     (sheet,) = read_characters(f"{heading}\nAgility 9\nLuck 8").sheets
-    assert (sheet.name, sheet.occupation, sheet.class_name, sheet.level) == (
+    assert (sheet.name, sheet.occupation, peek.class_name(sheet), peek.level(sheet)) == (
         name,
         occupation,
         class_name,
@@ -133,7 +136,7 @@ def test_a_score_may_bring_its_maximum(score):
 
 def test_a_tables_header_says_which_number_is_the_maximum():
     (sheet,) = read_characters("Al\nAbility\tMax\tCurrent\nAgility\t9\t9\nLuck\t12\t7").sheets
-    assert (sheet.agility, peek.luck(sheet), peek.base_luck(sheet)) == (9, 7, 12)
+    assert (peek.agility(sheet), peek.luck(sheet), peek.base_luck(sheet)) == (9, 7, 12)
 
 
 def test_a_boogie_knight_needs_no_colons():

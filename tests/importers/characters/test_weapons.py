@@ -4,14 +4,15 @@ import json
 
 import pytest
 
-from bot.importers.characters.reading import read_characters
+from bot.importers.reading import read_characters
+from tests.support import peek
 
 KIT = "Name: Kit\nLuck: 9\n"
 SPEAR, BOTH = "Spear +2 (1d8)", "Spear +2 (1d8), Sling -1 (1d4)"
 
 
 def arms(text):
-    return [(s.ac, ", ".join(map(str, s.attacks or ()))) for s in read_characters(text).sheets]
+    return [(peek.ac(s), ", ".join(map(str, peek.attacks(s) or ()))) for s in read_characters(text).sheets]
 
 
 def notes(text):
@@ -48,9 +49,9 @@ def test_a_warriors_weapon_has_the_deed_die(written, deed, bonus):
         f"Main Weapon: Mace melee {written} (dmg 1d6+2+deed)\nSecondary Weapon:\n\n"
         "AC: (16)* (Chainmail + Shield (+6) Check penalty (-6) Fumble die (d12) Speed (-5))"
     )
-    (weapon,) = roster.sheets[0].attacks
+    (weapon,) = peek.attacks(roster.sheets[0])
     assert (weapon.name, weapon.deed, weapon.bonus, weapon.damage) == ("Mace", deed, bonus, "1d6+2")
-    assert (roster.sheets[0].ac, roster.notes) == (16, ())
+    assert (peek.ac(roster.sheets[0]), roster.notes) == (16, ())
 
 
 @pytest.mark.parametrize(
@@ -226,7 +227,9 @@ def test_foundrys_oldest_layout_has_fixed_places_for_weapons():
 
 def test_equipped_weapons_come_first_and_those_over_the_limit_are_listed():
     text = actor(*({"name": f"Axe {n}", "toHit": 1, "damage": "1d6", "equipped": n > 0} for n in range(11)))
-    assert [w.name for w in read_characters(text).sheets[0].attacks] == [f"Axe {n}" for n in range(1, 11)]
+    assert [w.name for w in peek.attacks(read_characters(text).sheets[0])] == [
+        f"Axe {n}" for n in range(1, 11)
+    ]
     assert "Axe 0" in notes(text)
 
 
@@ -284,5 +287,5 @@ def test_what_was_assumed_is_said(text, note):
 
 def test_a_spell_is_no_weapon():
     text = "Name: Kit\nLuck: 9\nSpells:\nFlaming blade +3 (1d6)"
-    assert read_characters(text).sheets[0].attacks is None
+    assert peek.attacks(read_characters(text).sheets[0]) is None
     assert "Flaming blade" in notes(text)

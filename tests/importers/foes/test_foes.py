@@ -3,8 +3,9 @@
 import pytest
 from pydantic import TypeAdapter
 
-from bot.importers.foes.reading import FoeRoster, read_foes
-from bot.rules.model.weapons import Weapon
+from bot.games.dcc.weapons import Weapon
+from bot.importers.foes import FoeRoster
+from bot.importers.reading import read_foes
 from tests.support import peek
 from tests.support.fights import make_foe, make_foe_sheet
 
@@ -12,7 +13,7 @@ SPEAR = Weapon("spear", 1, "1d8")
 
 
 def seated(text):
-    return tuple(make_foe(s.name, s.count, s.agility, s.hit_points) for s in read_foes(text).sheets)
+    return tuple(make_foe(s.name, s.count, peek.agility(s), s.hit_points) for s in read_foes(text).sheets)
 
 
 def test_a_list_gives_each_foe_in_order():
@@ -187,3 +188,8 @@ def test_a_count_in_the_name_gives_way_to_the_column_and_says_so(name):
 def test_a_tables_number_that_may_be_negative_is_not_guessed_at(column, cell, refusal):
     said = refusal(read_foes, f"Name,HP,{column}\nOrc,3,{cell}")
     assert said.startswith(f"Line 2: I can't tell if “{cell}” is below 0")
+
+
+def test_a_table_with_an_open_quotation_mark_loses_no_foe(refusal):
+    sentence = refusal(read_foes, 'Name,HP,Notes\nOrc,5,"big\nGoblin,3,small')
+    assert sentence.startswith("Line 2: A cell starts here and doesn't end")

@@ -2,8 +2,10 @@ import textwrap
 
 import pytest
 
-from bot.importers.foes.reading import MAX_CAVEAT, MAX_CAVEATS, FoeRoster, read_foes
-from bot.rules.model.weapons import Weapon
+from bot.games.dcc.weapons import Weapon
+from bot.importers.foes import FoeRoster
+from bot.importers.reading import MAX_CAVEAT, MAX_CAVEATS, read_foes
+from tests.support import peek
 from tests.support.fights import make_foe, make_foe_sheet
 
 RAT = "Rat: Init +1; Atk bite; AC 9; hp 2; AL N."
@@ -11,7 +13,7 @@ NIP = Weapon("nip", 2, "1d6")
 
 
 def seated(text):
-    return tuple(make_foe(s.name, s.count, s.agility, s.hit_points) for s in read_foes(text).sheets)
+    return tuple(make_foe(s.name, s.count, peek.agility(s), s.hit_points) for s in read_foes(text).sheets)
 
 
 def test_a_stat_block_keeps_what_a_fight_needs():
@@ -60,7 +62,7 @@ def test_hit_points_that_are_not_the_foes_own_number_are_left_unset(rest):
 
 @pytest.mark.parametrize(("init", "agility"), [("Init -5;", 3), ("Init always last;", 3), ("", 10)])
 def test_agility_comes_from_init(init, agility):
-    assert seated(f"Rat: {init} Atk bite; AC 9")[0].agility == agility
+    assert peek.agility(seated(f"Rat: {init} Atk bite; AC 9")[0]) == agility
 
 
 @pytest.mark.parametrize(

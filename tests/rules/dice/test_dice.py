@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.games import BOTH
 from bot.games.boogie_knights import BOOGIE
-from bot.games.both import BOTH
 from bot.games.dcc import DCC
 from bot.games.dcc.burning import with_luck
 from bot.rules import dice

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from bot.games import BOTH
 from bot.games.boogie_knights import BOOGIE
-from bot.games.both import BOTH
 from bot.games.dcc import DCC
 from bot.rules.model.cards import PLAIN_DECK
 from bot.rules.play import dealing, seating

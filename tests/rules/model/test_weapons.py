@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.model.weapons import MAX_AC, Weapon, checked_ac, read_weapons
+from bot.games.dcc.weapons import MAX_AC, Weapon, checked_ac, read_weapons
 from bot.rules.refusal import Refusal
 
 SPEAR = Weapon("Spear", 2, "1d8")

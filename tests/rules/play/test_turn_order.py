@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games.dcc.court_cards import SPARE_MOVE
-from bot.rules.model.tracks import Track
+from bot.rules.model.holders import Track
 from bot.rules.play import seating, turns
 from bot.rules.refusal import Refusal
 from tests.support import peek

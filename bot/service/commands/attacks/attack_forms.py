@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from bot.rules.game import fighters
 from bot.rules.game.combat import AttackRequest
+from bot.rules.game.fields import Prompt
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Prompt
-from bot.rules.model.encounter import Seat
-from bot.rules.model.refs import Ref
-from bot.rules.model.swings import LastAttack
+from bot.rules.model.encounter import LastAttack, Seat
+from bot.rules.model.marks import Ref
 from bot.rules.names import capitalised
 from bot.rules.play import actions, attacks
 from bot.rules.refusal import Refusal
@@ -64,7 +63,7 @@ def attack_form(
     ]
     ending = []
     if who.is_gm(step) and seat.id == fight.encounter.acting:
-        may_reroll = any(r.may_be_rerolled(fight, attackers[0]) for r in fight.game.attack_rules.values())
+        may_reroll = any(r.may_be_rerolled(fight, attackers[0]) for r in fight.game.attack_rules)
         is_usual = bool(seat.foe) and not fight.game.hands_off and not may_reroll
         ending = [Field("ends_turn", "End the turn too", "yes or no", value=YES if is_usual else "")]
     fields += _shared_menus(fight, attackers) if len(attackers) > 1 else []
@@ -80,7 +79,7 @@ def attack_form(
 def _choices(fight: Fight, attackers: Sequence[Fighter]) -> dict[str, str]:
     """Those that all of them have. Several characters with no choice in common each use their own weapon."""
     first, *others = [
-        {m: label for rules in fight.game.attack_rules.values() for m, label in rules.choices(each).items()}
+        {m: label for rules in fight.game.attack_rules for m, label in rules.choices(each).items()}
         for each in attackers
     ]
     shared = {
@@ -95,10 +94,7 @@ def _choices(fight: Fight, attackers: Sequence[Fighter]) -> dict[str, str]:
 def _prompts(fight: Fight, attackers: Sequence[Fighter]) -> list[Prompt]:
     """For several attackers, all but the menus."""
     prompts = {
-        p.key: p
-        for each in attackers
-        for rules in fight.game.attack_rules.values()
-        for p in rules.prompts(each)
+        p.key: p for each in attackers for rules in fight.game.attack_rules for p in rules.prompts(each)
     }
     return sorted(
         (p for p in prompts.values() if len(attackers) == 1 or not p.choices), key=lambda p: p.is_spare
@@ -108,7 +104,7 @@ def _prompts(fight: Fight, attackers: Sequence[Fighter]) -> list[Prompt]:
 def _shared_menus(fight: Fight, attackers: Sequence[Fighter]) -> list[Field]:
     """A menu, such as of qualities, is one character's own. Here each has everyone's choices, by name."""
     menus: dict[tuple[str, str], list[Answer]] = {}
-    for each, rules in itertools.product(attackers, fight.game.attack_rules.values()):
+    for each, rules in itertools.product(attackers, fight.game.attack_rules):
         for prompt in rules.prompts(each) if each.character else ():
             label = prompt.label.partition(",")[0]  # what follows is about this one character
             menus.setdefault((prompt.key, label), []).extend(
@@ -160,7 +156,7 @@ def _target_menu(
 def _can_strike_twice(fight: Fight, attacker: Fighter) -> bool:
     return any(
         len(rules.blows(attacker, AttackRequest(means))) > 1
-        for rules in fight.game.attack_rules.values()
+        for rules in fight.game.attack_rules
         for means in rules.choices(attacker)
     )
 

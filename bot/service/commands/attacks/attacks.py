@@ -8,15 +8,14 @@ from bot.rules.game import fighters
 from bot.rules.game.combat import AttackRequest
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.game import Typed
-from bot.rules.model.encounter import Seat
+from bot.rules.model.encounter import LastAttack, Seat
 from bot.rules.model.events import Event, event
-from bot.rules.model.refs import Ref
-from bot.rules.model.swings import LastAttack
+from bot.rules.model.marks import Ref
 from bot.rules.play import actions, attacks, marking, turns
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points, traps
 from bot.service.commands.attacks.attack_forms import Picks, attack_form, by_character, usual_choice
-from bot.service.commands.common import missing, targets, who
+from bot.service.commands.common import targets, who
 from bot.service.commands.common.tables import not_in_this_game
 from bot.service.commands.common.targets import Named
 from bot.service.questions import CANCEL, Answer, Ask, Question
@@ -40,14 +39,13 @@ def attack(
     is_for_the_turn: bool = False,
     is_sure: bool = False,
     own: Picks | None = None,
-    given: missing.Given | None = None,
 ) -> None:
     """With something missing it opens the form, whose `after` is the seat's last attack at that moment."""
     if not step.game.attack_rules:
         raise not_in_this_game(step, "attacks: roll, and press Damage under the roll")
     if rules := traps.rules_if_meant(step, name, means):
         victims = [each for each in target if isinstance(each, Ref)] if isinstance(target, list) else target
-        traps.spring(step, rules, victims, AttackRequest(means or "", options or {}, vs or ""), given)
+        traps.spring(step, rules, victims, AttackRequest(means or "", options or {}, vs or ""))
         step.tell(*([Event(f"“{names.clean_note(note)}”", players=(step.call.user,))] if note else []))
         return
     if step.fight.encounter.is_lobby:
@@ -192,9 +190,7 @@ def _standing(step: Step, attackers: Sequence[Fighter], refs: Sequence[Ref]) -> 
 
 def _known(step: Step, attackers: Sequence[Fighter], request: AttackRequest) -> str:
     """The one of the menu's choices that the request names, to fill the next form in."""
-    choices = [
-        (means, means) for rules in step.game.attack_rules.values() for means in rules.choices(attackers[0])
-    ]
+    choices = [(means, means) for rules in step.game.attack_rules for means in rules.choices(attackers[0])]
     found = names.exact_matches(request.using, choices) or (
         request.using and names.partial_matches(request.using, choices)
     )

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from bot.rules import dice, names
 from bot.rules.game import fighters
 from bot.rules.game.combat import Blow, ScoreTrack
+from bot.rules.game.fields import HIT_POINTS
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
 from bot.rules.model.events import Event
-from bot.rules.model.refs import Ref
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.tracks import HP, MAX_HIT_POINTS
+from bot.rules.model.holders import HP, MAX_HIT_POINTS
+from bot.rules.model.marks import Ref
 from bot.rules.play import wounds
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import missing, targets, who
-from bot.service.commands.common.characters import change_character
+from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.targets import Named
 from bot.service.commands.common.who import check_may_change
 from bot.service.questions import Answer, Ask, Field, Question
@@ -41,13 +41,10 @@ def damage(
     name: Named,
     amount: str,
     track: str | None = None,
-    hp: int | None = None,
     ignores_armor: bool = False,
-    given: missing.Given | None = None,
 ) -> None:
-    """`hp` is the answer to "how many hit points do they have?"."""
-    _typed(step, name, replace(read_amount(step, amount, -1), ignores_armor=ignores_armor), track, hp, given)
-    if ignores_armor and not any(part.armor for part in step.game.parts):
+    _typed(step, name, replace(read_amount(step, amount, -1), ignores_armor=ignores_armor), track)
+    if ignores_armor and not step.game.armor:
         step.reply.private_lines.append(
             f"In {step.game.title} no armor comes off damage, so none was ignored."
         )
@@ -55,7 +52,7 @@ def damage(
 
 @command("hit_points.heal", may=OWNER)
 def heal(step: Step, *, name: Named, amount: str, track: str | None = None) -> None:
-    _typed(step, name, read_amount(step, amount, 1), track, None, None)
+    _typed(step, name, read_amount(step, amount, 1), track)
 
 
 def read_amount(step: Step, text: str, sign: int) -> Amount:
@@ -131,9 +128,7 @@ def check_is_able(step: Step, dealer: Character | None) -> None:
         )
 
 
-def _typed(
-    step: Step, name: Named, amount: Amount, track: str | None, hp: int | None, given: missing.Given | None
-) -> None:
+def _typed(step: Step, name: Named, amount: Amount, track: str | None) -> None:
     is_party = isinstance(name, str) and who.is_keyword(step, name, who.PARTY)
     if is_party and not (amount.points > 0 and step.table.rules.player_damage):
         step.require_gm("heal or hurt the whole party")
@@ -141,19 +136,17 @@ def _typed(
     for target in targets.fighters_of(step, refs):
         check_may_change(step, target, heals=amount.points > 0)
     if score := step.game.score_tracks.get(track or ""):
-        _change_score(step, refs, amount, score, given)
+        _change_score(step, refs, amount, score)
         return
     try:
-        _set_missing_hit_points(step, refs, amount, track, hp)
+        _set_missing_hit_points(step, refs, amount, track)
         chosen = [each for ref in refs for each in _one_of(step, refs, ref, amount, track)]
         apply(step, chosen, amount, track, None if who.is_gm(step) else who.obvious_character(step))
     except Ask as ask:
         raise Ask(ask.question, {"name": refs}) from None
 
 
-def _change_score(
-    step: Step, refs: list[Ref], amount: Amount, score: ScoreTrack, given: missing.Given | None
-) -> None:
+def _change_score(step: Step, refs: list[Ref], amount: Amount, score: ScoreTrack) -> None:
     if not all(ref.character for ref in refs):
         raise Refusal(f"A foe has no {score.name} here. Use /mark to note it, or leave out the track.")
     chosen = [who.living(step, step.party[ref.character]) for ref in refs]
@@ -161,7 +154,7 @@ def _change_score(
         check_is_able(step, None)
     else:
         missing.fill_in(
-            step, [(c, score.field) for c in chosen if score.of(c) is None], given, {"name": refs}
+            step, [Missing(Ref(c.id), score.field) for c in chosen if score.of(c) is None], {"name": refs}
         )
     tracks = {ref: score.of(step.party[ref.character]) for ref in refs}
     if not (changing := [ref for ref, now in tracks.items() if now and now.changed(amount.points) != now]):
@@ -186,10 +179,8 @@ def _one_of(step: Step, refs: list[Ref], ref: Ref, amount: Amount, track: str | 
     )
 
 
-def _set_missing_hit_points(
-    step: Step, refs: list[Ref], amount: Amount, track: str | None, hp: int | None
-) -> None:
-    """Asked once, of someone who may know."""
+def _set_missing_hit_points(step: Step, refs: list[Ref], amount: Amount, track: str | None) -> None:
+    """Asks once for hit points that are not set, if the caller may know them."""
     if amount.points > 0 or step.game.harm:
         return
     is_on_hp = [name for name in step.game.track_names if track in (None, name)] == [HP]
@@ -203,20 +194,11 @@ def _set_missing_hit_points(
             f"HP is not set for {names.listed(u.name for u in unset)}. Use /damage on each, to be asked."
         )
     first = targets.fighters_of(step, refs)[0]
-    if unset and first.character:
-        change_character(step, first.character, Sheet(hp=_asked_hp(first.name, hp)))
-    elif (foe := first.foe) and len(refs) == 1 and not first.tracks and not foe.plights and who.is_gm(step):
-        given = _asked_hp(foe.name, hp, ", each," if len(foe.members) > 1 else "")
-        for index in range(len(foe.members)):
-            foe = foe.with_hit_points(index, given)
-        step.apply(step.fight.with_foe(first.ref.seat, foe))
-
-
-def _asked_hp(name: str, hp: int | None, each: str = "") -> int:
-    if hp is None:
-        field = Field("hp", f"Hit points{each} when unhurt", "number", hint="Not set yet; asked only once")
-        raise Ask(Question(f"Hit points: {name}", fields=(field,)))
-    return hp
+    foe = first.foe
+    if unset or (foe and len(refs) == 1 and not first.tracks and not foe.plights and who.is_gm(step)):
+        label = f"Hit points{', each,' if foe and len(foe.members) > 1 else ''} when unhurt"
+        wanted = Missing(first.ref, HIT_POINTS, label, "Not set yet; asked only once")
+        missing.fill_in(step, [wanted], title=f"Hit points: {first.holder.name}")
 
 
 def _open(step: Step, target: Fighter, amount: Amount, track: str | None) -> list[str]:

@@ -4,10 +4,12 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.games.boogie_knights import hero_points
-from bot.games.boogie_knights.hero_points import HERO_POINTS
+from bot.games.boogie_knights.hero_points import HEROICS
+from bot.games.boogie_knights.sheet import HERO_POINTS, sheet_of, track_of
 from bot.rules import dice
-from bot.rules.model.characters import MAX_HERO_POINTS, Character, dice_text
-from bot.rules.model.sheets import Sheet
+from bot.rules.game.edits import Edit
+from bot.rules.model.characters import Character
+from bot.rules.model.holders import dice_text
 from bot.rules.names import clean_note, counted, find, listed
 from bot.rules.refusal import Refusal, check_award
 from bot.service.commands.common import awards, who
@@ -38,8 +40,10 @@ def roll(
 def heal(step: Step, *, track: str, character: str | int | None = None, points: int = 1) -> None:
     hero = _hero(step, character)
     after = hero_points.healed(hero, track, points)
-    _tell_spent(step, hero, after, f" to heal: {track} {hero.tracks[track].current} → {after.tracks[track]}")
-    if (spent := hero.hero_points - after.hero_points) < points:
+    _tell_spent(
+        step, hero, after, f" to heal: {track} {track_of(hero, track).current} → {after.tracks[track]}"
+    )
+    if (spent := HERO_POINTS.of(hero) - HERO_POINTS.of(after)) < points:
         step.reply.private_lines.append(
             f"{track} was full after {counted(spent, 'point')}, so you keep the rest."
         )
@@ -55,9 +59,9 @@ def spend(
 
 @command("hero_points.award", may=gm("award hero points"))
 def award(step: Step, *, amount: int, character: str | int | None = None) -> None:
-    require_part(step, HERO_POINTS)
-    check_award(amount, MAX_HERO_POINTS)
-    awards.give(step, "hero points", amount, who.character_or_party(step, character), hero_points.awarded)
+    require_part(step, HEROICS)
+    check_award(amount, HERO_POINTS.most)
+    awards.give_counter(step, HERO_POINTS, amount, who.character_or_party(step, character))
 
 
 @button("hero")
@@ -73,7 +77,7 @@ def use(
     vs: str | None = None,
 ) -> None:
     """The board's button: one form for every use of a hero point."""
-    require_part(step, HERO_POINTS)
+    require_part(step, HEROICS)
     hero = _hero(step, who.payer(step, "Whose hero point?").id if character is None else character)
     if deed is None:
         is_unhurt = all(track.is_full for track in step.game.tracks(hero).values())
@@ -96,22 +100,22 @@ def use(
 @command("hero_points.do_without", may=gm("set house rules"))
 def do_without(step: Step, *, is_sure: bool = False) -> None:
     """It asks, unless everyone has just what a new hero is given."""
-    require_part(step, HERO_POINTS)
-    if not HERO_POINTS.is_shown(step.table.rules, step.party):
+    require_part(step, HEROICS)
+    if not HEROICS.is_shown(step.table.rules, step.party):
         raise Refusal("This table has no hero points already. /table rules hero-points brings them back.")
-    holders = [each for each in step.party.values() if each.hero_points]
-    if not is_sure and any(each.hero_points != step.table.rules.hero_points for each in holders):
+    holders = [each for each in step.party.values() if HERO_POINTS.of(each)]
+    if not is_sure and any(HERO_POINTS.of(each) != step.table.rules.hero_points for each in holders):
         sure = Answer("Take them away", {"is_sure": True}, is_grave=True)
         raise Ask(
             Question(f"That takes away the hero points of {listed(c.name for c in holders)}.", (sure, CANCEL))
         )
     set_rules(step, changes={"hero_points": 0})
     for each in holders:
-        change_character(step, each, Sheet(hero_points=0))
+        change_character(step, each, Edit(values={HERO_POINTS.name: "0"}))
 
 
 def _hero(step: Step, character: str | int | None) -> Character:
-    require_part(step, HERO_POINTS)
+    require_part(step, HEROICS)
     return who.living(step, who.own_character(step, character))
 
 
@@ -128,18 +132,24 @@ def _roll(
 
 
 def _tell_spent(step: Step, before: Character, after: Character, what_for: str = "", note: str = "") -> None:
-    step.update(after, hero_points.told(before, after, what_for, note))
+    step.update(after, hero_points.describe_spending(before, after, what_for, note))
     step.doers.append(after)
 
 
 def _form(hero: Character, *, is_down: bool) -> Question:
-    amounts = tuple(_amount(hero, points) for points in range(min(hero.hero_points + 1, MAX_ANSWERS)))
-    qualities = tuple(Answer(f"{phrase} {dice_text(d)}", {"quality": phrase}) for phrase, d in hero.qualities)
+    amounts = tuple(_amount(hero, points) for points in range(min(HERO_POINTS.of(hero) + 1, MAX_ANSWERS)))
+    qualities = tuple(
+        Answer(f"{phrase} {dice_text(d)}", {"quality": phrase}) for phrase, d in sheet_of(hero).qualities
+    )
     if is_down:
         hero_points.check_has_points(hero)
     deeds = tuple(deed for deed in _deeds(hero) if not is_down or deed.arguments["deed"] != "roll")
     # Someone who is down wants healing, and must not waste the point on a roll by just submitting.
-    fallen = [{"deed": "heal", "ability": name} for name in hero.abilities if hero.tracks[name].current == 0]
+    fallen = [
+        {"deed": "heal", "ability": name}
+        for name in sheet_of(hero).abilities
+        if track_of(hero, name).current == 0
+    ]
     first = (
         next((str(at) for at, deed in enumerate(deeds) if deed.arguments in fallen), "") if is_down else "0"
     )
@@ -148,8 +158,8 @@ def _form(hero: Character, *, is_down: bool) -> Question:
         Field("quality", "Quality to add to the roll", hint="None", is_required=False, answers=qualities),
         Field(
             "points",
-            f"Hero points, of {hero.hero_points}",
-            value=str(min(1, hero.hero_points)),
+            f"Hero points, of {HERO_POINTS.of(hero)}",
+            value=str(min(1, HERO_POINTS.of(hero))),
             answers=amounts,
             note="Each adds a die to a roll, or heals once.",
         ),
@@ -161,15 +171,15 @@ def _form(hero: Character, *, is_down: bool) -> Question:
 
 def _spending_form(hero: Character) -> Question:
     hero_points.check_has_points(hero)
-    amounts = tuple(_amount(hero, points + 1) for points in range(min(hero.hero_points, MAX_ANSWERS)))
+    amounts = tuple(_amount(hero, points + 1) for points in range(min(HERO_POINTS.of(hero), MAX_ANSWERS)))
     note = "They are for your own dice."
-    field = Field("points", f"Hero points, of {hero.hero_points}", value="0", answers=amounts, note=note)
+    field = Field("points", f"Hero points, of {HERO_POINTS.of(hero)}", value="0", answers=amounts, note=note)
     return Question(f"Hero point: {hero.name}", fields=(field,))
 
 
 def _amount(hero: Character, points: int) -> Answer:
     label = counted(points, "point") if points else "None: just roll"
-    return Answer(label, {"points": points}, f"Leaves {hero.hero_points - points}")
+    return Answer(label, {"points": points}, f"Leaves {HERO_POINTS.of(hero) - points}")
 
 
 def _deeds(hero: Character) -> tuple[Answer, ...]:
@@ -179,13 +189,15 @@ def _deeds(hero: Character) -> tuple[Answer, ...]:
             {"deed": "roll", "ability": name},
             f"Each point adds a d{max(d)} or better",
         )
-        for name, d in hero.abilities.items()
+        for name, d in sheet_of(hero).abilities.items()
     ]
-    if hero.hero_points == 0:
+    if HERO_POINTS.of(hero) == 0:
         return tuple(deeds)
-    for name in hero.abilities:
-        if not hero.tracks[name].is_full:
-            label = f"Heal {name} {hero.tracks[name].current} → {hero_points.healed(hero, name).tracks[name]}"
+    for name in sheet_of(hero).abilities:
+        if not track_of(hero, name).is_full:
+            label = (
+                f"Heal {name} {track_of(hero, name).current} → {hero_points.healed(hero, name).tracks[name]}"
+            )
             detail = f"With 1 point; each restores {hero_points.healing(hero, name)}"
             deeds.append(Answer(label, {"deed": "heal", "ability": name}, detail))
     return (*deeds, Answer("Only spend", {"deed": "spend"}, "For rolling real dice"))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from bot.rules.model.characters import Character
-from bot.rules.model.events import change
-from bot.rules.model.facts import facts
+from bot.rules.model.events import change, facts
+from bot.rules.model.holders import Counter
 from bot.rules.names import capitalised, listed
 from bot.rules.refusal import Refusal
 from bot.service.step import Step
@@ -36,3 +36,7 @@ def give(
         if len(unmoved) == len(chosen):
             raise Refusal(f"{cause} Nothing was changed; /character show has the numbers.")
         step.reply.private_lines.append(cause)
+
+
+def give_counter(step: Step, counter: Counter, amount: int, chosen: Sequence[Character]) -> None:
+    give(step, counter.name, amount, list(map(counter.filled, chosen)), counter.add)

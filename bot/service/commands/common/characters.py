@@ -4,30 +4,29 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games import FIELDS
-from bot.importers.labels import field_called
+from bot.games import edited, fields_for
 from bot.rules import names
+from bot.rules.game.edits import Edit, changed_fields, describe_edit, kept_fields, values_of
+from bot.rules.game.fields import InCounter, Known
 from bot.rules.model.characters import MAX_CHARACTERS, Character
-from bot.rules.model.events import Event, How, covered, edited, event
-from bot.rules.model.facts import changes
-from bot.rules.model.sheets import Sheet, filled_in
+from bot.rules.model.events import How, covered, event
+from bot.rules.model.holders import Holder
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.step import Step
 
 
 def make_character(
-    step: Step, sheet: Sheet, player: int, *, announce: bool = False, is_exact: bool = False
+    step: Step, edit: Edit, player: int, *, announce: bool = False, is_exact: bool = False
 ) -> Character:
-    """Adds a character, for the sheet's own `player` if it has one, or else for this one.
+    """Adds a character, for the edit's own `player` if it has one, or else for this one.
 
-    The game works out what follows from the sheet, unless it `is_exact`, as an export's is.
+    The game works out what follows from it, unless it `is_exact`, as an export's is.
     """
     if len(step.party) >= MAX_CHARACTERS:
         raise Refusal(f"A table holds {MAX_CHARACTERS} characters at most. Make room with /character remove.")
     number = step.table.characters_made + 1
-    blank = Character(number, player, "", hero_points=step.table.rules.hero_points)
-    character = filled_in(blank, sheet) if is_exact else _filled_in(step, blank, sheet)
+    character = edited(blank_character(step, number, player), edit, step.game, is_exact=is_exact)
     character = replace(character, cover=cover_of(step, character.player) or character.cover)
     _check_name_is_free(step, character)
     step.table = replace(step.table, characters_made=number)
@@ -40,38 +39,38 @@ def make_character(
     return character
 
 
-def change_character(step: Step, before: Character, sheet: Sheet, how: How = "set") -> Character:
-    after = _filled_in(step, before, sheet)
+def change_character(step: Step, before: Character, edit: Edit, how: How = "set") -> Character:
+    after = edited(before, edit, step.game)
     if after.player != before.player:
         after = replace(after, cover=cover_of(step, after.player) or after.cover)
     if after.name != before.name:
         _check_name_is_free(step, after)
-    step.update(after, *told_of(before, after, how))
+    step.update(after, *describe_edit(before, after, how, fields_for(step.game)))
     step.reply.private_lines += [advice for part in step.game.parts for advice in part.advice(before, after)]
     return after
 
 
-def told_of(before: Character, after: Character, how: How) -> list[Event]:
-    """What an edit changed, by the labels on the sheet."""
+def blank_character(step: Step, id_: int, player: int) -> Character:
+    """Returns a character with no name, and with any points that a house rule starts them on."""
+    character = Character(id_, player, "")
+    for place in (field.place for field in fields_for(step.game)):
+        if isinstance(place, InCounter) and place.counter.house_rule:
+            character = place.counter.set(character, getattr(step.table.rules, place.counter.house_rule))
+    return character
 
-    def label(fact: str) -> str:
-        field = field_called(fact)
-        return field.label if field and field.kept_in == "traits" else fact
 
-    return edited(as_shown(before), as_shown(after), how, label)
-
-
-def as_shown(character: Character) -> Character:
-    """Without what an import remembers for the next, which is no news to the table."""
-    remembered = {field.played.key for field in FIELDS if field.played}
-    return replace(character, traits={k: text for k, text in character.traits.items() if k not in remembered})
+def known_of(step: Step, holder: Holder) -> Known:
+    """Returns the holder's values as text, from which a typed field may be worked out."""
+    return values_of(holder, fields_for(step.game))
 
 
 def say_what_is_idle(step: Step, before: Character, after: Character) -> None:
-    """Another game's field is kept, for a table that changes games, but must not seem to count here."""
-    fields = dict.fromkeys(filter(None, (field_called(change.what) for change in changes(before, after))))
-    here = {field.key for field in step.game.fields if not field.is_unused}
-    if idle := [field.label for field in fields if field.key not in here]:
+    """Says which changed fields are another game's. They are kept, but must not seem to count here."""
+    fields = changed_fields(before, after, fields_for(step.game))
+    here = kept_fields(step.game.fields)
+    # A track goes by the name of what it belongs to.
+    labels = (str(f.said_as) if f.kind == "track" else f.label for f in fields if f.key not in here)
+    if idle := dict.fromkeys(labels):
         step.reply.private_lines.append(
             f"{step.game.title} has no {names.listed(idle, 'or')}. That is kept, but does nothing here."
         )
@@ -107,13 +106,6 @@ def cover_of(step: Step, player: int) -> int | None:
 
 def free_name(step: Step, name: str, reserved: Sequence[str] = ()) -> str:
     return names.numbered(names.tidy(name).strip("\u200c\u200d ") or "Player", [*_taken(step), *reserved])
-
-
-def _filled_in(step: Step, before: Character, sheet: Sheet) -> Character:
-    after = filled_in(before, sheet)
-    for part in step.game.parts:
-        after = part.after_edit(before, sheet, after)
-    return after
 
 
 def _taken(step: Step, but: int | None = None) -> list[str]:

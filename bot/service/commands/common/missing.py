@@ -1,47 +1,93 @@
-"""A number that a sheet lacks is asked for once, and kept."""
+"""The one way to get a number that a sheet lacks: ask for it, and keep it so as never to ask again.
+
+The answer runs the command again, with the number in `Step.given`.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from bot.rules.game.fields import SheetField, read_fields, with_fields
-from bot.rules.model.characters import Character
-from bot.rules.model.sheets import Sheet
+from bot.rules.game import fighters
+from bot.rules.game.edits import Edit, put_values
+from bot.rules.game.fields import SheetField, read_fields
+from bot.rules.model.marks import Ref
 from bot.rules.refusal import Refusal
-from bot.service.commands.common.characters import change_character
-from bot.service.questions import MAX_FIELDS, Ask, Field, Question
+from bot.service.commands.common.characters import change_character, known_of
+from bot.service.questions import MAX_FIELDS, Answer, Ask, Field, Question
+from bot.service.registry import GIVEN
 from bot.service.step import Step
 
-Given = Mapping[str, str | int]
-"""The answers so far, which the command takes as `given`."""
+
+class Missing(NamedTuple):
+    whose: Ref
+    field: SheetField
+    label: str = ""  # of its line in the form, if not the field's label and the name
+    hint: str = "As on the character sheet"
 
 
 def fill_in(
     step: Step,
-    wanted: Sequence[tuple[Character, SheetField]],
-    given: Given | None,
-    settled: Mapping[str, Any],
+    wanted: Sequence[Missing],
+    settled: Mapping[str, Any] | None = None,
     *,
-    if_empty: str = "",
+    title: str = "Not on the sheet; asked only once",
+    may_be_empty: bool = False,
+    also: Sequence[Field] = (),
 ) -> None:
-    """With `if_empty`, which says what then happens, a line of the form may be left so."""
-    named = {f"{field.key}-{character.id}": (character, field) for character, field in wanted}
-    if (unasked := [name for name in named if name not in (given or {})]) and (given is None or not if_empty):
-        fields = tuple(
-            Field(
-                name,
-                f"{named[name][1].label}: {named[name][0].name}",
-                "text" if named[name][1].is_stored else "number",
-                hint=if_empty or "As on the character sheet",
-                is_required=not if_empty,
-                into="given",
-            )
-            for name in unasked[:MAX_FIELDS]
-        )
-        raise Ask(Question("Not on the sheet; asked only once", fields=fields), settled)
-    fields_here = step.game.character_fields
-    for name, (character, field) in named.items():
+    """Puts the numbers on their sheets, or asks for them in a form that ends with `also`."""
+    given, named = step.given, {_line_name(step, each): each for each in wanted}
+    unasked = [name for name in named if name not in (given or {})]
+    if unasked and (given is None or not may_be_empty):
+        lines = [_line(step, name, named[name], may_be_empty=may_be_empty) for name in unasked[:MAX_FIELDS]]
+        raise Ask(Question(title, fields=(*lines, *also)), settled)
+    for name, each in named.items():
         if given and name in given:
-            read = read_fields(fields_here, [(field.key, str(given[name]))], character.traits)
-            if not all(read.values()):
-                raise Refusal(f"{field.label} needs a number here. Give the one on {character.name}'s sheet.")
-            change_character(step, step.party[character.id], with_fields(Sheet(), fields_here, read))
+            keep(step, each, str(given[name]))
+
+
+def pick(
+    step: Step,
+    wanted: Missing,
+    question: Question,
+    choices: Mapping[str, str],
+    settled: Mapping[str, Any] | None = None,
+) -> str:
+    """Returns the text that was picked for a number, or asks with a button for each label in `choices`."""
+    name, given = _line_name(step, wanted), step.given or {}
+    if name not in given:
+        answers = (Answer(label, {GIVEN: {**given, name: text}}) for label, text in choices.items())
+        raise Ask(replace(question, answers=(*answers, *question.answers)), settled)
+    return str(given[name])
+
+
+def keep(step: Step, wanted: Missing, text: str) -> None:
+    """Puts an answer on its sheet. A character's is announced, and a foe's stays secret."""
+    fighter = fighters.named_by(step.scene, wanted.whose)[0]
+    values = read_fields(
+        (wanted.field, *step.game.fields), [(wanted.field.key, text)], known_of(step, fighter.holder)
+    )
+    if not values.get(wanted.field.key):
+        raise Refusal(f"{wanted.field.label} needs a number here. Give the one on {fighter.name}'s sheet.")
+    if fighter.character:
+        change_character(step, fighter.character, Edit(values=values))
+    else:
+        foe = put_values(fighter.holder, values, (wanted.field, *step.game.fields))
+        step.apply(fighters.with_holder(step.scene, wanted.whose, foe))
+
+
+def _line_name(step: Step, wanted: Missing) -> str:
+    """Names a line by whose it is. A character whom this very step makes may get another id next time."""
+    character, seat = wanted.whose.character, wanted.whose.seat
+    whose = character if character in step.party_before else "new"
+    return f"{wanted.field.key}-{whose if character else f'foe {seat}'}"
+
+
+def _line(step: Step, name: str, wanted: Missing, *, may_be_empty: bool) -> Field:
+    return Field(
+        name,
+        wanted.label or f"{wanted.field.label}: {fighters.name_of(step.scene, wanted.whose)}",
+        "number" if wanted.field.is_whole_number else "text",
+        wanted.hint,
+        is_required=not may_be_empty,
+        into=GIVEN,
+    )

@@ -1,7 +1,9 @@
 """The one button for all that is owed, and asking before any of it is dropped."""
 
+from typing import TypeVar
+
+from bot.rules.game.open_rolls import Id, Owed
 from bot.rules.game.parts import Button
-from bot.rules.model.owed import Owed
 from bot.rules.play import owing
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
@@ -9,6 +11,7 @@ from bot.service.questions import CANCEL, MAX_ANSWERS, Answer, Ask, Question
 from bot.service.registry import CLICKS, OWNER, button, command, name_of, perform
 from bot.service.step import Step
 
+T = TypeVar("T", bound=Owed)
 ANSWERED = "That has been answered, or has lapsed, so nothing was changed."
 
 
@@ -22,7 +25,7 @@ def answer(step: Step, *, up_to: int) -> None:
     if not (theirs := owing.firsts(scene, (each for each in owed if may_answer(step, each)))):
         raise Refusal(f"That is not yours to answer. The table is waiting for {owing.in_words(scene, owed)}.")
     theirs.sort(key=lambda each: owing.decider(scene, each) != step.call.user)
-    answers = [_answer(b) for each in theirs for b in owing.rules_of(scene, each).answers(scene, each)]
+    answers = [_answer(b) for each in theirs for b in each.answers(scene)]
     if len(answers) == 1 and owing.decider(scene, theirs[0]) == step.call.user:
         assert answers[0].instead
         perform(step, answers[0].instead, answers[0].arguments)
@@ -32,17 +35,17 @@ def answer(step: Step, *, up_to: int) -> None:
 
 
 def may_answer(step: Step, owed: Owed) -> bool:
-    if owing.rules_of(step.scene, owed).is_gms(owed):
+    if owed.is_gms:
         return who.is_gm(step) or not step.table.gms
     return who.may_use(step, step.party[owed.target.character])
 
 
-def find(step: Step, kind: str, id_: tuple[int, int]) -> Owed:
-    """For a command that answers it."""
-    owed = next((each for each in owing.still_open(step.scene) if (each.kind, each.id) == (kind, id_)), None)
-    if owed is None:
-        raise Refusal(ANSWERED)
-    return owed
+def find(step: Step, kind: type[T], id_: Id) -> T:
+    """Returns the open question of this kind and id, for a command that answers it."""
+    for each in owing.still_open(step.scene):
+        if isinstance(each, kind) and each.id == id_:
+            return each
+    raise Refusal(ANSWERED)
 
 
 def unanswered(step: Step) -> str:

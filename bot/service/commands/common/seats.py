@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules import names
+from bot.rules.model.cards import Deck
 from bot.rules.model.characters import Character
-from bot.rules.model.deck import Deck
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import event
 from bot.rules.play import seating

@@ -7,7 +7,7 @@ from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Move
 from bot.rules.model.encounter import Seat
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.play import attacks, marking
 from bot.service.commands.common import targets, who
 from bot.service.commands.common.who import may_change
@@ -83,7 +83,7 @@ def holders(move: Move) -> Source:
 
 def marks(step: Step) -> list[str]:
     """Those in use, and then the usual ones."""
-    known = (mark for part in step.game.parts for mark in part.marks)
+    known = step.game.harm.conditions if step.game.harm else {}
     return [
         *(mark.text for mark in marking.every(step.scene)),
         *known,
@@ -126,7 +126,7 @@ def weapons(step: Step) -> list[str]:
     return [
         name
         for each in fighters.standing(step.scene, *refs)
-        for rules in step.game.attack_rules.values()
+        for rules in step.game.attack_rules
         for name in rules.choices(each)
     ]
 

@@ -7,7 +7,7 @@ from bot.rules.game.fight import Table
 from bot.rules.game.game import Game
 from bot.rules.game.parts import Part
 from bot.rules.model.events import Event
-from bot.rules.model.house_rules import NEW_TABLES_RULES
+from bot.rules.model.house_rules import HouseRules
 from bot.rules.names import listed
 from bot.rules.refusal import Refusal
 from bot.service.questions import Answer, Ask, Question
@@ -48,11 +48,11 @@ def open_table(step: Step, home: int, game: str) -> None:
     """Opens a table. One that undo has left as good as new keeps its seed, so there is no free redraw."""
     if step.maybe_table and step.table.id == home:
         change_game(step, game)
-        step.table = replace(step.table, rules=NEW_TABLES_RULES, is_sample=False)
+        step.table = replace(step.table, rules=HouseRules(), is_sample=False)
     elif tables.count_in_guild(step.connection, step.call.guild) >= MAX_TABLES:
         raise Refusal(f"This server has {MAX_TABLES:,} tables, the most it can. Free one with /table delete.")
     else:
-        step.start_afresh(Table(home, step.call.guild, offered_game(step, game), NEW_TABLES_RULES))
+        step.start_afresh(Table(home, step.call.guild, offered_game(step, game)))
     step.needs_game = False
     step.tell(Event(f"New table: {step.game.title}. /help explains it.", is_about_table=True))
 
@@ -62,6 +62,7 @@ def change_game(step: Step, game: str) -> None:
         step.table = replace(step.table, game=offered_game(step, game))
         channels.clear_undo(step.connection, step.table.id)  # undo could bring back the other game's deck
         step.undo.stack = (None, None)
+        step.close_rolls()
 
 
 def require_part(step: Step, part: Part, what: str = "") -> None:

@@ -7,7 +7,7 @@ from bot.rules import names
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter, foe_ref
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.questions import MAX_ANSWERS, Answer, Field, too_many

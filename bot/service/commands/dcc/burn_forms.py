@@ -3,61 +3,46 @@
 import math
 from collections.abc import Sequence
 
-from bot.games.dcc import luck, spells
-from bot.games.dcc.fleeting_luck import to_spend
+from bot.games.dcc import luck
+from bot.games.dcc.saves import SavingThrow
+from bot.games.dcc.sheet import sheet_of
+from bot.games.dcc.spells import SpellCheck
+from bot.rules.game.open_rolls import OpenRoll, Swing
 from bot.rules.model.characters import Character
 from bot.rules.play import attacks
 from bot.service.commands.common import who
-from bot.service.commands.dcc.luck_rolls import (
-    BurnedOn,
-)
-from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question, too_many
+from bot.service.questions import MAX_ANSWERS, Answer, Field, Question, too_many
 from bot.service.step import Step
 
 
-def ask_how_much(
-    step: Step, burner: Character, on: BurnedOn | None, helped: Character | None, *, asks_points: bool
-) -> Ask:
-    """The form is for this character and roll, whatever has happened by the time that it comes back."""
-    asked = (on.arguments if on else {}) | (
-        {"character": burner.id} if burner.id in step.party_before else {}
-    )
-    if burner.luck is None:
-        return Ask(_unset_luck_form(burner, asks_points=asks_points), asked)
-    fleeting = to_spend(burner, step.table.rules)
+def points_form(step: Step, burner: Character, on: OpenRoll | None, helped: Character | None) -> Question:
+    """Builds the form that asks how many points to burn."""
+    fleeting = luck.fleeting(burner, step.table.rules)
     luck.check_has_luck(burner, fleeting)
     allies = [c for c in who.active_party(step) if c.id != burner.id and on is None]
     rolled = on.roll.total if on else None
-    return Ask(
-        _burn_form(burner, allies, _what_for(step, on, helped), rolled, fleeting, _enough(burner, on)), asked
-    )
+    return _burn_form(burner, allies, _what_for(step, on, helped), rolled, fleeting, _enough(burner, on))
 
 
-def _enough(burner: Character, on: BurnedOn | None) -> int:
-    """The points that surely turn a failed save or spell, for the form to open on. Not a thief's dice."""
-    if not (on and on.has_failed and (on.save or on.roll.style == spells.SPELL)) or luck.luck_die(burner):
+def _enough(burner: Character, on: OpenRoll | None) -> int:
+    """Returns the points that surely turn a failed save or spell. A thief's dice are never sure."""
+    if not (isinstance(on, SavingThrow | SpellCheck) and on.has_failed) or luck.luck_die(burner):
         return 1
     return math.ceil(-(on.roll.margin or 0) / luck.worth(burner, 1, permanent=False)[0].count)
 
 
-def _what_for(step: Step, on: BurnedOn | None, helped: Character | None) -> str:
+def _what_for(step: Step, on: OpenRoll | None, helped: Character | None) -> str:
     if on is None:
         return "There is no roll here to add it to, so add the bonus to your own dice."
     whose = f"{helped.name}'s" if helped else "the"
-    if on.swing is None:
+    if not isinstance(on, Swing):
         short = f", which is {-(on.roll.margin or 0)} short" if on.has_failed and not on.roll.foe else ""
-        return f"It is added to {whose} {'save' if on.save else 'roll'} of {on.roll.total}{short}."
-    target = attacks.both_of(step.fight, on.swing)[1].name
-    if on.swing.state in ("hit", "to allow"):
+        what = "save" if isinstance(on, SavingThrow) else "roll"
+        return f"It is added to {whose} {what} of {on.roll.total}{short}."
+    target = attacks.both_of(step.fight, on)[1].name
+    if on.is_hit:
         return f"It is added to {whose} damage to {target}."
     return f"It is added to {whose} attack on {target}."
-
-
-def _unset_luck_form(burner: Character, *, asks_points: bool) -> Question:
-    fields = [Field("score", "Luck score, before this burn", "number", hint="As on the character sheet")]
-    if asks_points:
-        fields.append(Field("points", "Points to burn", "number", value="1"))
-    return Question(f"{burner.name}'s Luck", fields=tuple(fields))
 
 
 def _burn_form(
@@ -68,7 +53,7 @@ def _burn_form(
     fleeting: int,
     enough: int,
 ) -> Question:
-    score, _ = luck.scores(burner)
+    score = luck.score(burner).current
     amounts = tuple(
         _amount(burner, points, min(score, score + fleeting - points))
         for points in range(1, min(score + fleeting, MAX_ANSWERS) + 1)
@@ -78,7 +63,7 @@ def _burn_form(
     fields = [
         Field(
             "points",
-            f"Points to burn{on}, of Luck {burner.luck_text}{more}",
+            f"Points to burn{on}, of Luck {sheet_of(burner).luck_text}{more}",
             value=str(enough - 1 if enough <= len(amounts) else 0),
             answers=amounts,
             note=what_for,

@@ -1,134 +1,115 @@
 """Burning Luck: whose it is, whom it helps, and what it changes."""
 
-from dataclasses import replace
+from typing import Literal
 
-from bot.games.dcc import burning, luck, saves, spells, weapon_attacks
+from bot.games.dcc import burning, luck, saves
 from bot.games.dcc.burning import LUCK
-from bot.games.dcc.fleeting_luck import FLEETING, to_spend
+from bot.games.dcc.fields import LUCK_SCORE
+from bot.games.dcc.luck import FLEETING
+from bot.games.dcc.saves import SavingThrow
+from bot.games.dcc.sheet import sheet_of
 from bot.rules.game import verdicts
+from bot.rules.game.edits import Edit
+from bot.rules.game.open_rolls import LoneRoll, OpenRoll, Swing
 from bot.rules.model.characters import Character
 from bot.rules.model.events import change, sentence, with_note
+from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
-from bot.rules.model.sheets import Sheet
 from bot.rules.names import clean_note
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks.hit_points import offer_to_fell
-from bot.service.commands.common import who
-from bot.service.commands.common.characters import change_character, free_name, make_character
+from bot.service.commands.common import missing, who
+from bot.service.commands.common.characters import free_name, make_character
+from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import ensure_table, require_part
-from bot.service.commands.dcc.burn_forms import ask_how_much
-from bot.service.commands.dcc.luck_rolls import (
-    BurnedOn,
-    latest_roll,
-    named,
-    on_attack_of,
-    on_save_of,
-    would_help,
-)
-from bot.service.commands.rolls.kept import buttons_under, open_roll
+from bot.service.commands.dcc import luck_rolls
+from bot.service.commands.dcc.burn_forms import points_form
+from bot.service.commands.dcc.luck_rolls import RollRef
+from bot.service.commands.rolls import kept
+from bot.service.questions import Ask, Field
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
 
 
-@button("burn", lambda: {"is_tapped": True})
-@button("burn-on", lambda roll: {"on_roll": roll})
-@button("burn-attack", lambda step: {"on_attack": step})
-@button("burn-save", lambda step: {"on_save": step})
+@button("burn", lambda step: {"on": RollRef(step) if step else "board"})
 @command("luck.burn", may=OWNER)
 def burn(
     step: Step,
     *,
+    on: RollRef | Literal["latest", "board", "own dice"] = "latest",
     points: int | None = None,
     permanent: bool | None = None,
     character: str | int | None = None,
     ally: str | int | None = None,
     note: str | None = None,
-    on_roll: int | None = None,
-    score: int | None = None,
     game: str | None = None,
-    roller: int | None = None,
-    is_apart: bool = False,
-    on_attack: int | None = None,
-    number: int | None = None,
-    is_tapped: bool = False,
-    on_save: int | None = None,
 ) -> None:
-    """Without `points` it asks for them. It goes on a roll, or on that `number` of an attack or a save."""
+    """Burns Luck on a roll. Without `points` it asks for them.
+
+    With no roll named, it is for the latest of the burner's or their ally's, or else for dice at the table.
+    The board's button first works out whose Luck that is.
+    """
     ensure_table(step, game)
     require_part(step, LUCK)
-    on = named(step, on_roll, on_attack, number, roller)
-    if on_save:
-        character, on = on_save_of(step, on_save, number, character)
-    if is_tapped and on is None and points is None and not is_apart:
-        character, on = _for_the_board(step, character, number)
-    burner = who.able(step, _burner(step, character, on.roll if on else None))
-    helped = _helped(step, burner, ally, on.roll if on else None)
-    if on is None and not is_apart and (on := latest_roll(step, burner, helped or burner, roller)):
-        helped = _helped(step, burner, None, on.roll)
-    if burner.luck is None and score is not None:
-        burner = change_character(step, burner, Sheet(luck=score))
-    if burner.luck is None or points is None:
-        raise ask_how_much(step, burner, on, helped, asks_points=points is None)
-    burned = luck.burn(burner, points, permanent, step.die, to_spend(burner, step.table.rules))
-    before = FLEETING.filled(burner) if burned.fleeting else burner
-    _add(step, before, burned, points, on, helped, clean_note(note))
+    target = None
+    if isinstance(on, RollRef):
+        character, target = luck_rolls.find(step, on, character)
+    elif on == "board":
+        character, target = luck_rolls.for_the_board(step, character)
+    burner = who.able(step, _burner(step, character, target.roll if target else None))
+    helped = _helped(step, burner, ally, target.roll if target else None)
+    if target is None and on != "own dice" and (target := luck_rolls.latest(step, burner, helped or burner)):
+        helped = _helped(step, burner, None, target.roll)
+
+    # A form is for this character and roll, whatever has happened by the time that it comes back.
+    settled: dict[str, object] = {"on": RollRef.to(target) if target else "latest" if on == "board" else on}
+    settled |= {"character": burner.id} if burner.id in step.party_before else {}
+    if sheet_of(burner).luck is None:
+        wanted = Missing(Ref(burner.id), LUCK_SCORE, "Luck score, before this burn")
+        also = [Field("points", "Points to burn", "number", value="1")] if points is None else []
+        missing.fill_in(step, [wanted], settled, title=f"{burner.name}'s Luck", also=also)
+        burner = step.party[burner.id]
+    if points is None:
+        raise Ask(points_form(step, burner, target, helped), settled)
+
+    burned = luck.burn(burner, points, permanent, step.die, luck.fleeting(burner, step.table.rules))
+    _spend(step, burner, burned, points, target, helped, clean_note(note))
 
 
-def _add(
+def _spend(
     step: Step,
     burner: Character,
     burned: luck.Burn,
     points: int,
-    on: BurnedOn | None,
+    on: OpenRoll | None,
     helped: Character | None,
     note: str,
 ) -> None:
-    text, bonus = burning.told(burner, burned, points, helped), burned.bonus.total
-    if on is None:
+    """Takes the Luck off the sheet, says so, and amends the roll with what it bought."""
+    roll = burning.with_luck(on.roll, burner, burned.bonus.total) if on else None
+    text = burning.describe_burn(burner, burned, points, helped)
+    if on is None or roll is None:
         text += f". Add it to {f'the dice that {helped.name} rolls' if helped else 'your own dice'}."
-    elif not on.swing and not on.save:
-        text += _add_to_roll(step, on.id, on.roll, burner, bonus)
-    others = [helped] if helped else []
-    step.update(burned.character, change(with_note(text, note), burner, burned.character, "spent", *others))
+    elif isinstance(on, LoneRoll):  # which has no consequence to say how it now stands
+        result = sentence(f"The roll: {on.roll.total} → {roll.total} {verdicts.verdict(roll, step.game)}")
+        step.reply.private_lines += [result] if roll.private else []
+        text += "" if roll.private else f". {result}"
+    before, others = FLEETING.filled(burner) if burned.fleeting else burner, [helped] if helped else []
+    step.update(burned.character, change(with_note(text, note), before, burned.character, "spent", *others))
     step.doers.append(burner)
-    if on and on.swing:
-        luckier = replace(on.swing, roll=burning.with_luck(on.roll, burner, bonus))
-        step.apply(weapon_attacks.with_luck(step.fight, on.swing, luckier, step.die))
-        offer_to_fell(step, [luckier.target])
-    elif on and on.save:
-        step.apply(saves.with_luck(step.scene, on.save, burning.with_luck(on.roll, burner, bonus)))
-        step.reply.built_on.add(on.id)
-        step.reply.buttons += saves.under(step.scene, on.id)
-    elif on and not on.roll.private:
-        step.apply(spells.with_luck(step.scene, on.roll, open_roll(step, on.id)))
-        step.reply.buttons += buttons_under(step, on.id, open_roll(step, on.id))
+    if on and roll:
+        step.apply(on.amended(step.scene, roll, step.die))
+        _offer_what_is_next(step, on)
 
 
-def _for_the_board(
-    step: Step, typed: str | int | None, number: int | None
-) -> tuple[str | int | None, BurnedOn | None]:
-    """Whose Luck the board's button burns, and the roll that it would help."""
-    message, channel = step.call.message, step.channel
-    if typed is None and message and message != channel.board_message and message < channel.turn:
-        raise Refusal(
-            "That button is from an earlier turn, so nothing was spent. Use the newest board, or /burn-luck."
-        )
-    able = (
-        [who.own_character(step, typed)]
-        if typed
-        else [c for c in who.payers(step) if burning.can_burn(step.scene, c)]
-    )
-    helping = {each.id: on for each in able if (on := would_help(step, each))}
-    if len(choices := [each for each in able if each.id in helping] or able) > 1:
-        raise who.which_character(choices, text="Whose Luck?")
-    on = helping.get(choices[0].id) if choices else None
-    if on and on.save:
-        return on_save_of(step, on.id, number, choices[0].id)
-    if on and on.roll.is_own(choices[0]):
-        on = None  # `latest_roll` finds it again, and asks whose it is where that matters
-    elif on and on.swing:
-        on = on_attack_of(step, on.id, number)
-    return choices[0].id if choices else typed, on
+def _offer_what_is_next(step: Step, on: OpenRoll) -> None:
+    step.reply.built_on.add(on.step)
+    if isinstance(on, Swing):
+        offer_to_fell(step, [on.target])
+    elif isinstance(on, SavingThrow):
+        step.reply.buttons += saves.under(step.scene, on.step)
+    elif not on.roll.private:
+        step.reply.buttons += kept.buttons_under(step, kept.require(step, on.step))
 
 
 def _burner(step: Step, typed: str | int | None, roll: Roll | None) -> Character:
@@ -136,7 +117,7 @@ def _burner(step: Step, typed: str | int | None, roll: Roll | None) -> Character
     is_roller = roll is None or (roll.player == step.call.user and roll.character is None)
     if typed is None and not own and is_roller and not (who.is_gm(step) and step.party):
         return make_character(
-            step, Sheet(name=free_name(step, step.call.user_name)), step.call.user, announce=True
+            step, Edit(name=free_name(step, step.call.user_name)), step.call.user, announce=True
         )
     if roll is None:
         return who.own_character(step, typed)
@@ -168,13 +149,3 @@ def _helped(step: Step, burner: Character, ally: str | int | None, roll: Roll | 
         return None
     luck.check_may_help(burner)
     return helped
-
-
-def _add_to_roll(step: Step, roll_id: int, roll: Roll, burner: Character, bonus: int) -> str:
-    after = burning.with_luck(roll, burner, bonus)
-    step.change_roll(roll_id, open_roll(step, roll_id), after)
-    result = sentence(f"The roll: {roll.total} → {after.total} {verdicts.verdict(after, step.game)}")
-    if roll.private:
-        step.reply.private_lines.append(result)
-        return ""
-    return f". {result}"

@@ -1,6 +1,6 @@
 """A crit's extra damage."""
 
-from bot.games.dcc import crits
+from bot.games.dcc.weapon_attacks import open_crits
 from bot.rules import dice
 from bot.rules.play import attacks, owing
 from bot.rules.refusal import Refusal
@@ -15,8 +15,8 @@ from bot.service.step import Step
 @command("crits.deepen", may=OWNER)
 def deepen(step: Step, *, on_attack: int, number: int | None = None, amount: str | None = None) -> None:
     scene = step.scene
-    swings = (s for s in owing.live_swings(scene) if s.step == on_attack and number in (None, s.number))
-    if not (found := [swing for swing in swings if crits.may_deepen(scene, swing)]):
+    swings = [s for s in owing.live_swings(scene) if s.step == on_attack and number in (None, s.number)]
+    if not (found := open_crits(scene, swings)):
         raise Refusal(
             "That crit has had its extra damage, or its moment has passed. /damage takes any amount."
         )
@@ -34,5 +34,5 @@ def deepen(step: Step, *, on_attack: int, number: int | None = None, amount: str
     _, most = dice.bounds(pool := dice.read_pool(amount))
     if most is not None and most < 1:
         raise Refusal("Extra damage is 1 or more, so nothing was changed. Give a number, or dice.")
-    step.apply(crits.deepened(scene, found[0], pool, step.die))
+    step.apply(found[0].deepened(scene, pool, step.die))
     hit_points.offer_to_fell(step, [found[0].target])

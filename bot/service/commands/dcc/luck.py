@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.games.dcc import luck
 from bot.games.dcc.burning import LUCK
-from bot.games.dcc.fleeting_luck import FLEETING
-from bot.rules.model.characters import MAX_SCORE, Character
+from bot.games.dcc.luck import FLEETING
+from bot.games.dcc.sheet import MAX_SCORE, sheet_of
+from bot.rules.model.characters import Character
 from bot.rules.model.events import event
 from bot.rules.names import listed
 from bot.rules.refusal import Refusal, check_award
@@ -23,7 +24,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None, fleeti
     if not fleeting:
         awards.give(step, "Luck", amount, _with_luck(step, chosen), luck.awarded)
     elif step.table.rules.fleeting_luck:
-        awards.give(step, FLEETING.name, amount, list(map(FLEETING.filled, chosen)), FLEETING.add)
+        awards.give_counter(step, FLEETING, amount, chosen)
     else:
         raise Refusal("This table has no Fleeting Luck. Turn it on with /table rules fleeting-luck:on.")
 
@@ -39,7 +40,7 @@ def check(step: Step, *, character: str | int | None = None, party: bool = False
         )
     else:
         checkers = [who.living(step, who.own_character(step, character))]
-    rolls = [(checker, luck.scores(checker)[0], step.die(20)) for checker in checkers]
+    rolls = [(checker, luck.score(checker).current, step.die(20)) for checker in checkers]
     step.d20s += [d20 for _, _, d20 in rolls]
     # Unluckiest first: by how far the die fell above Luck.
     for checker, score, d20 in sorted(rolls, key=lambda roll: (roll[1] - roll[2], roll[1])):
@@ -50,6 +51,6 @@ def check(step: Step, *, character: str | int | None = None, party: bool = False
 
 
 def _with_luck(step: Step, chosen: list[Character]) -> list[Character]:
-    if unset := [character.name for character in chosen if character.luck is None]:
+    if unset := [character.name for character in chosen if sheet_of(character).luck is None]:
         step.reply.private_lines.append(f"Left out, as their Luck is not set: {listed(unset)}.")
-    return [character for character in chosen if character.luck is not None] or chosen
+    return [character for character in chosen if sheet_of(character).luck is not None] or chosen

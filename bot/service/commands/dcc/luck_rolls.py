@@ -1,84 +1,141 @@
-"""Which roll, attack or save a burn of Luck goes on."""
+"""Which open roll a burn of Luck goes on. Where that is in doubt, it asks."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.games.dcc import burning, luck, saves, spells
-from bot.games.dcc.weapon_attacks import why_no_luck
+from bot.games.dcc import burning, luck
+from bot.games.dcc.saves import SavingThrow
+from bot.rules.game.open_rolls import LoneRoll, OpenRoll, Swing
 from bot.rules.model.characters import Character
-from bot.rules.model.owed import Owed
-from bot.rules.model.rolls import Roll
-from bot.rules.model.swings import Swing
 from bot.rules.play import attacks, owing
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
-from bot.service.commands.rolls.kept import check_is_fresh, fresh_rolls, is_undone, open_roll
+from bot.service.commands.rolls import kept
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.step import Step
 
 
-class BurnedOn(NamedTuple):
-    id: int  # of the step that rolled it
-    roll: Roll
-    swing: Swing | None = None
-    save: Owed | None = None
+class RollRef(NamedTuple):
+    """Points at a roll, or at all of one step's until someone has said which."""
 
-    @property
-    def has_failed(self) -> bool:
-        return self.swing.state == "missed" if self.swing else (self.roll.margin or 0) < 0
+    step: int
+    number: int | None = None
+    roller: int | None = None  # whose plain dice they were, once that has been asked
 
-    @property
-    def arguments(self) -> dict[str, int]:
-        if self.save:
-            return {"on_save": self.id, "number": self.save.number}
-        return {"on_attack": self.id, "number": self.swing.number} if self.swing else {"on_roll": self.id}
+    @classmethod
+    def to(cls, on: OpenRoll) -> "RollRef":
+        return cls(on.step, on.number, on.roll.character)
 
 
-def named(
-    step: Step, roll: int | None, attack: int | None, number: int | None, roller: int | None
-) -> BurnedOn | None:
-    if roll:
-        return named_roll(step, roll, roller)
-    return on_attack_of(step, attack, number) if attack else None
+Meant = str | int | None
+"""Whose Luck it is: a typed name, an id, or nobody yet."""
 
 
-def named_roll(step: Step, id_: int, roller: int | None) -> BurnedOn:
-    roll = open_roll(step, id_)
-    check_is_fresh(step, roll)
-    if roll.is_applied:
+def find(step: Step, ref: RollRef, meant: Meant) -> tuple[Meant, OpenRoll]:
+    """Returns the roll that a button points at, and whose Luck it takes if that settles it."""
+    rolls = [
+        each
+        for each in owing.open_rolls(step.scene)
+        if each.step == ref.step and ref.number in (None, each.number)
+    ]
+    if held := [each for each in rolls if isinstance(each, SavingThrow)]:
+        return _among_saves(step, held, meant)
+    if swings := [each for each in rolls if isinstance(each, Swing) and not each.roll.is_foes]:
+        return meant, _among_attacks(step, swings, meant)
+    if (lone := step.lone_roll(ref.step)) is None:
+        raise Refusal(
+            "That roll's turn is over, or it has been applied or undone, so nothing was spent. "
+            "The GM can go back with /undo."
+        )
+    kept.check_is_open(lone)
+    if lone.is_applied:
         raise Refusal("That roll has been applied, so Luck would change nothing. Undo that first.")
-    if why_not := _why_not(step, BurnedOn(id_, roll)):
+    if why_not := lone.why_final(step.scene):
         raise Refusal(f"{why_not} Nothing was spent.")
-    return BurnedOn(id_, _whose(step, roll, roller))
+    return meant, _with_roller(step, lone, ref.roller, meant)
 
 
-def on_attack_of(step: Step, id_: int, number: int | None) -> BurnedOn:
-    swings = [swing for swing in _swings(step) if swing.step == id_ and number in (None, swing.number)]
-    if not swings:
-        raise Refusal("That attack's turn is over, so nothing was spent. The GM can go back with /undo.")
+def for_the_board(step: Step, meant: Meant) -> tuple[Meant, OpenRoll | None]:
+    """Returns whose Luck the board's button burns, and the save or the ally's roll that it would help."""
+    message, channel = step.call.message, step.channel
+    if meant is None and message and message != channel.board_message and message < channel.turn:
+        raise Refusal(
+            "That button is from an earlier turn, so nothing was spent. Use the newest board, or /burn-luck."
+        )
+    able = (
+        [who.own_character(step, meant)]
+        if meant
+        else [c for c in who.payers(step) if burning.can_burn(step.scene, c)]
+    )
+    helping = {each.id: on for each in able if (on := _would_help(step, each))}
+    if len(choices := [each for each in able if each.id in helping] or able) > 1:
+        raise who.which_character(choices, text="Whose Luck?")
+    if not choices:
+        return meant, None
+    burner, on = choices[0], helping.get(choices[0].id)
+    if on is None or (on.roll.is_own(burner) and not isinstance(on, SavingThrow)):
+        return burner.id, None  # `latest` finds their own, and asks whose it is where that matters
+    return (burner.id, on) if isinstance(on, LoneRoll) else find(step, RollRef(on.step), burner.id)
+
+
+def latest(step: Step, burner: Character, owner: Character) -> OpenRoll | None:
+    """Returns what the owner has just rolled, which a burn with no roll named is surely for."""
+    if (on := next((each for each in _newest_first(step) if each.roll.is_own(owner)), None)) is None:
+        return None
+    if burner is owner and luck.is_halfling(burner):
+        on = _with_roller(step, on, None, burner.id)
+    on = replace(on, roll=replace(on.roll, character=on.roll.character or owner.id))
+    why_not = burning.why_no_luck(step.scene, on)
+    if not why_not and burning.is_open_to(on.roll, burner):
+        return on
+    why_not = why_not or f"{owner.name}'s last roll has had that Luck, and it is once per roll."
+    another = Answer("Another roll", {"on": "own dice", "character": burner.id})
+    raise Ask(Question(f"{why_not} Is this for another roll?", (another, CANCEL)))
+
+
+def _newest_first(step: Step) -> list[OpenRoll]:
+    return sorted((each for each in kept.fresh(step) if not each.roll.is_foes), key=lambda each: -each.step)
+
+
+def _would_help(step: Step, burner: Character) -> OpenRoll | None:
+    """Returns the burner's own latest roll or, for a halfling, an ally's latest miss or failure."""
+    rolls = _newest_first(step)
+    own = next((each for each in rolls if each.roll.is_own(burner)), None)
+    for each in rolls:
+        is_allys_failure = each.has_failed and not each.roll.is_own(burner) and not each.roll.private
+        can_take_luck = burning.is_open_to(each.roll, burner) and not burning.why_no_luck(step.scene, each)
+        if (each is own or is_allys_failure) and can_take_luck:
+            return each
+    return None
+
+
+def _among_attacks(step: Step, swings: list[Swing], meant: Meant) -> Swing:
     usable = [character for character in step.party.values() if who.may_use(step, character)]
-    live = [swing for swing in swings if not why_no_luck(step.fight, swing)]
-    if not live:
-        raise Refusal(f"{why_no_luck(step.fight, swings[0])} Nothing was spent.")
+    if not (live := [swing for swing in swings if not burning.why_no_luck(step.fight, swing)]):
+        raise Refusal(f"{burning.why_no_luck(step.fight, swings[0])} Nothing was spent.")
     choices = [swing for swing in live if any(burning.is_open_to(swing.roll, c) for c in usable)] or live[:1]
     if len(choices) > 1:
-        raise who.which([_answer(step, swing, choices) for swing in choices], "On which attack?")
-    return BurnedOn(id_, choices[0].roll, choices[0])
+        answers = [_answer(_attack_label(step, each, choices), RollRef.to(each), meant) for each in choices]
+        raise who.which(answers, "On which attack?")
+    return choices[0]
 
 
-def on_save_of(step: Step, id_: int, number: int | None, typed: str | int | None) -> tuple[int, BurnedOn]:
-    """Whose Luck, and on which of the failed saves. Where the caller could mean several, it asks."""
-    scene = step.scene
-    if not (held := [each for each in saves.waiting(scene, id_) if number in (None, each.number)]):
-        raise Refusal("That save has been applied, so nothing was spent. The GM can go back with /undo.")
-    meant = who.own_character(step, typed) if typed else None
+def _attack_label(step: Step, swing: Swing, among: list[Swing]) -> str:
+    """Names an attack by its attacker or, where they made several, by weapon and target."""
+    attacker, target = attacks.both_of(step.fight, swing)
+    has_several = sum(each.attacker == swing.attacker for each in among) > 1
+    which = f"{swing.means} on {target.name}, which" if has_several else f"{attacker.name}, who"
+    state = {"missed": "missed with", "to judge": "rolled"}.get(swing.state, "hit with")
+    return f"{which} {state} {swing.roll.total}"
+
+
+def _among_saves(step: Step, held: list[SavingThrow], meant: Meant) -> tuple[int, SavingThrow]:
+    named = who.own_character(step, meant) if meant else None
     pairs = [
-        (burner, BurnedOn(id_, roll, save=each))
-        for each in held
-        if saves.has_failed(roll := saves.roll_of(each))
-        for burner in burning.burners_for(scene, roll)
-        if who.may_use(step, burner) and meant in (None, burner)
+        (burner, save)
+        for save in held
+        for burner in burning.burners_for(step.scene, save.roll)
+        if save.has_failed and who.may_use(step, burner) and named in (None, burner)
     ]
     if not pairs:
         raise Refusal(
@@ -86,92 +143,33 @@ def on_save_of(step: Step, id_: int, number: int | None, typed: str | int | None
             "Only its roller and a halfling can burn on one, once each."
         )
     pairs.sort(key=lambda pair: not pair[1].roll.is_own(pair[0]))
-    burner, on = pairs[0]
+    burner, save = pairs[0]
     # A GM's tap never spends a player's halfling on someone else unasked.
-    if len(pairs) > 1 or (meant is None and burner.player != step.call.user and not on.roll.is_own(burner)):
+    if len(pairs) > 1 or (named is None and burner.player != step.call.user and not save.roll.is_own(burner)):
         raise who.which([_for_save(step, *pair) for pair in pairs], "Whose Luck, on which save?")
-    return burner.id, on
+    return burner.id, save
 
 
-def _for_save(step: Step, burner: Character, on: BurnedOn) -> Answer:
-    whose = "" if on.roll.is_own(burner) else f" for {step.party[on.roll.character or 0].name}"
-    return Answer(
-        f"{burner.name}{whose}: {-(on.roll.margin or 0)} short", {"character": burner.id, **on.arguments}
-    )
+def _for_save(step: Step, burner: Character, save: SavingThrow) -> Answer:
+    whose = "" if save.roll.is_own(burner) else f" for {step.party[save.saver.character].name}"
+    return _answer(f"{burner.name}{whose}: {-(save.roll.margin or 0)} short", RollRef.to(save), burner.id)
 
 
-def latest_roll(step: Step, burner: Character, owner: Character, roller: int | None) -> BurnedOn | None:
-    """What the owner has just rolled, which a burn with no roll named is surely for."""
-    on = max(
-        (each for each in _fresh(step) if each.roll.is_own(owner)), key=lambda each: each.id, default=None
-    )
-    if on is None:
-        return None
-    roll = _whose(step, on.roll, roller) if burner is owner and luck.is_halfling(burner) else on.roll
-    roll = replace(roll, character=roll.character or owner.id)
-    why_not = _why_not(step, on)
-    if not why_not and burning.is_open_to(roll, burner):
-        return on._replace(roll=roll)
-    why_not = why_not or f"{owner.name}'s last roll has had that Luck, and it is once per roll."
-    another = Answer("Another roll", {"is_apart": True, "character": burner.id})
-    raise Ask(Question(f"{why_not} Is this for another roll?", (another, CANCEL)))
-
-
-def would_help(step: Step, burner: Character) -> BurnedOn | None:
-    """The burner's own latest roll or, for a halfling, an ally's latest miss or failure."""
-    fresh = sorted(_fresh(step), key=lambda each: each.id, reverse=True)
-    own = next((each for each in fresh if each.roll.is_own(burner)), None)
-    return next(
-        (
-            each
-            for each in fresh
-            if (each is own or (each.has_failed and not each.roll.is_own(burner) and not each.roll.private))
-            and burning.is_open_to(each.roll, burner)
-            and not _why_not(step, each)
-        ),
-        None,
-    )
-
-
-def _why_not(step: Step, on: BurnedOn) -> str:
-    if on.swing:
-        return why_no_luck(step.fight, on.swing)
-    if on.save:
-        return "" if on.has_failed else "That save has succeeded."
-    if on.roll.style == spells.SPELL and is_undone(step, on.id):
-        return "That spell has been undone."
-    return "That roll has been applied." if on.roll.is_applied else spells.why_no_luck(on.roll)
-
-
-def _fresh(step: Step) -> Iterator[BurnedOn]:
-    yield from (BurnedOn(id_, roll) for id_, roll in fresh_rolls(step) if not roll.is_foes)
-    yield from (BurnedOn(swing.step, swing.roll, swing) for swing in _swings(step))
-    yield from (BurnedOn(each.step, saves.roll_of(each), save=each) for each in saves.waiting(step.scene))
-
-
-def _swings(step: Step) -> list[Swing]:
-    swings = owing.live_swings(step.scene)
-    return [swing for swing in swings if not swing.roll.is_foes]
-
-
-def _answer(step: Step, swing: Swing, among: list[Swing]) -> Answer:
-    """One attacker's several are told apart by weapon and target."""
-    attacker, target = attacks.both_of(step.fight, swing)
-    has_several = sum(each.attacker == swing.attacker for each in among) > 1
-    which = f"{swing.means} on {target.name}, which" if has_several else f"{attacker.name}, who"
-    state = {"missed": "missed with", "to judge": "rolled"}.get(swing.state, "hit with")
-    return Answer(f"{which} {state} {swing.roll.total}", {"number": swing.number})
-
-
-def _whose(step: Step, roll: Roll, roller: int | None) -> Roll:
-    """Plain dice are tied to a character only now. It matters where a halfling might be roller or helper."""
+def _with_roller(step: Step, on: OpenRoll, roller: int | None, meant: Meant) -> OpenRoll:
+    """Ties plain dice to one of their player's characters. A halfling may be roller or helper."""
+    roll = on.roll
     theirs = who.active(who.alive(step, who.characters_of(step, roll.player)))
     if roll.is_foes or (
         roll.character is None and not theirs and step.party and roll.player in step.table.gms
     ):
         raise Refusal("No Luck is burned on a foe's roll. To roll for a character, name them in /roll.")
+    if roll.character is None and any(c.id == roller for c in theirs):
+        return replace(on, roll=replace(roll, character=roller))
     if roll.character is not None or len(theirs) < 2 or not all(who.may_use(step, c) for c in theirs):
-        return roll
-    if any(c.id == roller for c in theirs):
-        return replace(roll, character=roller)
-    raise who.which([Answer(c.name, {"roller": c.id}) for c in theirs], "Whose roll was that?")
+        return on
+    answers = [_answer(c.name, RollRef(on.step, on.number, c.id), meant) for c in theirs]
+    raise who.which(answers, "Whose roll was that?")
+
+
+def _answer(label: str, ref: RollRef, meant: Meant) -> Answer:
+    return Answer(label, {"on": ref} if meant is None else {"on": ref, "character": meant})

@@ -2,9 +2,10 @@
 
 from bot.games.dcc import morale
 from bot.games.dcc.burning import LUCK
+from bot.games.dcc.sheet import sheet_of
 from bot.rules.game import fighters
 from bot.rules.game.parts import Button
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.common import targets
 from bot.service.commands.common.tables import require_part
@@ -35,7 +36,7 @@ def check(step: Step, *, name: Named, bonus: int = 0, only_if_due: bool = False)
                 f"Morale {'holds' if stays else 'breaks'} for {foe.name}."
             )
         )
-        will = f"Will {foe.saves['Will']:+}" if "Will" in foe.saves else "no Will given"
+        will = f"Will {sheet_of(foe).saves['Will']:+}" if "Will" in sheet_of(foe).saves else "no Will given"
         step.reply.private_lines.append(
             f"{foe.name}: rolled {d20}, {will}{f', {bonus:+}' if bonus else ''}, against {morale.TO_STAY}."
         )

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.games.dcc import dying, hurt_scores, saves
+from bot.games.dcc import dying, saves, scores
 from bot.games.dcc.burning import LUCK
 from bot.rules.model.events import Event
-from bot.rules.model.refs import Ref
-from bot.rules.model.tracks import HP
+from bot.rules.model.holders import HP
+from bot.rules.model.marks import Ref
 from bot.rules.names import counted, listed
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.attacks import hit_points
@@ -30,9 +30,10 @@ def rest(step: Step, *, nights: int = 1, bed_rest: bool = False, for_the_dying: 
     if saves.waiting(step.scene):
         raise Refusal("A save is still waiting, so nobody has rested. Press Apply under it first.")
     _settle_the_dying(step, for_the_dying)
+    step.close_rolls()
     step.tell(Event(f"The party rested for {counted(nights, 'night')}{' in bed' if bed_rest else ''}."))
     for before in [c for c in step.party.values() if not c.is_dead]:
-        after, told = hurt_scores.rested(before, nights, in_bed=bed_rest)
+        after, told = scores.rested(before, nights, in_bed=bed_rest)
         step.update(after, *told)
     if not step.has_changed_play:
         step.tell(Event("No thief or halfling had Luck to regain, and nobody was hurt."))

@@ -4,30 +4,29 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.dcc import burning, effects, saves, scores
-from bot.games.dcc.effects import EFFECTS, Suggested
-from bot.games.dcc.fields import NUMBERS
-from bot.games.dcc.hurt_scores import SCORE_TRACKS
+from bot.games.dcc import burning, effects, saves
+from bot.games.dcc.effects import Effect, Suggested
+from bot.games.dcc.fields import SAVE_FIELDS
 from bot.games.dcc.saves import SAVING_THROWS, Stakes
-from bot.games.dcc.scores import SAVE_KEYS, SAVE_NAMES, Save
+from bot.games.dcc.scores import SCORE_TRACKS
+from bot.games.dcc.sheet import SAVE_NAMES, Save, sheet_of
 from bot.rules import dice, names
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
+from bot.rules.game.open_rolls import Id
 from bot.rules.model.characters import Character
 from bot.rules.model.events import event
-from bot.rules.model.marks import MAX_ROUNDS
-from bot.rules.model.owed import Owed
-from bot.rules.model.refs import Ref
-from bot.rules.model.tracks import HP
+from bot.rules.model.holders import HP
+from bot.rules.model.marks import MAX_ROUNDS, Ref
 from bot.rules.play import actions, marking, owing
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import missing, owed, suggestions, targets, who
-from bot.service.commands.common.missing import Given
+from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.common.targets import Named
 from bot.service.commands.dcc.spells import own_spell
-from bot.service.commands.rolls import rolls
+from bot.service.commands.rolls import kept, rolls
 from bot.service.questions import MAX_FIELDS, Answer, Ask, Field, Question
 from bot.service.registry import OWNER, button, command, gm
 from bot.service.step import Step
@@ -56,7 +55,7 @@ class Call:
 
 
 @command("saves.save", may=OWNER)
-def save(step: Step, *, call: Call, given: Given | None = None) -> None:
+def save(step: Step, *, call: Call) -> None:
     require_part(step, SAVING_THROWS)
     savers = _savers(step, call)
     for each in savers:
@@ -64,16 +63,16 @@ def save(step: Step, *, call: Call, given: Given | None = None) -> None:
             who.require_owner(step, each.character)
         else:
             step.require_gm("call a save for foes")
-    _roll(step, call, savers, given, shows_dice=True)
+    _roll(step, call, savers, shows_dice=True)
 
 
 @button("save")
 @command("saves.by_form", may=gm("call a save for others"))
-def by_form(step: Step, *, call: Call | None = None, given: Given | None = None) -> None:
+def by_form(step: Step, *, call: Call | None = None) -> None:
     require_part(step, SAVING_THROWS)
     if call is None:
         raise _form(step, "Save", Suggested(), _party(step))
-    _roll(step, call, _savers(step, call), given)
+    _roll(step, call, _savers(step, call))
 
 
 @button("save-attack", lambda seat, arrival: {"foe": Ref(0, seat, arrival)})
@@ -84,7 +83,6 @@ def for_attack(
     foe: Ref,
     weapon: str | None = None,
     call: Call | None = None,
-    given: Given | None = None,
 ) -> None:
     """For the acting foe's attack that has no bonus. It takes one action of one member."""
     require_part(step, SAVING_THROWS)
@@ -102,49 +100,50 @@ def for_attack(
         filled_in = effects.suggested(effects.described(special[0], seat.foe), special[0].damage)
         raise _form(step, f"Save against {special[0].name}", filled_in, _party(step), turn=step.channel.turn)
     step.apply(actions.used(fight, [(ready[0], 1)]))
-    _roll(step, call, _savers(step, call), given, opening=f"{ready[0].name} uses {special[0].name}. ")
+    _roll(step, call, _savers(step, call), opening=f"{ready[0].name} uses {special[0].name}. ")
     step.doers.append(None)
 
 
 @button("save-effect", lambda step, number: {"effect": (step, number)})
 @command("saves.for_effect", may=gm("call a save for others"))
-def for_effect(
-    step: Step, *, effect: tuple[int, int], call: Call | None = None, given: Given | None = None
-) -> None:
+def for_effect(step: Step, *, effect: tuple[int, int], call: Call | None = None) -> None:
     hits = _hits(step, effect)
-    weapon = hits[0].words[effects.WEAPON]
+    weapon = hits[0].weapon
     if call is None:
-        raise _form(step, f"Save against {weapon}", effects.for_owed(hits[0]), [each.target for each in hits])
-    step.owed = tuple(each for each in step.owed if each not in hits)
-    _roll(step, call, _savers(step, call), given, against=weapon)
+        raise _form(
+            step,
+            f"Save against {weapon}",
+            effects.suggested(hits[0].text, hits[0].damage),
+            [each.target for each in hits],
+        )
+    step.apply(step.scene.without_owed(*(each.id for each in hits)))
+    _roll(step, call, _savers(step, call), against=weapon)
 
 
 @button("no-save", lambda step, number: {"effect": (step, number)})
 @command("saves.waive", may=gm("waive a save"))
 def waive(step: Step, *, effect: tuple[int, int]) -> None:
     hits = _hits(step, effect)
-    step.tell(
-        owing.about(step.scene, f"No save is called for against {hits[0].words[effects.WEAPON]}.", hits)
-    )
-    step.owed = tuple(each for each in step.owed if each not in hits)
+    step.tell(owing.about(step.scene, f"No save is called for against {hits[0].weapon}.", hits))
+    step.apply(step.scene.without_owed(*(each.id for each in hits)))
 
 
 @button("save-spell", lambda roll: {"on_roll": roll})
 @command("saves.for_spell", may=OWNER)
-def for_spell(step: Step, *, on_roll: int, call: Call | None = None, given: Given | None = None) -> None:
+def for_spell(step: Step, *, on_roll: int, call: Call | None = None) -> None:
     """Its DC is the check's total as it now stands, so no more Luck goes on that afterwards."""
-    roll, caster = own_spell(step, on_roll)
+    check, caster = own_spell(step, on_roll)
     if call is None:
         foes = fighters.standing(step.scene, *fighters.side(step.scene, of_foes=True))
         chosen = [each.ref for each in foes[:1]]
-        title = f"Save against {roll.subject}, DC {roll.total}"
-        raise _form(step, title, effects.for_spell(roll.subject), chosen, has_dc=False)
+        title = f"Save against {check.spell}, DC {check.roll.total}"
+        raise _form(step, title, effects.for_spell(check.spell), chosen, has_dc=False)
     savers = _savers(step, call)
     for each in savers:
         who.check_may_change(step, each, heals=False)
-    step.change_roll(on_roll, roll, replace(roll, is_applied=True))
-    call = replace(call, dc=min(roll.total, saves.MAX_DC))
-    _roll(step, call, savers, given, against=roll.subject, caster=caster, shows_dice=True)
+    kept.mark_applied(step, check)
+    call = replace(call, dc=min(check.roll.total, saves.MAX_DC))
+    _roll(step, call, savers, against=check.spell, caster=caster, shows_dice=True)
 
 
 @button("apply-save", lambda step: {"save": step})
@@ -152,10 +151,10 @@ def for_spell(step: Step, *, on_roll: int, call: Call | None = None, given: Give
 def apply(step: Step, *, save: int) -> None:
     if not (held := saves.waiting(step.scene, save)):
         raise Refusal(owed.ANSWERED)
-    if saves.SAVES.is_gms(held[0]):
+    if owed.find(step, saves.SaveToApply, held[0].id).is_gms:
         step.require_gm("apply that save")
     for each in held:
-        who.require_owner(step, step.party[each.target.character])
+        who.require_owner(step, step.party[each.saver.character])
     step.apply(saves.applied(step.scene, save))
     step.reply.built_on.add(save)
 
@@ -164,11 +163,14 @@ def suggested(step: Step) -> list[str]:
     return suggestions.woundable(step) if who.is_gm(step) else suggestions.usable(step)
 
 
-def _hits(step: Step, effect: tuple[int, int]) -> list[Owed]:
-    """It, and the others of the same attack."""
-    first = owed.find(step, EFFECTS.key, effect)
-    alike = (each for each in owing.still_open(step.scene) if each.kind == EFFECTS.key)
-    return [each for each in alike if EFFECTS.together(each) == EFFECTS.together(first)]
+def _hits(step: Step, effect: Id) -> list[Effect]:
+    """Returns this effect, and the others of the same attack."""
+    first = owed.find(step, Effect, effect)
+    return [
+        each
+        for each in owing.still_open(step.scene)
+        if isinstance(each, Effect) and each.together == first.together
+    ]
 
 
 def _party(step: Step) -> list[Ref]:
@@ -187,7 +189,6 @@ def _roll(
     step: Step,
     call: Call,
     savers: Sequence[Fighter],
-    given: Given | None,
     *,
     opening: str = "",
     against: str = "",
@@ -196,13 +197,13 @@ def _roll(
 ) -> None:
     within("A DC", call.dc, 1, saves.MAX_DC)
     stakes, working = _stakes(step, call)
-    _ask_for_bonuses(step, call, savers, given)
+    _ask_for_bonuses(step, call, savers)
     savers = fighters.standing(step.scene, *(each.ref for each in savers))
     made = [(each.ref, saves.roll_for(each, call.kind, call.dc, step.die)) for each in savers]
     name = f"{SAVE_NAMES[call.kind]} save{f' against {against}' if against else ''}, DC {call.dc}"
     if not (str(stakes) or opening or against) and len(savers) == 1 and savers[0].character:
         # With nothing to apply it is a roll like any other, and keeps nobody waiting.
-        rolls.made(step, savers[0].character, [replace(made[0][1], turn=step.channel.turn)], name, None)
+        rolls.made(step, savers[0].character, [made[0][1]], name, None)
         return
     heading = event(": ".join(filter(None, (f"{opening}{name}", str(stakes)))) + ".", *filter(None, [caster]))
     step.tell(replace(heading, working=working if shows_dice else "", is_roll=True))
@@ -216,25 +217,31 @@ def _roll(
 def _round_off(step: Step, kind: Save, savers: Sequence[Fighter]) -> None:
     scene = step.scene
     step.reply.buttons += saves.under(scene, step.call.id)
-    held = map(saves.roll_of, saves.waiting(scene, step.call.id))
-    failed = [roll for roll in held if saves.has_failed(roll) and step.table.rules.pings]
+    failed = [
+        each.roll for each in saves.waiting(scene, step.call.id) if each.has_failed and step.table.rules.pings
+    ]
     step.reply.calls_on += (each.runner for roll in failed for each in burning.burners_for(scene, roll))
     hit_points.offer_to_fell(step, [each.ref for each in savers])
-    unknown = dict.fromkeys(each.foe.name for each in savers if each.foe and kind not in each.foe.saves)
+    unknown = dict.fromkeys(
+        each.foe.name for each in savers if each.foe and kind not in sheet_of(each.foe).saves
+    )
     if unknown and who.is_gm(step):
         step.reply.private_lines.append(
             f"No {SAVE_NAMES[kind]} is given for {names.listed(unknown)}, so +0 was assumed."
         )
 
 
-def _ask_for_bonuses(step: Step, call: Call, savers: Sequence[Fighter], given: Given | None) -> None:
-    """Only as many as one form holds: a whole funnel without saves is not kept waiting."""
-    field = next(field for field in NUMBERS if field.key == SAVE_KEYS[call.kind])
-    unknown = [(c, field) for each in savers for c in each.characters if scores.save(c, call.kind) is None]
+def _ask_for_bonuses(step: Step, call: Call, savers: Sequence[Fighter]) -> None:
+    """Asks for the saves that sheets lack, if one form holds them: a whole funnel is not kept waiting."""
+    hint = "Such as +1; or empty, to assume one this time"
+    unknown = [
+        Missing(each.ref, SAVE_FIELDS[call.kind], hint=hint)
+        for each in savers
+        if each.character and call.kind not in sheet_of(each.holder).saves
+    ]
     if len(unknown) <= MAX_FIELDS:
-        settled = {"call": replace(call, who=[each.ref for each in savers])}
         missing.fill_in(
-            step, unknown, given, settled, if_empty="Such as +1; or empty, to assume one this time"
+            step, unknown, {"call": replace(call, who=[each.ref for each in savers])}, may_be_empty=True
         )
 
 

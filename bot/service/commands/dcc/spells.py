@@ -2,27 +2,26 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 
-from bot.games.dcc import numbers, scores, spells
-from bot.games.dcc.fields import NUMBERS
-from bot.games.dcc.hurt_scores import SCORE_TRACKS
+from bot.games.dcc import numbers, spells
+from bot.games.dcc.fields import SCORE_FIELDS, SPELL_CHECK, SPELL_LIST
 from bot.games.dcc.numbers import MAX_SPELL_LEVEL
-from bot.games.dcc.scores import Score
-from bot.games.dcc.spells import BURNABLE, SPELLS, Casting
+from bot.games.dcc.sheet import Score, sheet_of
+from bot.games.dcc.spells import BURNABLE, SPELLS, Casting, SpellCheck
 from bot.rules import names
 from bot.rules.dice import Throw
 from bot.rules.game import fighters
+from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.model.characters import Character
 from bot.rules.model.events import event
-from bot.rules.model.refs import Ref
+from bot.rules.model.holders import HP
+from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
-from bot.rules.model.tracks import HP
 from bot.rules.play import marking
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import missing, targets, who
-from bot.service.commands.common.missing import Given
+from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.rolls import kept
 from bot.service.questions import CANCEL, MAX_ANSWERS, MAX_FIELDS, Answer, Ask, Field, Question, too_many
@@ -50,10 +49,8 @@ def cast(
     bonus: str | None = None,
     note: str | None = None,
     seat: int = 0,
-    new_level: int | None = None,
-    given: Given | None = None,
 ) -> None:
-    """`seat` is the one whose turn the button was for. `new_level` answers a question, and is kept."""
+    """`seat` is the one whose turn the button was for."""
     require_part(step, SPELLS)
     caster = who.able(step, _caster(step, character, seat, has_spell=spell is not None))
     if marking.loses_turn(step.scene, Ref(caster.id)):
@@ -61,24 +58,23 @@ def cast(
     if spell is None and not spells.is_caster(caster):
         raise Refusal(f"{caster.name} has no spell check. For a scroll, name its spell in /cast.")
     burned = _read_burn(burn) if isinstance(burn, str) else dict(burn or {})
-    wanted = [field for field in NUMBERS if field.key == numbers.SPELL_CHECK and not spells.casts(caster)]
-    wanted += [
-        SCORE_TRACKS[n].field for n in burned if spells.is_arcane(caster) and not scores.score(caster, n)
-    ]
+    wanted = [] if spells.casts(caster) else [SPELL_CHECK]
+    wanted += [SCORE_FIELDS[n] for n in burned if spells.is_arcane(caster) and not sheet_of(caster).score(n)]
     settled = {"character": caster.id}
-    missing.fill_in(step, [(caster, field) for field in wanted], given, settled)
+    missing.fill_in(step, [Missing(Ref(caster.id), field) for field in wanted], settled)
     caster = step.party[caster.id]
     if spell is None:
         raise Ask(
             _form(step, caster, burned, bonus or "", is_for_the_turn=bool(seat)), {**settled, "burn": {}}
         )
-    name, level = _spell(step, caster, spell, level, new_level)
-    blank = Roll(caster.player, caster.id, Throw(()), turn=step.channel.turn)
+    name, level = _spell(step, caster, spell, level)
+    blank = LoneRoll(step=step.call.id, roll=Roll(caster.player, caster.id, Throw(())), at=step.now)
     casting = Casting(name, level, burned, names.tidy(bonus or ""), names.clean_note(note))
-    scene, roll = spells.cast(step.scene, blank, casting, step.die)
+    scene, check = spells.cast(step.scene, blank, casting, step.die)
     step.apply(scene)
-    step.note_roll(roll)
-    kept.keep(step, roll)
+    step.note_roll(check.roll)
+    kept.keep(step, check)
+    step.reply.buttons += kept.buttons_under(step, check)
     step.doers.append(caster)
 
 
@@ -86,7 +82,7 @@ def cast(
 @button("spell-damage", lambda roll: {"on_roll": roll, "heals": False})
 @command("spells.apply", may=OWNER)
 def apply(step: Step, *, on_roll: int, heals: bool, to: list[Ref] | None = None, amount: str = "") -> None:
-    roll, caster = own_spell(step, on_roll)
+    check, caster = own_spell(step, on_roll)
     if to is None:
         party = [Ref(each.id) for each in who.active_party(step)]
         foes = fighters.side(step.scene, of_foes=True)
@@ -110,22 +106,22 @@ def apply(step: Step, *, on_roll: int, heals: bool, to: list[Ref] | None = None,
                 hint="The dice that your book gives, such as 2d8",
             ),
         )
-        raise Ask(Question(f"{roll.subject}: {roll.total}", fields=fields))
+        raise Ask(Question(f"{check.spell}: {check.roll.total}", fields=fields))
     chosen = targets.fighters_of(step, targets.refs_of(step, to))
     hit_points.apply(step, chosen, hit_points.read_amount(step, amount, 1 if heals else -1), HP, caster)
-    step.change_roll(on_roll, roll, replace(roll, is_applied=True))
+    kept.mark_applied(step, check)
 
 
-def own_spell(step: Step, id_: int) -> tuple[Roll, Character]:
-    """One that has succeeded, and whose result is still to come; with its caster."""
+def own_spell(step: Step, id_: int) -> tuple[SpellCheck, Character]:
+    """Returns the caller's spell check and its caster, if it has succeeded and is yet to be applied."""
     require_part(step, SPELLS)
-    roll = kept.open_roll(step, id_)
-    if roll.style != spells.SPELL or not spells.has_succeeded(roll) or kept.is_undone(step, id_):
+    check = kept.require(step, id_)
+    if not isinstance(check, SpellCheck) or not check.has_succeeded:
         raise Refusal("That is no spell that has succeeded, so nothing was changed. Cast one with /cast.")
-    caster = who.require_owner(step, who.find_character(step, roll.character or 0))
-    if roll.is_applied:
+    caster = who.require_owner(step, who.find_character(step, check.roll.character or 0))
+    if check.is_applied:
         raise Refusal("That spell has been applied already. Undo that, or use /save, /damage or /heal.")
-    return roll, caster
+    return check, caster
 
 
 def suggested(step: Step) -> list[str]:
@@ -168,9 +164,7 @@ def _read_burn(text: str) -> dict[Score, int]:
     return {name: points for name, points in burned.items() if points}
 
 
-def _spell(
-    step: Step, caster: Character, typed: str, level: int | None, new_level: int | None
-) -> tuple[str, int]:
+def _spell(step: Step, caster: Character, typed: str, level: int | None) -> tuple[str, int]:
     """With a level given, only a name in full is one of the sheet's."""
     known = spells.known(caster)
     named, typed = [(name, name) for name in known], names.tidy(typed[:200])
@@ -182,13 +176,16 @@ def _spell(
         raise Refusal(f"A spell's name has 1 to {numbers.MAX_TITLE} characters. Try Magic Missile.")
     if found := level or known.get(name):
         return name, within("A spell's level", found, 1, MAX_SPELL_LEVEL)
-    if new_level is None:
-        answers = tuple(Answer(f"Level {n}", {"new_level": n}) for n in range(1, MAX_SPELL_LEVEL + 1))
-        text = f"What level is {caster.name}'s {names.quoted(name)}? It is asked only once."
-        raise Ask(Question(text, (*answers, CANCEL)), {"character": caster.id})
-    told = event(f"{caster.name}'s sheet now has {name}, at level {new_level}.", caster)
-    step.update(numbers.with_spell(caster, name, new_level), told)
-    return name, new_level
+    question = Question(
+        f"What level is {caster.name}'s {names.quoted(name)}? It is asked only once.", (CANCEL,)
+    )
+    levels = {f"Level {n}": str(n) for n in range(1, MAX_SPELL_LEVEL + 1)}
+    picked = missing.pick(
+        step, Missing(Ref(caster.id), SPELL_LIST), question, levels, {"character": caster.id}
+    )
+    told = event(f"{caster.name}'s sheet now has {name}, at level {picked}.", caster)
+    step.update(SPELL_LIST.put(caster, f"{name} {picked}"), told)
+    return name, int(picked)
 
 
 def _form(
@@ -196,7 +193,7 @@ def _form(
 ) -> Question:
     fields = [_spell_menu(step, caster)]
     for name in BURNABLE if spells.is_arcane(caster) else ():
-        if (track := scores.score(caster, name)) and track.current:
+        if (track := sheet_of(caster).score(name)) and track.current:
             answers = tuple(
                 Answer(f"{n} {name}", {name: n}, f"Leaves {track.current - n}")
                 for n in range(1, track.current + 1)
@@ -220,7 +217,8 @@ def _spell_menu(step: Step, caster: Character) -> Field:
         return Field("spell", "Spell", hint="Its name, such as Sleep")
     lost = {name for name in known if spells.is_lost(step.scene, caster, name)}
     listed = sorted(known, key=lost.__contains__)[:MAX_ANSWERS]
-    recent = (roll.subject for roll in kept.recent(step) if roll.character == caster.id)
+    checks = (each for each in kept.recent(step, caster.player) if isinstance(each, SpellCheck))
+    recent = (each.spell for each in checks if each.roll.character == caster.id)
     last = next((name for name in recent if name in listed and name not in lost), listed[0])
     answers = tuple(
         Answer(

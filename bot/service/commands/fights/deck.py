@@ -13,7 +13,7 @@ def show(step: Step) -> None:
     in_play = step.encounter is not None and not step.encounter.is_lobby
     left = scene.encounter.deck.cards if in_play else step.game.deck
     own = [seat for seat in scene.seats if step.call.user in scene.players(seat) and not scene.is_down(seat)]
-    odds = [line for seat in own[:5] for part in step.game.parts for line in part.odds(scene, seat)]
+    odds = [line for seat in own[:5] for line in step.game.odds(scene, seat)]
     ranks, d20s = (
         tallies.load(step.connection, step.table.id, source, seen_from=step.call.channel)
         for source in (step.game.key, tallies.D20)

@@ -2,8 +2,8 @@
 
 from bot.games import with_typed
 from bot.rules import names
+from bot.rules.game.edits import Edit
 from bot.rules.game.game import Typed
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.commands.common.characters import free_name, make_character
@@ -55,7 +55,7 @@ def join_with(step: Step, *, name: str | None = None, typed: Typed | None = None
         raise Refusal(f"The name {there.name} is taken at this table. {advice}")
     else:
         character = make_character(
-            step, with_typed(Sheet(name), typed or {}, step.game), step.call.user, announce=True
+            step, with_typed(Edit(name), typed or {}, step.game), step.call.user, announce=True
         )
     if step.encounter:  # it may have ended while the form was open
         give_seats(step, [character])

@@ -2,7 +2,7 @@
 
 from bot.rules import names
 from bot.rules.game import fighters
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import owed, targets, who
 from bot.service.commands.common.seats import give_up_seats

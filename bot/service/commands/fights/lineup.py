@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from bot.rules import names
+from bot.rules.game.edits import Edit
 from bot.rules.model.characters import MAX_CHARACTERS, Character
 from bot.rules.model.encounter import Seat
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.commands.common.characters import free_name, make_character
@@ -46,7 +46,7 @@ def named_players(
         elif item not in meant and (found := _or_a_slip(item, others, meant)):
             chosen.append(found)
         else:
-            chosen.append(make_character(step, Sheet(name=item), step.call.user))
+            chosen.append(make_character(step, Edit(name=item), step.call.user))
     return list({character.id: character for character in chosen}.values())
 
 
@@ -96,7 +96,7 @@ def _characters_for(step: Step, player: int, mentioned: Mapping[int, str]) -> li
         return who.fittest(step, theirs)
     if player not in mentioned:
         raise Refusal("One of those mentions is not a person in this server. Pick people from the @ list.")
-    return [make_character(step, Sheet(name=free_name(step, mentioned[player])), player)]
+    return [make_character(step, Edit(name=free_name(step, mentioned[player])), player)]
 
 
 def _items(text: str, known: names.Index[T]) -> list[int | str]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bot.rules import dice, names
 from bot.rules.game import fighters
-from bot.rules.model.marks import MAX_ROUNDS, Mark, Until
-from bot.rules.model.refs import Ref
-from bot.rules.model.tracks import HP
+from bot.rules.model.holders import HP
+from bot.rules.model.marks import MAX_ROUNDS, Mark, Ref, Until
 from bot.rules.play import marking
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.common import targets, who
@@ -44,7 +43,8 @@ def mark(
     if damage and track is None and len(step.game.track_names) > 1:
         answers = tuple(Answer(each, {"track": each}) for each in step.game.track_names)
         raise Ask(Question("Which track does it hurt?", answers), {"name": bearers})
-    known = {names.key(name): (name, n) for part in step.game.parts for name, n in part.marks.items()}
+    harm = step.game.harm
+    known = {names.key(name): (name, n) for name, n in harm.conditions.items()} if harm else {}
     text, usual_rounds = known.get(names.key(text), (text, None))
     if lasts and text in (name for name, _ in known.values()):
         raise Refusal(f"{text} ends by this game's own rules, within the fight. Leave out until.")
@@ -63,8 +63,8 @@ def mark(
         "losing those turns" if skips else "",
     ]
     step.tell(marking.about(step.scene, bearers, f" marked: {', '.join(filter(None, [text, *details]))}."))
-    for part in step.game.parts:
-        step.apply(part.after_mark(step.scene))
+    if harm:
+        step.apply(harm.after_mark(step.scene))
 
 
 @command("marks.unmark", may=OWNER)
@@ -148,7 +148,7 @@ def _check_seated(step: Step, bearers: list[Ref], *, may_ask: bool) -> None:
 
 
 def _how_long(step: Step, until: Until | None) -> str:
-    is_for_the_night = until == "rest" and not any(part.has_rest for part in step.game.parts)
+    is_for_the_night = until == "rest" and not step.game.has_rest
     return "until /table refresh" if is_for_the_night else f"until {until}"
 
 

@@ -1,6 +1,7 @@
 """More: what the person who presses it may do just now, shown to them alone."""
 
 from bot.rules.game import fighters
+from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.game.parts import Button
 from bot.rules.play import owing
 from bot.service import taps
@@ -19,18 +20,18 @@ def show(step: Step, *, on_roll: int) -> None:
     """`on_roll` is the roll or attack of the message that it stands under, or 0."""
     fight = step.fight
     swings = [swing for swing in owing.live_swings(fight) if swing.step == on_roll]
-    own = [each for part in step.game.parts if swings for each in part.under_swings(fight, swings)]
+    own = [each for part in step.game.parts if swings for each in part.under_rolls(fight, swings)]
     own += [
         b
-        for id_, roll in kept.fresh_rolls(step)
-        if id_ == on_roll
-        for b in kept.buttons_under(step, id_, roll)
+        for each in kept.fresh(step)
+        if isinstance(each, LoneRoll) and each.step == on_roll
+        for b in kept.buttons_under(step, each)
     ]
     wanted = taps.every_one(board_of(step, step.channel, is_new_turn=False), own)
     wanted += hit_points.down_buttons(step, fighters.side(fight, of_foes=True))
     theirs = [each for each in wanted if _is_for_the_caller(step, each)]
-    taken = {each.label for each in theirs if each in own}  # the roll's Burn Luck stands for the board's
-    theirs = [each for each in theirs if each in own or each.action == taps.PICK or each.label not in taken]
+    taken = {each.action for each in theirs if each in own}  # the roll's button stands for the board's
+    theirs = [each for each in theirs if each in own or each.action not in taken]
     step.reply.page = MorePage(tuple(taps.ready(theirs, step.channel.steps)))
 
 

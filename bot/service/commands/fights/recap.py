@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules.model.facts import Change
+from bot.rules.model.events import Change
 from bot.service.outcome import Course
 from bot.service.step import Step
 from bot.storage import journal

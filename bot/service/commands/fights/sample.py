@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.rules.game.edits import Edit
 from bot.rules.model.events import Event
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service.commands.common.characters import make_character
 from bot.service.commands.common.tables import game_answers, open_table
@@ -25,7 +25,7 @@ def deal_sample(step: Step, *, game: str | None = None) -> None:
     for name, typed in step.game.sample_party.items():
         options = {option: value for option, value in typed.items() if option != "sheet"}
         make_character(
-            step, as_typed(step, Sheet(name), options, str(typed.get("sheet", "")), {}), step.call.user
+            step, as_typed(step, Edit(name), options, str(typed.get("sheet", "")), {}), step.call.user
         )
     step.tell(
         Event("A sample fight: you run everyone. Ending it clears this table away.", is_about_table=True)

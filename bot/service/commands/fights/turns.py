@@ -4,7 +4,7 @@ from bot.games import MOVES
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Move
 from bot.rules.model.encounter import Seat
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.names import clean_note, exact_matches
 from bot.rules.play import turns
 from bot.rules.refusal import Refusal

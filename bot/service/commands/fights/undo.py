@@ -2,20 +2,20 @@
 
 from dataclasses import fields, replace
 
+from bot.games import fields_for
 from bot.rules import names
+from bot.rules.game.edits import describe_edit
+from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.game.parts import Button
-from bot.rules.model.characters import Character
 from bot.rules.model.events import Event, How, event
-from bot.rules.model.owed import from_release_2
 from bot.rules.names import shortened
 from bot.rules.play.differences import differences
 from bot.rules.refusal import Refusal
 from bot.service import gm_trial
 from bot.service.commands.common import who
-from bot.service.commands.common.characters import told_of
 from bot.service.commands.common.seats import check_not_seated_elsewhere, check_room_for_a_fight
 from bot.service.commands.foes import prepared
-from bot.service.commands.rolls.kept import buttons_under, find_roll
+from bot.service.commands.rolls import kept
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
@@ -47,6 +47,7 @@ def undo(step: Step, *, expected: int | None = None, past: int | None = None) ->
     _check_may_undo(step, entry, snapshot)
 
     step.tell(_announcement("Undone", entry))
+    step.replace_roll(step.lone_roll(entry.step), None)  # its own, such as a spell's
     restore(step, _keeping_a_gm_in_use(step, snapshot), "undone")
     step.undo.stack, step.undo.undone = (below, snapshot.barrier), (entry.step, snapshot)
     step.reply.buttons.append(Button("Redo", "redo", (step.call.id,), lasts="step"))
@@ -74,8 +75,6 @@ def redo(step: Step, *, undo_step: int) -> None:
     step.tell(_announcement("Put back", entry))
     restore(step, saved.forward, "redone")
     step.undo.stack = (saved.step, saved.forward.barrier)
-    if (roll := find_roll(step, saved.step)) and not roll.private:  # the step's own, such as a spell's
-        step.reply.buttons += buttons_under(step, saved.step, roll)
 
 
 def _ask_to_reach_past(step: Step, entry: journal.Entry) -> None:
@@ -105,7 +104,7 @@ def _check_may_undo(step: Step, entry: journal.Entry, snapshot: Snapshot) -> Non
         raise Refusal("The last step here was someone else's. Ask them or the GM to undo it.")
     if snapshot.used_chance:
         raise Refusal("That step drew a card or rolled a die, so only a GM can undo it. Ask yours.")
-    if snapshot.settings and snapshot.settings[0].points == snapshot.settings[1].points:
+    if snapshot.settings and snapshot.settings[0].counters == snapshot.settings[1].counters:
         before, after = snapshot.settings
         has_stepped_down = entry.user in before.gms and entry.user not in after.gms
         if not has_stepped_down and not (step.call.manages_server and before.rules == after.rules):
@@ -150,16 +149,13 @@ def restore(step: Step, snapshot: Snapshot, how: How) -> None:
     if snapshot.encounter and not step.encounter:
         check_room_for_a_fight(step)
     step.undo.is_restoring = True
-    step.encounter, step.owed = from_release_2(snapshot.encounter, snapshot.owed)
+    step.encounter, step.owed = snapshot.encounter, snapshot.owed
     step.encounters_ended = snapshot.encounters_ended
     _restore_characters(step, snapshot, how)
     _check_whole(step)
     if snapshot.settings:
         _restore_settings(step, *snapshot.settings)
-    if snapshot.roll and (roll := find_roll(step, snapshot.roll[0])):
-        step.change_roll(snapshot.roll[0], roll, snapshot.roll[1])
-        if not snapshot.roll[1].private:
-            step.reply.buttons += buttons_under(step, *snapshot.roll)
+    _restore_rolls(step, snapshot)
     if before := step.scene_before:
         step.tell(*differences(before, step.scene))
 
@@ -175,7 +171,7 @@ def _check_untouched(step: Step, snapshot: Snapshot) -> None:
 def _restore_characters(step: Step, snapshot: Snapshot, how: How) -> None:
     for before, after in snapshot.characters:
         if before and after:
-            step.update(before, *told_of(_filled(step, after), _filled(step, before), how))
+            step.update(before, *describe_edit(after, before, how, fields_for(step.game)))
     back = [before for before, after in snapshot.characters if before and not after]
     gone = [after for before, after in snapshot.characters if after and not before]
     party = {**step.party, **{character.id: character for character in back}}
@@ -185,11 +181,19 @@ def _restore_characters(step: Step, snapshot: Snapshot, how: How) -> None:
             step.tell(event(f"{verb}: {names.listed(c.name for c in characters)}.", *characters))
 
 
-def _filled(step: Step, character: Character) -> Character:
-    """Points that had never changed go back to their starting number, and not to "not set"."""
-    for store in (field.store for field in step.game.fields if field.store):
-        character = store.filled(character)
-    return character
+def _restore_rolls(step: Step, snapshot: Snapshot) -> None:
+    """Puts back the attacks and saves as they were, and the lone rolls that the step changed."""
+    if step.has_new_turn:
+        step.close_rolls()
+    lone = [each for each in step.rolls if isinstance(each, LoneRoll)]
+    others = [each for each in snapshot.rolls if not isinstance(each, LoneRoll)]
+    step.rolls = tuple(sorted((*lone, *others), key=lambda each: each.id))
+    for before in (each for each in snapshot.rolls if isinstance(each, LoneRoll)):
+        now = step.lone_roll(before.step)
+        step.replace_roll(now, before)
+        if now is None or replace(now, is_closed=before.is_closed) != before:  # and not only opened or closed
+            step.reply.built_on.add(before.step)
+            step.reply.buttons += () if before.roll.private else kept.buttons_under(step, before)
 
 
 def _restore_settings(step: Step, before: Settings, after: Settings) -> None:

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games import with_typed
-from bot.importers.characters.typed_text import read_typed_fields
+from bot.games import fields_for, with_typed
 from bot.importers.labels import foe_labels_of
+from bot.importers.typed_sheets import read_typed_fields
 from bot.rules import names
 from bot.rules.game import fighters
+from bot.rules.game.edits import Edit, kept_fields, put_values
 from bot.rules.game.game import Typed
-from bot.rules.model.characters import MAX_SCORE, merged_traits
 from bot.rules.model.events import Event
 from bot.rules.model.foes import Foe
-from bot.rules.model.refs import Ref
-from bot.rules.model.sheets import Sheet
-from bot.rules.model.tracks import HP
-from bot.rules.model.weapons import checked_ac
+from bot.rules.model.holders import HP
+from bot.rules.model.marks import Ref
 from bot.rules.play import seating, wounds
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal
 from bot.service.commands.common import targets, who
+from bot.service.commands.common.characters import known_of
 from bot.service.commands.common.targets import Named
 from bot.service.commands.foes.foe_panel import no_foes, show_panel
 from bot.service.questions import YES, Answer, Ask, Field, Question, field_for
@@ -56,7 +55,7 @@ def edit(
         targets.check_at_once(members)
     for group in dict.fromkeys(ref.group for ref in refs):
         old = _foe(step, group)
-        now = _edited(old, with_typed(_written(step, text or "", old), typed or {}, step.game, old.traits))
+        now = _edited(step, old, text or "", typed or {})
         if hp is not None:
             for member in (member for member in members if member.seat == group.seat):
                 now = now.with_hit_points(member.place, hp)
@@ -85,25 +84,17 @@ def fell(step: Step, *, foe: Ref) -> None:
         raise Refusal("That foe is down already, so nothing was changed.")
 
 
-def _written(step: Step, text: str, foe: Foe) -> Sheet:
-    sheet, _ = read_typed_fields(text, foe_labels_of(step.game), foe.traits)
-    if "cards" in sheet.traits or replace(sheet, ac=None, attacks=None, agility=None, traits={}) != Sheet():
+def _edited(step: Step, foe: Foe, text: str, typed: Typed) -> Foe:
+    """Returns the foe with what was typed, which a game reads as it does for a character."""
+    known, fields = known_of(step, foe), kept_fields(fields_for(step.game))
+    written, _ = read_typed_fields(text, foe_labels_of(step.game), known)
+    changeable = (key for key, field in fields.items() if field.of != "characters" and not field.is_fixed)
+    if written.without(*changeable) != Edit():
         raise Refusal(
             "Some of that can't be changed here. Give hit points in hp; "
             "for a foe's cards or abilities, remove it and add it again."
         )
-    return sheet
-
-
-def _edited(foe: Foe, sheet: Sheet) -> Foe:
-    """A game reads a foe's numbers as it does a character's."""
-    return replace(
-        foe,
-        ac=foe.ac if sheet.ac is None else checked_ac(sheet.ac),
-        attacks=foe.attacks if sheet.attacks is None else sheet.attacks,
-        agility=foe.agility if sheet.agility is None else within("Agility", sheet.agility, 1, MAX_SCORE),
-        traits=merged_traits(foe.traits, sheet.traits),
-    )
+    return put_values(foe, with_typed(written, typed, step.game, known).values, fields.values())
 
 
 def _set_down(step: Step, refs: Sequence[Ref], *, is_down: bool) -> None:

@@ -7,7 +7,7 @@ from bot.rules import names
 from bot.rules.game import fighters
 from bot.rules.game.parts import Button
 from bot.rules.model.events import Event
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.play import seating, wounds
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points

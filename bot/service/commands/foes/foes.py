@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.importers.foes.reading import FoeRoster
+from bot.importers.foes import FoeRoster
 from bot.rules.game import fighters
 from bot.rules.game.parts import Button
 from bot.rules.model.events import Event
-from bot.rules.model.foe_sheets import FoeSheet, foes_from
-from bot.rules.model.foes import Foe, check_headcount
+from bot.rules.model.foes import Foe, FoeTemplate, check_headcount, foes_from
 from bot.rules.names import listed, shortened
 from bot.rules.play import seating
 from bot.rules.refusal import Refusal
@@ -77,7 +76,7 @@ def seat_roster(step: Step, roster: FoeRoster, *, announce: bool = True) -> None
     check_headcount(len(there) + sum(sheet.count for sheet in roster.sheets))
     seated = seat_foes(step, foes_from(roster.sheets, step.die), announce=announce)
     step.reply.private_lines += roster.notes
-    if any(sheet != FoeSheet(sheet.name, sheet.count, cards=sheet.cards) for sheet in roster.sheets):
+    if any(sheet != FoeTemplate(sheet.name, sheet.count, cards=sheet.cards) for sheet in roster.sheets):
         step.reply.page = FoesPage(tuple(seated), step.game, (Button("All foes", "panel"),))
         step.reply.is_discreet = True
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.importers.foes.reading import FoeRoster, read_foes
+from bot.importers.foes import FoeRoster
+from bot.importers.reading import read_foes
 from bot.rules import names
 from bot.rules.model.foes import check_headcount
 from bot.rules.refusal import Refusal

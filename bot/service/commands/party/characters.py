@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.games import implied_game, with_typed
-from bot.importers.caveats import UNUSED
-from bot.importers.characters.typed_text import read_typed_fields
+from bot.games import fields_for, implied_game, with_typed
 from bot.importers.labels import game_of, labels_of
+from bot.importers.typed_sheets import read_typed_fields
+from bot.importers.values import UNUSED
+from bot.rules.game.edits import Edit, describe_edit
 from bot.rules.game.fields import Known
 from bot.rules.game.game import Typed
 from bot.rules.game.parts import Button
-from bot.rules.model.characters import MAX_LEVEL, Character
+from bot.rules.model.characters import Character
 from bot.rules.model.events import event
-from bot.rules.model.sheets import Sheet, overlaid
 from bot.rules.names import exact_matches, listed
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.commands.common.characters import (
+    blank_character,
     change_character,
+    known_of,
     make_character,
     names_in,
     say_what_is_idle,
@@ -38,7 +40,7 @@ LATEST_CHANGES = 6
 
 @command("characters.add", may=ANYONE)
 def add(
-    step: Step, *, sheet: Sheet, game: str | None = None, typed: Typed | None = None, text: str | None = None
+    step: Step, *, sheet: Edit, game: str | None = None, typed: Typed | None = None, text: str | None = None
 ) -> None:
     """`typed` holds the options that each game reads in its own way, and `text` the option `sheet`."""
     implied = None
@@ -51,24 +53,27 @@ def add(
     if sheet.player not in (None, step.call.user):
         step.require_gm("make a character for someone else")
     made = make_character(step, sheet, step.call.user, announce=True)
-    say_what_is_idle(step, Character(made.id, made.player, made.name, hero_points=made.hero_points), made)
+    say_what_is_idle(step, blank_character(step, made.id, made.player), made)
     welcome(step, [made])
 
 
 @command("characters.edit", may=OWNER)
 def edit(
-    step: Step, *, character: str, sheet: Sheet, typed: Typed | None = None, text: str | None = None
+    step: Step, *, character: str, sheet: Edit, typed: Typed | None = None, text: str | None = None
 ) -> None:
     named = [who.require_keeper(step, each) for each in several(step, character)]
-    if len(named) > 1 and (typed or text or sheet != Sheet(benched=sheet.benched, player=sheet.player)):
+    if len(named) > 1 and (typed or text or sheet != Edit(benched=sheet.benched, player=sheet.player)):
         raise Refusal("Only benched and player can be set for several at once. Name one character.")
     changed = []
     for before in named:
         if sheet.player not in (None, before.player):
             step.require_gm("give a character to someone else")
-        after = change_character(step, before, as_typed(step, sheet, typed, text, before.traits))
+        after = change_character(step, before, as_typed(step, sheet, typed, text, known_of(step, before)))
         say_what_is_idle(step, before, after)
-        changed += [(before, after)] if after != before else []
+        is_changed = (
+            describe_edit(before, after, "set", fields_for(step.game)) or before.is_away != after.is_away
+        )
+        changed += [(before, after)] if is_changed else []
     if not changed:
         raise Refusal(
             f"That changes nothing for {listed(each.name for each in named)}. Give an option a new value."
@@ -79,42 +84,13 @@ def edit(
         welcome(step, back)
 
 
-def as_typed(step: Step, sheet: Sheet, typed: Typed | None, text: str | None, known: Known) -> Sheet:
+def as_typed(step: Step, sheet: Edit, typed: Typed | None, text: str | None, known: Known) -> Edit:
     """An option of its own comes before the same field in the text."""
     if text:
         written, unused = read_typed_fields(text, labels_of(step.game), known)
-        sheet = overlaid(written, sheet)
+        sheet = written.overlaid(sheet)
         step.reply.private_lines += [UNUSED.format(listed(unused))] if unused else []
     return with_typed(sheet, typed or {}, step.game, known)
-
-
-@command("characters.level_up", may=OWNER)
-def level_up(step: Step, *, character: str, class_name: str | None = None, hp: int | None = None) -> None:
-    if who.is_keyword(step, character, who.PARTY):
-        step.require_gm("level up the whole party")
-        if class_name or hp:
-            raise Refusal(
-                "A class and hit points are each character's own. Leave them out, or name one character."
-            )
-        risers = who.character_or_party(step, character)
-    else:
-        risers = [who.living(step, who.kept_character(step, character))]
-    risers = [riser for riser in risers if riser.level < MAX_LEVEL and not step.game.is_down(riser)]
-    if not risers:
-        raise Refusal(
-            f"Whoever is down, dead or at level {MAX_LEVEL} can't go up a level. See /character list."
-        )
-    risen = []
-    for riser in risers:
-        # The party's level-up has already brought them here, and left the class to their player.
-        is_there = bool(class_name) and (riser.level, riser.class_name) == (1, "")
-        sheet = Sheet(level=riser.level if is_there else riser.level + 1, class_name=class_name, hp=hp)
-        risen.append(change_character(step, riser, sheet, "levelled"))
-        if is_there:
-            step.reply.private_lines.append(
-                f"{riser.name} had no class, so takes it at level 1. Level up again for 2."
-            )
-    step.reply.buttons += step.game.offers_for(risen, "level-up")
 
 
 @command("characters.remove", may=OWNER)

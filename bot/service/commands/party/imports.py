@@ -4,19 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, Literal
 
-from bot.games import GAMES, implied_game
-from bot.importers.characters import reimport
-from bot.importers.characters.reading import Roster, read_characters
+from bot.games import GAMES, fields_for, implied_game
+from bot.importers import reimport
+from bot.importers.characters import Roster
+from bot.importers.reading import read_characters
 from bot.rules import names
+from bot.rules.game.edits import Edit, describe_edit
 from bot.rules.game.fight import MAX_GMS
 from bot.rules.game.game import Game
 from bot.rules.model.characters import MAX_CHARACTERS, Character
 from bot.rules.model.events import Event, event
 from bot.rules.model.house_rules import setting
-from bot.rules.model.sheets import Sheet
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
-from bot.service.commands.common.characters import as_shown, change_character, free_name, make_character
+from bot.service.commands.common.characters import change_character, free_name, make_character
 from bot.service.commands.common.seats import give_up_seats
 from bot.service.commands.common.tables import ensure_table
 from bot.service.commands.foes import prepared
@@ -133,21 +134,21 @@ def take_settings(
 
 def _set_up_as_exported(step: Step, roster: Roster) -> None:
     """Gives a new table the file's settings. Its GMs are followed only by someone who was at that table."""
-    step.table = replace(step.table, rules=roster.house_rules or step.table.rules, points=roster.gm_points)
+    step.table = replace(step.table, rules=roster.house_rules or step.table.rules, counters=roster.gm_points)
     if roster.gms and step.call.user in (*roster.gms, *(sheet.player for sheet in roster.sheets)):
         step.require_gm("import a table's GMs")  # or it might have none who can be reached
         _add_gms_and_points(step, roster.gms, {})
 
 
 def _add_gms_and_points(step: Step, gms: Sequence[int], points: Mapping[str, int]) -> None:
-    here, points_before = step.table.gms, step.table.points
+    here, points_before = step.table.gms, step.table.counters
     new = [user for user in gms if user not in here]
     if left_out := new[MAX_GMS - len(here) :]:
         step.reply.private_lines.append(
             f"Left out, as a table has at most {MAX_GMS}: {names.counted(len(left_out), 'GM')}."
         )
     everyone = tuple(user for user in dict.fromkeys((*gms, *here)) if user not in left_out)
-    step.change_settings(replace(step.settings, gms=everyone, points={**step.table.points, **points}))
+    step.change_settings(replace(step.settings, gms=everyone, counters={**step.table.counters, **points}))
     for user in (user for user in new if user not in left_out):
         step.tell(Event(f"<@{user}> is now a GM.", players=(user,), mentions=(user,)))
     for name, number in points.items():
@@ -183,8 +184,8 @@ def _prepare(step: Step, roster: Roster, renamed: Sequence[str]) -> None:
 
 
 def _as_played(
-    step: Step, sheets: Sequence[Sheet], updated: Mapping[str, Character], trusts_sheets: bool | None
-) -> list[Sheet]:
+    step: Step, sheets: Sequence[Edit], updated: Mapping[str, Character], trusts_sheets: bool | None
+) -> list[Edit]:
     pairs = [(updated.get(names.key(sheet.name or "")), sheet) for sheet in sheets]
     doubts = [
         doubt
@@ -199,7 +200,7 @@ def _as_played(
     return [reimport.settled(step.game, *pair, trusts_sheet=bool(trusts_sheets)) for pair in pairs]
 
 
-def _defaulted(step: Step, made: Sequence[tuple[Character, Sheet]]) -> list[str]:
+def _defaulted(step: Step, made: Sequence[tuple[Character, Edit]]) -> list[str]:
     whose: dict[str, list[str]] = {}
     for character, sheet in made:
         for assumed in (each for part in step.scene.shown.parts for each in part.assumed(sheet)):
@@ -215,7 +216,7 @@ def _other_settings(step: Step, roster: Roster) -> Question | None:
     }
     is_gm, table = who.is_gm(step), step.table
     gms = [user for user in roster.gms or () if is_gm and user not in table.gms]
-    points = {name: n for name, n in roster.gm_points.items() if is_gm and n != table.points.get(name)}
+    points = {name: n for name, n in roster.gm_points.items() if is_gm and n != table.counters.get(name)}
     found = [
         *(f"{name.replace('_', '-')} {setting(value)}" for name, value in changes.items()),
         *(f"{name} {number}" for name, number in points.items()),
@@ -239,7 +240,7 @@ def _check_player(step: Step, player: int | None) -> None:
         step.require_gm("import characters for someone else")
 
 
-def _with_players(step: Step, sheets: Sequence[Sheet], player: int | None) -> list[Sheet]:
+def _with_players(step: Step, sheets: Sequence[Edit], player: int | None) -> list[Edit]:
     """An export names each character's player, which only a GM's import may follow."""
     if player is not None:
         return [_given_to(sheet, player) for sheet in sheets]
@@ -254,7 +255,7 @@ def _with_players(step: Step, sheets: Sequence[Sheet], player: int | None) -> li
     return [_given_to(sheet, None) for sheet in sheets]
 
 
-def _given_to(sheet: Sheet, player: int | None) -> Sheet:
+def _given_to(sheet: Edit, player: int | None) -> Edit:
     """Returns the sheet for another player, who is bound by no cover or offer of the old one's."""
     if sheet.player == player:
         return sheet
@@ -273,9 +274,9 @@ def _clash_question(step: Step, clashes: Sequence[Character], prepared_names: Se
     return Question(f"{text} Update them, or add the new ones under numbered names?", (update, add, CANCEL))
 
 
-def _update(step: Step, before: Character, sheet: Sheet) -> None:
+def _update(step: Step, before: Character, sheet: Edit) -> None:
     after = change_character(step, who.require_keeper(step, before), sheet, "imported")
-    if as_shown(after) == as_shown(before):
+    if not describe_edit(before, after, "imported", fields_for(step.game)):
         step.tell(event(f"{before.name}: no change.", before))
     elif after.benched:
         give_up_seats(step, [after])
@@ -283,7 +284,9 @@ def _update(step: Step, before: Character, sheet: Sheet) -> None:
         welcome(step, [after])
 
 
-def _name(step: Step, sheet: Sheet, sheets: Sequence[Sheet]) -> str:
+def _name(step: Step, sheet: Edit, sheets: Sequence[Edit]) -> str:
     """A name that the file spells out is kept for its owner, wherever in the file that comes."""
     reserved = [other.name for other in sheets if other.name and other is not sheet]
-    return free_name(step, sheet.name or sheet.occupation or sheet.class_name or "Adventurer", reserved)
+    return free_name(
+        step, sheet.name or sheet.occupation or sheet.values.get("class") or "Adventurer", reserved
+    )

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.rules.game.edits import describe_edit
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
-from bot.rules.model.events import edited, event
+from bot.rules.model.events import event
 from bot.rules.names import listed
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
@@ -86,7 +87,7 @@ def take(step: Step, *, character: int | None = None) -> None:
 
 def give(step: Step, character: Character, player: int) -> Character:
     given = replace(character, player=player, is_offered=False, cover=cover_of(step, player))
-    step.update(given, *edited(character, given, "set"))
+    step.update(given, *describe_edit(character, given, "set", ()))
     return given
 
 

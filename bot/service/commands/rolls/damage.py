@@ -1,15 +1,13 @@
 """Damage and Heal under a roll."""
 
-from dataclasses import replace
-
 from bot.rules.game import fighters, verdicts
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.attacks.hit_points import track_menu
 from bot.service.commands.common import targets, who
-from bot.service.commands.rolls.kept import open_roll
+from bot.service.commands.rolls import kept
 from bot.service.questions import Ask, Field, Question
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
@@ -28,10 +26,11 @@ def apply_roll(
     track: str | None = None,
     ignores_armor: bool = False,
 ) -> None:
-    roll = open_roll(step, on_roll)
+    lone = kept.require(step, on_roll)
+    roll = lone.roll
     if not who.is_roller(step, roll):
         step.require_gm("apply someone else's roll", makes_gm=False)
-    if roll.is_applied:
+    if lone.is_applied:
         raise Refusal("That roll has been applied already, and counts only once. Undo that, or roll again.")
     total, own_track = (roll.total, "") if heals else verdicts.amount(roll, step.game)
     if not total and not heals:
@@ -47,7 +46,7 @@ def apply_roll(
         track,
         step.party.get(roll.character or 0),
     )
-    step.change_roll(on_roll, roll, replace(roll, is_applied=True))
+    kept.mark_applied(step, lone)
 
 
 def _form(step: Step, roll: Roll, total: int, track: str, *, heals: bool) -> Question:

@@ -1,6 +1,7 @@
 """The Roll form, with a menu of the numbers on the caller's sheet."""
 
 from bot.rules import dice
+from bot.rules.game.open_rolls import LoneRoll
 from bot.service.commands.common import who
 from bot.service.commands.rolls.kept import recent
 from bot.service.commands.rolls.rolls import is_for_the_foes
@@ -13,8 +14,8 @@ from bot.service.step import Step
 @command("rolls.by_form", may=ANYONE)
 def by_form(step: Step) -> None:
     """The board's button."""
-    usual = next((part.usual_roll for part in step.game.parts if part.usual_roll), "")
-    is_readable = who.at_hand(step) or step.game.has_own_rolls or not dice.has_names(usual)
+    usual = step.game.notation.usual
+    is_readable = who.at_hand(step) or step.game.notation.has_own_dice or not dice.has_names(usual)
     dice_field = Field("pool", "Dice", hint="/help dice has the notation", value=usual if is_readable else "")
     fields = (
         *(_from_the_sheet(step, usual) or [dice_field]),
@@ -27,16 +28,12 @@ def by_form(step: Step) -> None:
 def _from_the_sheet(step: Step, usual: str) -> list[Field]:
     """A menu of the caller's own numbers, if they have any, which opens on the last that they rolled."""
     own = [obvious] if (obvious := who.obvious_character(step)) else who.fittest(step, who.at_hand(step))
-    pools = {
-        name: part.named_pools(each)[name]
-        for each in own
-        for part in step.game.parts
-        for name in part.roll_menu(each)
-    }
+    pools = {name: pool for each in own for name, pool in step.game.notation.menu(each).items()}
     if not pools or is_for_the_foes(step):
         return []
     by_label = {pool[-1].label: name for name, pool in pools.items() if pool[-1].label.startswith(name)}
-    ends = (part.term.label for roll in recent(step) if not roll.style for part in roll.throw.parts[1:2])
+    plain = (each.roll for each in recent(step, own[0].player) if type(each) is LoneRoll)
+    ends = (part.term.label for roll in plain for part in roll.throw.parts[1:2])
     last = next((by_label[label] for label in ends if label in by_label), None)
     listed = [name for at, name in enumerate(pools) if at < MAX_ANSWERS - 2 or name == last]
     answers = (

@@ -7,13 +7,16 @@ from dataclasses import replace
 from bot.rules import dice
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
+from bot.rules.game.open_rolls import LoneRoll
+from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
-from bot.rules.model.refs import Ref
+from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
 from bot.rules.names import clean_note, shortened, tidy
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import missing, targets, who
-from bot.service.commands.rolls.kept import buttons_under
+from bot.service.commands.common.missing import Missing
+from bot.service.commands.rolls import kept
 from bot.service.outcome import Rolled
 from bot.service.registry import ANYONE, command
 from bot.service.step import Step
@@ -29,7 +32,6 @@ def roll(
     note: str | None = None,
     private: bool = False,
     picked: str = "",
-    given: missing.Given | None = None,
 ) -> None:
     """`picked` is from the form's menu. Dice that are typed take its place, and a bonus is added to it."""
     bonus = ""
@@ -43,7 +45,7 @@ def roll(
     if step.maybe_table and _own_rolls(step, roller, pool, vs, note, private=private):
         return
     if roller:
-        roller, pool = _by_name(step, roller, pool, given)
+        roller, pool = _by_name(step, roller, pool)
     request = dice.read_request(pool + bonus, step.game.named_pools(roller) if roller else named)
     throw(step, roller, request, vs, note, private=private)
 
@@ -52,30 +54,26 @@ def _takes_a_character(step: Step, text: str, named: Mapping[str, dice.Pool]) ->
     """Whether it matters whose roll this is, so that a caller with several is asked."""
     if not who.at_hand(step):
         return _is_on_a_sheet(step, text)
-    if any(part.needs_roller(tidy(text)) for part in step.game.parts):
+    if step.game.notation.needs_roller(tidy(text)):
         return not is_for_the_foes(step)
-    return not step.game.has_own_rolls and dice.has_names(text, named)
+    return not step.game.notation.has_own_dice and dice.has_names(text, named)
 
 
-def _by_name(step: Step, roller: Character, text: str, given: missing.Given | None) -> tuple[Character, str]:
+def _by_name(step: Step, roller: Character, text: str) -> tuple[Character, str]:
     if len(text) > dice.MAX_TEXT:
         return roller, text
-    lacking = [(roller, field) for part in step.game.parts for field in part.lacking(text, roller)]
+    lacking = [Missing(Ref(roller.id), field) for field in step.game.notation.lacking(text, roller)]
     if lacking and not _is_readable(text, step.game.named_pools(roller)):
-        missing.fill_in(step, lacking, given, {"character": roller.id})
+        missing.fill_in(step, lacking, {"character": roller.id})
         roller = step.party[roller.id]
-    for part in step.game.parts:
-        text = part.spelt_out(text, roller)
-    return roller, text
+    return roller, step.game.notation.spelt_out(text, roller)
 
 
 def _is_on_a_sheet(step: Step, text: str) -> bool:
     """Whether a GM's roll names a number of the party's, so that it must be someone's."""
     if step.maybe_table is None or not who.is_gm(step) or _is_readable(text, {}):
         return False
-    listed = (
-        each for each in who.active_party(step) if any(part.roll_menu(each) for part in step.game.parts)
-    )
+    listed = (each for each in who.active_party(step) if step.game.notation.menu(each))
     return any(_is_readable(text, step.game.named_pools(each)) for each in listed)
 
 
@@ -106,17 +104,15 @@ def _own_rolls(
     step: Step, roller: Character | None, text: str, vs: str | None, note: str | None, *, private: bool
 ) -> bool:
     """Whether the text was in the game's own notation."""
-    if len(text) > dice.MAX_TEXT or not step.game.has_own_rolls:
+    if len(text) > dice.MAX_TEXT or not step.game.notation.has_own_dice:
         return False
     against, foe = _opposition(step, vs, (), private=private)
     blank = _blank(step, roller, against, foe, private=private)
     fighter = _fighter_for(step, roller, blank)
-    for part in step.game.parts:
-        own, comment = part.own_rolls(tidy(text), blank, fighter, step.scene, step.die)
-        if own:
-            made(step, roller, own, comment, note)
-            return True
-    return False
+    own, comment = step.game.notation.throw(tidy(text), blank, fighter, step.scene, step.die)
+    if own:
+        made(step, roller, own, comment, note)
+    return bool(own)
 
 
 def _fighter_for(step: Step, roller: Character | None, blank: Roll) -> Fighter | None:
@@ -140,7 +136,6 @@ def _blank(step: Step, roller: Character | None, against: dice.Pool, foe: str, *
         against=dice.throw(against, step.die) if against else None,
         foe=foe,
         private=private,
-        turn=step.channel.turn,
         is_foes=roller is None and is_for_the_foes(step),
     )
 
@@ -155,10 +150,12 @@ def made(
 ) -> None:
     words = ": ".join(filter(None, (shortened(comment, 100), clean_note(note))))
     name = roller.name if roller else step.call.user_name
-    buttons = buttons_under(step, step.call.id, rolls[0])
-    step.reply.rolled = Rolled(
-        step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons if len(rolls) == 1 else ()
-    )
+    buttons: tuple[Button, ...] = ()
+    if step.maybe_table and len(rolls) == 1:
+        lone = LoneRoll(step=step.call.id, roll=rolls[0], at=step.now)
+        kept.keep(step, lone)
+        buttons = kept.buttons_under(step, lone)
+    step.reply.rolled = Rolled(step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons)
     step.note_roll(rolls[0])
     step.doers += [roller] if roller or rolls[0].is_foes else who.characters_of(step, rolls[0].player)
 
@@ -179,7 +176,7 @@ def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -
     if private and not who.is_gm(step):  # or a few rolls would find its number unseen
         raise Refusal("Only a GM can roll against a foe in private. Roll in the open, or put a number in vs.")
     # Last first: at a table that plays both, a pool is opposed by a pool and anything else by AC.
-    for rules in reversed(step.game.attack_rules.values()):
+    for rules in reversed(step.game.attack_rules):
         if against := rules.opposition(foe, pool):
             return against, foe.name
     raise Refusal(f"{foe.name} has no defence against that roll. Put a number in vs, or use Attack.")

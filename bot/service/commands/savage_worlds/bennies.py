@@ -3,12 +3,12 @@
 from typing import Literal
 
 from bot.games.savage_worlds import action_cards, bennies, shaken, states
-from bot.games.savage_worlds.bennies import BENNIES, STORE
-from bot.games.savage_worlds.edges import WILD_CARD
+from bot.games.savage_worlds.bennies import BENNIES, BENNY
+from bot.games.savage_worlds.sheet import SPIRIT, sheet_of
 from bot.rules.game import fighters
-from bot.rules.model.characters import MAX_POINTS
 from bot.rules.model.events import event
-from bot.rules.model.refs import Ref
+from bot.rules.model.holders import MAX_POINTS
+from bot.rules.model.marks import Ref
 from bot.rules.refusal import Refusal, check_award
 from bot.service.commands.common import awards, who
 from bot.service.commands.common.tables import require_part
@@ -46,17 +46,11 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
         step.apply(bennies.with_pool(step.scene, bennies.pool(step.scene) + amount))
     elif seat := next((seat for name, seat in foes if name.casefold() == str(character).casefold()), None):
         assert seat.foe
-        if WILD_CARD not in seat.foe.traits:
+        if not sheet_of(seat.foe).is_wild_card:
             raise Refusal("An Extra has no Bennies of its own. Award them to gm instead.")
         step.apply(bennies.with_foes(step.fight, seat.id, seat.foe, amount))
     else:
-        awards.give(
-            step,
-            STORE.name,
-            amount,
-            list(map(STORE.filled, who.character_or_party(step, character))),
-            STORE.add,
-        )
+        awards.give_counter(step, BENNY, amount, who.character_or_party(step, character))
     if not step.events:
         raise Refusal("That would pass the limit of 0 to 99, so nothing was changed.")
 
@@ -85,7 +79,7 @@ def unshake(step: Step, *, fighter: Ref, is_paid: bool = True) -> None:
 
 @button("spirit", lambda character: {"character": character})
 @command("bennies.roll_spirit", may=OWNER)
-def roll_spirit(step: Step, *, character: int, spirit: int | None = None) -> None:
+def roll_spirit(step: Step, *, character: int) -> None:
     """For one of the acting seat, or with 0 for its group of foes."""
     require_part(step, BENNIES)
     fight, seat = step.fight, step.fight.acting
@@ -94,6 +88,6 @@ def roll_spirit(step: Step, *, character: int, spirit: int | None = None) -> Non
         raise Refusal("A Spirit roll is for the Shaken, once, on their own turn. Nothing was changed.")
     name, first = fighters.name_of(fight, ref), fighters.named_by(fight, ref)[0]
     who.require_seat(step, seat, f"That roll is {name}'s. Ask their player or the GM.")
-    spenders.require_die(step, first, shaken.SPIRIT, spirit, turn=step.channel.turn)
+    spenders.require_die(step, first, SPIRIT, turn=step.channel.turn)
     step.apply(shaken.rolled(step.fight, step.fight.now(seat), ref, step.call.id, step.die))
     step.doers.append(first.character)

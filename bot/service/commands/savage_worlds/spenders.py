@@ -1,14 +1,14 @@
 """Who spends a Benny, and the dice that they are asked for once."""
 
-from dataclasses import replace
-
+from bot.games.savage_worlds.fields import ATTRIBUTES
+from bot.games.savage_worlds.sheet import sheet_of
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
-from bot.rules.model.refs import Ref
-from bot.rules.model.sheets import ABILITY_SIZES
+from bot.rules.model.marks import Ref
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import targets, who
-from bot.service.questions import Answer, Ask, Question
+from bot.service.commands.common import missing, targets, who
+from bot.service.commands.common.missing import Missing
+from bot.service.questions import Question
 from bot.service.step import Step
 
 
@@ -39,27 +39,17 @@ def fighter(step: Step, ref: Ref) -> Fighter:
     return spender
 
 
-def require_die(
-    step: Step, whose: Fighter, trait: str, answer: int | None, *, turn: int | None = None
-) -> None:
-    """It is asked for once, and kept. The answer comes back in an argument named as the trait is."""
-    if whose.sheet.traits.get(trait):
+def require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None = None) -> None:
+    """Asks for an attribute's die, unless it is on the sheet."""
+    if attribute in sheet_of(whose.holder).traits:
         return
-    if answer is None:
-        command = "/foe edit" if whose.foe else "/character edit"
-        text = (
-            f"What is {fighters.name_of(step.fight, whose.ref.group)}'s {trait.title()}? It is asked only "
-            f"once. A slip is mended with {command} sheet:{trait.title()} d8."
-        )
-        raise Ask(
-            Question(text, tuple(Answer(f"d{size}", {trait: size}) for size in ABILITY_SIZES), turn=turn)
-        )
-    remember(step, whose, trait, answer)
-
-
-def remember(step: Step, whose: Fighter, trait: str, number: int) -> None:
-    traits = {**whose.sheet.traits, trait: str(number)}
-    if whose.foe:
-        step.apply(step.fight.with_foe(whose.ref.seat, replace(whose.foe, traits=traits)))
-    else:
-        step.update(replace(whose.characters[0], traits=traits))
+    command, wanted = (
+        "/foe edit" if whose.foe else "/character edit",
+        Missing(whose.ref, ATTRIBUTES[attribute]),
+    )
+    text = (
+        f"What is {whose.holder.name}'s {attribute}? It is asked only once. "
+        f"A slip is mended with {command} sheet:{attribute} d8."
+    )
+    dice = {die: die for die in ("d4", "d6", "d8", "d10", "d12")}
+    missing.keep(step, wanted, missing.pick(step, wanted, Question(text, turn=turn), dice))

@@ -1,23 +1,19 @@
 """Soaking Wounds, and settling damage that waits for a Toughness."""
 
-from dataclasses import replace
-
-from bot.games import with_typed
 from bot.games.savage_worlds import (
     bennies,
     soaking,
     wounds,
 )
 from bot.games.savage_worlds.bennies import BENNIES
-from bot.games.savage_worlds.soaking import VIGOR
+from bot.games.savage_worlds.fields import TOUGHNESS
+from bot.games.savage_worlds.sheet import VIGOR, sheet_of
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
-from bot.rules.model.characters import merged_traits
-from bot.rules.model.refs import Ref
-from bot.rules.model.sheets import Sheet
+from bot.rules.model.marks import Ref
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import owed, who
-from bot.service.commands.common.characters import change_character
+from bot.service.commands.common import missing, owed, who
+from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.savage_worlds import spenders
 from bot.service.questions import Answer, Ask, Field, Question
@@ -31,20 +27,20 @@ def _fighter(character: int, seat: int, arrival: int, member: int) -> dict[str, 
 
 @button("soak", _fighter, spends="once")
 @command("bennies.soak", may=OWNER)
-def soak(step: Step, *, fighter: Ref, vigor: int | None = None) -> None:
+def soak(step: Step, *, fighter: Ref) -> None:
     require_part(step, BENNIES)
     target = spenders.fighter(step, fighter)
     if not soaking.is_open(step.fight, target.ref):
         again = " To try again, reroll the Soak." if soaking.may_reroll(step.fight, target.ref) else ""
         raise Refusal(f"{target.name} has no fresh Wounds to Soak, so nothing was spent.{again}")
     step.apply(bennies.spend(step.fight, target, " on a Soak"))
-    spenders.require_die(step, spenders.fighter(step, target.ref), VIGOR, vigor)
+    spenders.require_die(step, spenders.fighter(step, target.ref), VIGOR)
     step.apply(soaking.soaked(step.fight, target.ref, step.call.id, step.die))
 
 
 @button("soak-again", _fighter, spends="once")
 @command("bennies.reroll_soak", may=OWNER)
-def reroll_soak(step: Step, *, fighter: Ref, vigor: int | None = None) -> None:
+def reroll_soak(step: Step, *, fighter: Ref) -> None:
     require_part(step, BENNIES)
     target = spenders.fighter(step, fighter)
     if not soaking.may_reroll(step.fight, target.ref):
@@ -53,7 +49,7 @@ def reroll_soak(step: Step, *, fighter: Ref, vigor: int | None = None) -> None:
             "rerolled. Nothing was spent."
         )
     step.apply(bennies.spend(step.fight, target, " on a reroll"))
-    spenders.require_die(step, spenders.fighter(step, target.ref), VIGOR, vigor)
+    spenders.require_die(step, spenders.fighter(step, target.ref), VIGOR)
     step.apply(soaking.rerolled(step.fight, target.ref, step.call.id, step.die))
 
 
@@ -68,8 +64,8 @@ def give_toughness(
     shown: tuple[Ref, int] | None = None,
 ) -> None:
     """`shown` is the target and the damage that the form was about."""
-    waiting = owed.find(step, wounds.UNKNOWN_TOUGHNESS.key, blow)
-    (target,), damage = fighters.named_by(step.scene, waiting.target), wounds.damage_of(waiting)
+    waiting = owed.find(step, wounds.UnknownToughness, blow)
+    (target,), damage = fighters.named_by(step.scene, waiting.target), waiting.damage
     if target.character:
         who.require_owner(step, target.character)
     else:
@@ -82,24 +78,19 @@ def give_toughness(
         step.apply(wounds.settled(step.scene, waiting, wounds.Hurt(*result)))
         return
     if toughness:
-        _set_toughness(step, target, toughness)
-    if wounds.TOUGHNESS not in fighters.named_by(step.scene, target.ref)[0].sheet.traits:
+        missing.keep(step, Missing(target.ref, TOUGHNESS), toughness)
+    if sheet_of(fighters.named_by(step.scene, target.ref)[0].holder).toughness is None:
         if shown:
             raise Refusal("Give the Toughness, or pick what the damage does.")
         raise Ask(_toughness_form(step, target, damage), {"shown": (target.ref, damage)})
     for each in step.scene.owed:
-        is_alike = (each.kind, each.target.group) == (waiting.kind, target.ref.group)
-        if is_alike and fighters.standing(step.scene, each.target):
+        is_alike = each.together == waiting.together
+        if (
+            isinstance(each, wounds.UnknownToughness)
+            and is_alike
+            and fighters.standing(step.scene, each.target)
+        ):
             step.apply(wounds.settled(step.scene, each))
-
-
-def _set_toughness(step: Step, target: Fighter, typed: str) -> None:
-    sheet = with_typed(Sheet(), {"toughness": typed}, step.game)
-    if target.character:
-        change_character(step, target.character, sheet)
-    elif foe := target.foe:
-        traits = merged_traits(foe.traits, sheet.traits)
-        step.apply(step.fight.with_foe(target.ref.seat, replace(foe, traits=traits)))
 
 
 def _toughness_form(step: Step, target: Fighter, damage: int) -> Question:

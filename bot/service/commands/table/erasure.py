@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pydantic import ValidationError
+
 from bot.rules.game.fight import Table
 from bot.rules.model.characters import Character, Party
 from bot.rules.model.events import Event, event
@@ -16,7 +18,7 @@ from bot.service.registry import ANYONE, command
 from bot.service.step import Step
 from bot.storage import channels, clearing, erasure, journal, reminders, tables, tags
 from bot.storage.database import Connection, lock_guilds
-from bot.storage.documents import REDO, ROLL, Snapshot
+from bot.storage.documents import CLOSED_ROLL, REDO, Snapshot
 
 _AT_ONCE = 100  # steps, each of which can be large
 
@@ -104,7 +106,9 @@ def _leave_channel(
     """Takes the person out of a channel's fight and what is owed there, and returns what to tell it."""
     before = channel.scene(table, party)
     scene = redactor.scene(before)
-    after = replace(channel, encounter=channel.encounter and scene.encounter, owed=scene.owed)
+    after = replace(
+        channel, encounter=channel.encounter and scene.encounter, owed=scene.owed, rolls=scene.rolls
+    )
     gone = set(before.encounter.characters) - set(scene.encounter.characters)
     if scene.encounter.turn != before.encounter.turn:
         after = replace(after, turn=channel.turn + 1, waiting_since=now)
@@ -162,17 +166,19 @@ def _restored(party: Party, snapshot: Snapshot) -> Party:
 
 def _redact_questions_and_rolls(connection: Connection, redactor: Redactor) -> None:
     for row in erasure.pending_at(connection, redactor.table.id, "question"):
-        if row.user_id != redactor.user and (question := redactor.question(QUESTION.load(row.document))):
+        try:
+            question = redactor.question(QUESTION.load(row.document))
+        except ValidationError:  # it can no longer be answered, and nothing tells whom it names
+            question = None
+        if question and row.user_id != redactor.user:
             erasure.keep_pending(connection, row, row.user_id, QUESTION.dump(question))
         else:
             erasure.drop_pending(connection, row)
     for row in erasure.pending_at(connection, redactor.table.id, "roll"):
-        roll, is_own = ROLL.load(row.document), row.user_id == redactor.user
-        if redactor.is_theirs(roll) or (is_own and roll.private):
+        if lone := redactor.roll(CLOSED_ROLL.load(row.document)):
+            erasure.keep_pending(connection, row, lone.roll.player, CLOSED_ROLL.dump(lone))
+        else:
             erasure.drop_pending(connection, row)
-        else:  # one that they made for someone else's character passes to its player
-            roll = redactor.roll(roll)
-            erasure.keep_pending(connection, row, roll.player if is_own else row.user_id, ROLL.dump(roll))
 
 
 def _redact_history(connection: Connection, redactor: Redactor, undoable: set[int]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.importers.exports.export import as_csv, as_json, table_as_json
+from bot.importers.exports import as_csv, as_json, table_as_json
 from bot.service.commands.common import who
 from bot.service.commands.common.characters import several
 from bot.service.outcome import Export, ExportPage
@@ -18,9 +18,9 @@ def export(step: Step, *, format: str = "json", character: str | None = None) ->
     table = step.table
     party = list(step.party.values()) if character is None else several(step, character)
     if format == "csv":
-        files: tuple[Export, ...] = (Export("highcard-table.csv", as_csv(party, table.game.key)),)
+        files: tuple[Export, ...] = (Export("highcard-table.csv", as_csv(party, table.game)),)
     elif character is not None:
-        files = (Export("highcard-table.json", as_json(table.game.key, table.rules, party)),)
+        files = (Export("highcard-table.json", as_json(table.game, table.rules, party)),)
     else:
         files = table_files(step, prepared_foes.load(step.connection, table.id) if who.is_gm(step) else [])
     step.reply.page = ExportPage(files)

@@ -6,10 +6,8 @@ from bot.service.outcome import HelpPage
 from bot.service.registry import ANYONE, button, command
 from bot.service.step import Step
 
-# A button carries a topic's place, so those that have been released keep their order.
-_RELEASED = ("turns", "luck", "hero-points", "dice", "characters", "gm", "attacks", "bennies")
-TOPICS = tuple(dict.fromkeys((*_RELEASED, *(topic for part in PARTS for topic in part.help))))
 _OF_EVERY_GAME = ("turns", "dice", "characters", "gm")
+TOPICS = tuple(dict.fromkeys((*_OF_EVERY_GAME, *(topic for part in PARTS for topic in part.help))))
 
 
 def topics_of(game: Game) -> set[str]:

@@ -2,16 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import TypeVar
 
 from bot.rules.game.fight import Fight, Table
+from bot.rules.game.open_rolls import OpenRoll, Swing
+from bot.rules.model.cards import Deck
 from bot.rules.model.characters import Character, Party
-from bot.rules.model.deck import Deck
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event, event, without_note
-from bot.rules.model.rolls import Roll
 from bot.rules.play import seating, turns
 from bot.rules.play.attacks import without_swings_of_the_gone
 from bot.rules.play.marking import without_marks_of_the_gone
@@ -19,8 +19,7 @@ from bot.service.questions import CANCEL, QUESTION, Answer, Question
 from bot.storage import journal
 from bot.storage.documents import Snapshot
 
-T = TypeVar("T")
-V = TypeVar("V")
+R = TypeVar("R", bound=OpenRoll)
 
 SOMEONE = "someone"
 NOTHING_LEFT = Event("What happened here was about someone whose data has been erased.")
@@ -56,13 +55,19 @@ class Redactor:
             gm=None if fight.encounter.gm == self.user else fight.encounter.gm,
             totals={id_: totals for id_, totals in fight.encounter.totals.items() if id_ not in self.erased},
         )
-        owed = tuple(o for o in fight.owed if self.erased.isdisjoint((o.target.character, o.asker.character)))
-        encounter, owed = _replace_all((encounter, owed), Roll, self.roll)
-        fight = replace(fight, party=self.party(before.party), encounter=encounter, owed=owed)
+        fight = fight.without_owed(
+            *(o.id for o in fight.owed if self.erased & {o.target.character, o.asker.character})
+        )
+        rolls = tuple(filter(None, map(self.roll, fight.rolls)))
+        fight = replace(fight, party=self.party(before.party), encounter=encounter, rolls=rolls)
         if fight.seats == before.seats:
             return fight
         fight = without_marks_of_the_gone(without_swings_of_the_gone(fight))
-        return turns.advance(fight) if encounter.is_in_play else fight
+        fight = turns.advance(fight) if encounter.is_in_play else fight
+        is_new_turn = fight.encounter.turn != before.encounter.turn
+        return fight.without_rolls(
+            lambda each: is_new_turn and isinstance(each, Swing) and not each.is_waiting
+        )
 
     def snapshot(self, snapshot: Snapshot, party: Party) -> Snapshot:
         """Returns what undoing a step will now restore. `party` is what it would have restored."""
@@ -71,7 +76,7 @@ class Redactor:
         gone = {
             id_: self._last.get(id_) or Character(id_, journal.NOBODY, "") for id_ in encounter.characters
         }
-        scene = self.scene(Fight(self.table, {**gone, **party}, encounter, snapshot.owed))
+        scene = self.scene(Fight(self.table, {**gone, **party}, encounter, snapshot.owed, snapshot.rolls))
         pairs = (
             (before and self._character(before), after and self._character(after))
             for before, after in snapshot.characters
@@ -80,25 +85,29 @@ class Redactor:
         if settings := snapshot.settings:
             old, new = (replace(each, gms=self._without_them(each.gms)) for each in settings)
             settings = (old, new)
-        roll = snapshot.roll
         return replace(
             snapshot,
             encounter=snapshot.encounter and scene.encounter,
             owed=scene.owed,
             characters=tuple((before, after) for before, after in pairs if before != after),
             settings=settings,
-            roll=(roll[0], self.roll(roll[1])) if roll and not self.is_theirs(roll[1]) else None,
+            rolls=scene.rolls,
         )
 
-    def is_theirs(self, roll: Roll) -> bool:
-        return roll.player == self.user if roll.character is None else roll.character in self.erased
+    def roll(self, kept: R) -> R | None:
+        """Returns a roll without the person, or None if it was theirs.
 
-    def roll(self, roll: Roll) -> Roll:
-        """Gives a roll that was in the person's name to its character's player, or else to nobody."""
+        One in their name for a character who is now someone else's passes to that player.
+        """
+        roll = kept.roll
+        if roll.character in self.erased:
+            return None
         if roll.player != self.user:
-            return roll
-        roller = self._last.get(roll.character or 0)
-        return replace(roll, player=roller.player if roller and not self.is_theirs(roll) else journal.NOBODY)
+            return kept
+        if roll.character is None or roll.private:
+            return None
+        roller = self._last.get(roll.character)
+        return replace(kept, roll=replace(roll, player=roller.player if roller else journal.NOBODY))
 
     def question(self, question: Question) -> Question | None:
         """Returns someone else's question without the person, or None if it is about them."""
@@ -119,7 +128,8 @@ class Redactor:
         answers = tuple(CANCEL if self.user in each.arguments.values() else each for each in question.answers)
         # A form's title says whom it is about. Other questions may quote a step, and are never shown again.
         text = question.text if question.fields else hide(without_note(question.text))
-        left = _replace_all(replace(question, text=text, answers=answers), Answer, relabel)
+        fields = tuple(replace(line, answers=tuple(map(relabel, line.answers))) for line in question.fields)
+        left = replace(question, text=text, answers=tuple(map(relabel, answers)), fields=fields)
         shown = [left.text, *(words for line in left.fields for words in (line.label, line.hint, line.note))]
         is_about_them = any(hide(words) != words for words in shown) or any(
             isinstance(value, str) and value in names and value not in spared
@@ -212,19 +222,3 @@ def _hidden(text: str, names: Collection[str], spared: Iterable[str]) -> str:
     longest_first = sorted({*names, *spared}, key=len, reverse=True)
     pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
     return re.sub(pattern, replacement, text, flags=re.IGNORECASE)
-
-
-def _replace_all(value: V, kind: type[T], change: Callable[[T], T]) -> V:
-    """Changes every value of that kind, however deep it lies in dataclasses and tuples."""
-    result: Any = value
-    if isinstance(value, kind):
-        result = change(value)
-    elif isinstance(value, tuple) and type(value) is tuple:  # not a named one
-        result = tuple(_replace_all(each, kind, change) for each in value)
-    elif is_dataclass(value) and not isinstance(value, type):
-        parts = {
-            field.name: _replace_all(getattr(value, field.name), kind, change) for field in fields(value)
-        }
-        result = replace(value, **parts)
-    changed: V = result
-    return changed

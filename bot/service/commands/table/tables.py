@@ -48,9 +48,10 @@ def set_up(step: Step, *, game: str) -> None:
 @command("tables.refresh", may=gm("start a new game night"))
 def refresh(step: Step) -> None:
     step.tell(Event("A new game night."))
+    step.close_rolls()
     for part in step.game.parts:
         step.apply(part.refreshed(step.scene))
-    if not any(part.has_rest for part in step.game.parts):
+    if not step.game.has_rest:
         over = [mark for mark in marking.every(step.scene) if mark.until == "rest"]
         step.apply(marking.lifted(step.scene, over, "has ended"))
     if not step.has_changed_play and not step.undo.settings_before:

@@ -1,11 +1,12 @@
-"""Trading cards, in the ten-card games."""
+"""The ten-card games' own commands: trading cards, and pushing a roll."""
 
-from bot.games.ten_cards import swap_offers
+from bot.games.ten_cards import pushing, swap_offers
 from bot.games.ten_cards.cards import TenCards
 from bot.rules.model.encounter import Seat
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import owed, who
 from bot.service.commands.common.tables import not_in_this_game
+from bot.service.commands.rolls import kept
 from bot.service.questions import Answer
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
@@ -47,7 +48,7 @@ def swap(step: Step, *, other: str | int | None = None, name: str | int | None =
 @command("swaps.answer", may=OWNER)
 def answer(step: Step, *, offer: tuple[int, int], agrees: bool) -> None:
     """Whoever made the offer may take it back."""
-    found, fight = owed.find(step, swap_offers.OFFERS.key, offer), step.fight
+    found, fight = owed.find(step, swap_offers.SwapOffer, offer), step.fight
     seat, other = swap_offers.seats_of(fight, found)
     assert seat
     assert other
@@ -82,3 +83,17 @@ def _swapper(step: Step, name: str | int | None) -> Seat:
     if not own:
         raise Refusal("You have no card to swap. /join takes a seat.")
     return own[0]
+
+
+@button("push", lambda roll: {"on_roll": roll})
+@command("pushing.push", may=OWNER)
+def push(step: Step, *, on_roll: int) -> None:
+    lone = kept.require_open(step, on_roll)
+    if roller := step.party.get(lone.roll.character or 0):
+        who.able(step, roller)
+    if lone.is_applied or not pushing.may_push(lone.roll):
+        raise Refusal(
+            "A roll can be pushed only once, and only before it is applied. Make a new one with /roll."
+        )
+    roll, cost = pushing.pushed(lone.roll, step.die)
+    kept.reroll(step, lone, roll, "pushed the roll:", cost)

@@ -6,11 +6,11 @@ from contextlib import aclosing, suppress
 
 import pytest
 
-from bot.games.savage_worlds.edges import EDGES
-from bot.importers.foes.reading import read_foes
+from bot.games.boogie_knights.fields import read_qualities
+from bot.games.dcc.weapons import read_weapons
+from bot.games.savage_worlds.sheet import EDGES
+from bot.importers.reading import read_foes
 from bot.rules.model.characters import MAX_CHARACTERS
-from bot.rules.model.sheets import read_qualities
-from bot.rules.model.weapons import read_weapons
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import targets
 from bot.service.commands.common.characters import make_character

@@ -6,7 +6,7 @@ import pytest
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.boogie_knights import hero_points
-from bot.service.commands.dcc import burning, luck, resting
+from bot.service.commands.dcc import burning, levels, luck, resting
 from bot.service.commands.fights import fights, joining, leaving, turns
 from bot.service.commands.fights.undo import redo, undo
 from bot.service.commands.foes import foes
@@ -58,11 +58,11 @@ def random_command(step, rng):
             (resting.rest, {}),
             (hero_points.roll, {"character": name, "pool": "d6"}),
             (hero_points.heal, {"character": name, "track": "Cool"}),
-            (hit_points.damage, {"name": seat, "amount": "d8", "track": track, "hp": 5}),
+            (hit_points.damage, {"name": seat, "amount": "d8", "track": track}),
             (hit_points.heal, {"name": seat, "amount": "full"}),
             (characters.add, {"sheet": make_sheet(name=new, player=ANN, luck=9, level=rng.randint(0, 20))}),
             (characters.edit, {"character": name, "sheet": make_sheet(name=new, agility=rng.randint(3, 18))}),
-            (characters.level_up, {"character": "party"}),
+            (levels.level_up, {"character": "party"}),
             (characters.remove, {"character": name}),
             (imports.paste, {"text": f"Name,Luck\n{name},4\n{new},5", "on_clash": "update"}),
         ]

@@ -13,11 +13,11 @@ from tests.support.group import ANN, BOB, GM, THREAD, said
 
 async def test_only_luck_that_regenerates_keeps_another_programs_maximum(group):
     await group.do(ANN, imports.paste, text="Name,Class,Level,Luck\nWar,warrior,2,9/12\nSly,thief,2,9/12")
-    assert [(await group.character(name)).luck_text for name in ("War", "Sly")] == ["9", "9/12"]
+    assert [peek.dcc(await group.character(name)).luck_text for name in ("War", "Sly")] == ["9", "9/12"]
 
 
 async def test_a_players_import_of_an_export_gives_nobody_else_a_character(group):
-    data = (await group.do(ANN, exports.export)).page.data
+    data = (await group.do(ANN, exports.export)).page.files[0].data
     await group.do(GM, tables.set_up, 5, game="dcc")
     await group.do(ANN, imports.paste, 5, text=data.decode())
     assert {character.player for character in (await group.step(5)).party.values()} == {ANN}
@@ -25,7 +25,7 @@ async def test_a_players_import_of_an_export_gives_nobody_else_a_character(group
 
 async def test_an_exports_house_rules_come_along_only_into_a_new_table(group):
     await group.do(GM, tables.set_rules, changes={"hero_points": 7})
-    text = (await group.do(ANN, exports.export)).page.data.decode()
+    text = (await group.do(ANN, exports.export)).page.files[0].data.decode()
     await group.do(GM, tables.set_up, 6, game="dcc")
     for channel, points in ((5, 7), (6, 3)):
         await group.do(GM, imports.paste, channel, text=text)
@@ -58,7 +58,7 @@ async def test_a_gm_removes_anyones_dead_and_a_player_only_their_own(group):
 async def test_luck_that_does_not_regenerate_is_its_own_base(group, sheet, luck):
     await group.do(ANN, characters.edit, character="Mira", sheet=make_sheet(luck=9, base_luck=12))
     await group.do(ANN, characters.edit, character="Mira", sheet=sheet)
-    assert (await group.character("Mira")).luck_text == luck
+    assert peek.dcc(await group.character("Mira")).luck_text == luck
 
 
 async def test_a_foes_name_is_taken_in_the_tables_other_channels_too(group):

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules.model.sheets import Sheet
+from bot.rules.game.edits import Edit
 from bot.rules.refusal import Refusal
 from bot.service import retention
-from bot.service.commands.dcc import burning
+from bot.service.commands.dcc import burning, levels
 from bot.service.commands.fights import fights, turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.foes import prepared
@@ -29,7 +29,7 @@ async def played(group):
     await group.appoint_gm()
     await group.add(ANN, "Abroadia", luck=9, **ABROAD)
     await group.add(ANN, "Formerly")
-    await group.do(GM, characters.level_up, character="party")
+    await group.do(GM, levels.level_up, character="party")
     await group.do(GM, characters.remove, character="Formerly")
     await group.do(GM, gms.set_gm, user=ANN, name="AnnsName")
     group.chance.stack("K♣ 2♣ A♦ 5♠", [4])
@@ -39,7 +39,7 @@ async def played(group):
     await group.do(ANN, burning.burn, THREAD, points=1, character="Pip", note="AnnsNote")
     await group.do(GM, undo, THREAD)
     await group.do(BOB, burning.burn)
-    await group.do(GM, characters.add, 7, sheet=Sheet(name="Promised", player=ANN))
+    await group.do(GM, characters.add, 7, sheet=Edit(name="Promised", player=ANN))
     return group
 
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules.model.sheets import Sheet
+from bot.rules.game.edits import Edit
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import attacks, hit_points
-from bot.service.commands.dcc import burning, luck
+from bot.service.commands.dcc import burning, levels, luck
 from bot.service.commands.fights import fights, joining, marks, turns
 from bot.service.commands.fights.undo import redo, undo
 from bot.service.commands.foes import prepared
@@ -20,7 +20,8 @@ from bot.service.commands.table import erasure, gms
 from bot.service.questions import QUESTION
 from bot.storage import schema
 from bot.storage.database import Database
-from bot.storage.documents import EVENTS, ROLL
+from bot.storage.documents import CLOSED_ROLL, EVENTS
+from tests.support import peek
 from tests.support.group import ANN, BOB, GM, HOME, THREAD, Group, said
 
 CAT = BOB + 1
@@ -57,13 +58,13 @@ async def test_a_removed_character_is_erased_too_and_undo_goes_on_past_it(group)
     assert "Mira" not in await stored(group)
     await group.do(GM, undo)
     await group.do(GM, undo)
-    assert [(each.name, each.luck) for each in (await group.step()).party.values()] == [("Pip", 10)]
+    assert [(each.name, peek.luck(each)) for each in (await group.step()).party.values()] == [("Pip", 10)]
 
 
 async def test_a_character_that_was_handed_on_stays_its_new_players_through_undo(group):
     await group.appoint_gm()
     await group.deal()
-    await group.do(GM, characters.edit, character="Mira", sheet=Sheet(player=BOB))
+    await group.do(GM, characters.edit, character="Mira", sheet=Edit(player=BOB))
     await forget(group, ANN)
     await group.do(GM, undo)
     assert (await group.character("Mira")).player == BOB
@@ -154,11 +155,11 @@ class Evening:
             (user, attacks.attack, {"name": one.name, "target": "Ghoul", "means": "Axe +2 (1d4)", **note}),
             (gm, attacks.attack, {"name": "Ghoul", "target": one.name, "means": "Claw +2 (1d4)"}),
             (user, joining.join, own),
-            (user, characters.edit, {"sheet": Sheet(name=f"Hero{unique}"), **own}),
-            (gm, characters.edit, {"sheet": Sheet(player=anyone), **own}),
-            (anyone, characters.add, {"sheet": Sheet(name=f"Hero{unique}", luck=12, hp=5)}),
+            (user, characters.edit, {"sheet": Edit(name=f"Hero{unique}"), **own}),
+            (gm, characters.edit, {"sheet": Edit(player=anyone), **own}),
+            (anyone, characters.add, {"sheet": Edit(f"Hero{unique}", {"luck": "12", "hp": "5"})}),
             (one.player, away.away, {"cover": anyone}),
-            (gm, characters.remove if len(party) > 3 else characters.level_up, own),
+            (gm, characters.remove if len(party) > 3 else levels.level_up, own),
             (gm, luck.award, {"amount": 1, "character": rng.choice(["party", one.name])}),
             (gm, hit_points.damage, {"name": one.name, "amount": "3"}),
             (gm, marks.mark, {"name": one.name, "what": "prone"}),
@@ -194,7 +195,9 @@ async def check_rows_are_kept(before, after, user, erased, words):
     left = {(row.id, row.kind): row for row in await after.rows("pending")}
     for old in await before.rows("pending"):
         is_about_them = any(word in old.document for word in words)
-        if old.user_id == user or (old.kind == "roll" and ROLL.load(old.document).character in erased):
+        if old.user_id == user or (
+            old.kind == "roll" and CLOSED_ROLL.load(old.document).roll.character in erased
+        ):
             continue
         if old.kind != "redo" and not is_about_them and not quotes_a_step(old):
             assert left[old.id, old.kind] == old

@@ -1,1 +1,0 @@
-"""Characters from generators, spreadsheets and typed sheets. `reading` is the way in."""

@@ -1,0 +1,479 @@
+"""Highcard's own JSON and CSV files: their keys and columns, writing them, and reading them back.
+
+The formats are promised to users, so they name each game's fields and follow no inner class.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+
+from bot.games import GAMES, fields_for
+from bot.games.boogie_knights.fields import format_qualities
+from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, KnightSheet, track_of
+from bot.games.dcc.fields import SCORE_FIELDS
+from bot.games.dcc.numbers import MAX_SPECIAL
+from bot.games.dcc.sheet import SAVE_NAMES, DccSheet
+from bot.games.dcc.weapons import Weapon, format_weapons, weapon_record
+from bot.games.savage_worlds.fields import ATTRIBUTES
+from bot.games.ten_cards.fields import TenCardSheet, is_monster
+from bot.importers import boogie_knights
+from bot.importers.characters import Roster, check_roster, edit_from, read_person, tidy_values
+from bot.importers.dcc import customs
+from bot.importers.dcc.weapon_finding import stated_in_json, with_exported_weapons
+from bot.importers.dcc.weapons import Role, stated_under
+from bot.importers.foundry import is_actor, read_actor
+from bot.importers.json_values import as_text, character_values_in, read_records, records_in
+from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of
+from bot.importers.text import escape_cell
+from bot.importers.values import YES_NO, Caveats, Values, read_number, squeeze
+from bot.rules import names
+from bot.rules.game.edits import Edit, kept_fields, put_values, values_of
+from bot.rules.game.fields import SheetField
+from bot.rules.game.fight import MAX_GMS, Table
+from bot.rules.game.game import Game
+from bot.rules.model.characters import Character
+from bot.rules.model.foes import FoeTemplate, check_template
+from bot.rules.model.holders import HP, MAX_POINTS, Dice, Holder, dice_text
+from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules
+from bot.rules.model.nudges import read_nudge
+from bot.rules.names import clean_name, listed, quoted
+from bot.rules.refusal import Refusal, within
+
+FORMAT = 1
+MAX_FILE = 2_000_000  # bytes of JSON, which an import reads well within its limits of time and memory
+_MAX_KINDS_OF_POINTS = 10
+_HOUSE_RULES = (
+    *("auto_deal", "hero_points", "funnel_luck", "cards", "pictures", "pings", "player_damage"),
+    *("bleeding_out", "fleeting_luck", "nudge", "auto_skip", "cards_only"),
+)
+_MONSTER = "monster"  # a trait, whose value names the number that gives the cards
+_COLUMNS = (
+    *("Name", "Class", "Level", "Agility", "Luck", "Base Luck", "Luck die", "HP", "Max HP", "Hero points"),
+    *(column for name in ABILITIES for column in (name, f"{name} HP")),
+    *("Qualities", "Benched", PLAYER_COLUMN, GAME_COLUMN),
+    *("AC", "Attacks", "Dead"),  # last, so that no older column moves
+)
+_HOUSE_RULES_TYPE = TypeAdapter(HouseRules)
+_FATE = ("is_lost", "rounds_left")  # only a lost body and the dying have these
+_HURT_AGILITY = "hurt_agility"  # only while it is hurt, as `agility` has just the current value
+
+
+@dataclass(frozen=True, slots=True)
+class AttackRecord:
+    """A prepared foe's attack, as an export has it."""
+
+    name: str
+    bonus: int = 0
+    damage: str = ""
+    effect: str = ""
+    deed: str = ""
+    action_die: int = 0
+    rolls_to_hit: bool = True
+    piercing: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class FoeRecord:
+    """A prepared foe, as an export has it."""
+
+    name: str
+    count: int = 1
+    agility: int = 10
+    hit_points: tuple[int, ...] = ()
+    hit_dice: str = ""
+    ac: int | None = None
+    attacks: tuple[AttackRecord, ...] = ()
+    action_dice: Dice = customs.FOES_ACTION_DICE
+    saves: Mapping[str, int] = field(default_factory=dict)
+    special: str = ""
+    abilities: Mapping[str, Dice] = field(default_factory=dict)  # all three, or none
+    qualities: tuple[tuple[str, Dice], ...] = ()
+    cards: int = 1
+    traits: Mapping[str, str] = field(default_factory=dict)
+
+
+_PREPARED = TypeAdapter(list[tuple[str, tuple[FoeRecord, ...]]])
+
+
+def as_json(game: Game, house_rules: HouseRules, characters: Sequence[Character]) -> bytes:
+    """Writes some characters, to take to another table. It says nothing of who runs this one."""
+    return _dumped(
+        {**_heading(game.key, house_rules), "characters": [_record(each, game) for each in characters]}
+    )
+
+
+def table_as_json(
+    table: Table,
+    characters: Sequence[Character],
+    prepared: Sequence[tuple[str, tuple[FoeTemplate, ...]]] = (),
+) -> list[bytes]:
+    """Writes a whole table: as one file or, if it is very large, as several that each import alone."""
+    heading = {
+        **_heading(table.game.key, table.rules),
+        "gms": list(map(str, table.gms)),
+        "gm_points": dict(table.counters),
+    }
+    entries = [
+        *(
+            ("characters", _record(character, table.game) | _attendance(character))
+            for character in characters
+        ),
+        *(
+            ("prepared_foes", {"name": name, "foes": [_foe_record(each, table.game) for each in sheets]})
+            for name, sheets in prepared
+        ),
+    ]
+    files: list[dict[str, list[Any]]] = [{"characters": []}]
+    size = 0
+    for key, record in entries:
+        more = len(_dumped({key: [record]}))
+        if size and size + more > MAX_FILE:
+            files.append({"characters": []})
+            size = 0
+        files[-1].setdefault(key, []).append(record)
+        size += more
+    return [_dumped(heading | lists) for lists in files]
+
+
+def _heading(game: str, house_rules: HouseRules) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": game,
+        "house_rules": {name: getattr(house_rules, name) for name in _HOUSE_RULES},
+    }
+
+
+def _dumped(export: dict[str, Any]) -> bytes:
+    return to_json(export, indent=2) + b"\n"
+
+
+def _attendance(character: Character) -> dict[str, Any]:
+    return {
+        "is_away": character.is_away,
+        "is_offered": character.is_offered,
+        "cover": str(character.cover) if character.cover else None,
+    }
+
+
+def as_csv(characters: Sequence[Character], game: Game) -> bytes:
+    """Writes characters as a spreadsheet, with a further column for each stored field that is set."""
+    own = [_stored(each, game) for each in characters]
+    keys = list(dict.fromkeys(key for each in own for key in each))
+    rows = (
+        [
+            *_row(character),
+            game.key,
+            *_combat_cells(character),
+            *(_cell(theirs.get(key, "")) for key in keys),
+        ]
+        for character, theirs in zip(characters, own, strict=True)
+    )
+    header = [*_COLUMNS, *(key.replace("_", " ").capitalize() for key in keys)]
+    out = io.StringIO()
+    # All quoted, since some spreadsheets also split at a semicolon.
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([header, *rows])
+    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
+    dcc, knight = DccSheet.of(foe), KnightSheet.of(foe)
+    fields = [each for each in fields_for(game) if each.is_stored and each.of != "characters"]
+    traits = _traits(foe, [each for each in fields if not each.is_fixed])
+    if is_monster(foe):
+        traits[_MONSTER] = next(each.key for each in fields if each.is_fixed)
+    return FoeRecord(
+        name=foe.name,
+        count=foe.count,
+        agility=dcc.agility,
+        hit_points=foe.hit_points,
+        hit_dice=foe.hit_dice,
+        ac=dcc.ac,
+        attacks=tuple(
+            AttackRecord(w.name, w.bonus, w.damage, w.effect, w.deed, w.action_die, w.rolls_to_hit)
+            for w in dcc.attacks
+        ),
+        action_dice=dcc.action_dice or customs.FOES_ACTION_DICE,
+        saves={str(save): bonus for save, bonus in dcc.saves.items()},
+        special=dcc.special,
+        abilities=knight.abilities if knight.is_armed else {},
+        qualities=knight.qualities,
+        cards=foe.cards,
+        traits=traits,
+    )
+
+
+def _record(character: Character, game: Game) -> dict[str, Any]:
+    dcc, knight = DccSheet.of(character), KnightSheet.of(character)
+    tracks = {name: track_of(character, name) for name in ABILITIES} | dict(character.tracks)
+    return {
+        "name": character.name,
+        "player": str(character.player),  # JavaScript would round a number this long
+        "class": dcc.class_name,
+        "level": dcc.level,
+        "agility": dcc.agility,
+        "luck": dcc.luck.current if dcc.luck else None,
+        "base_luck": dcc.luck.max if dcc.luck else None,
+        "luck_die": dcc.luck_die,
+        "hero_points": HERO_POINTS.of(character),
+        "abilities": {name: dice_text(dice) for name, dice in knight.abilities.items()},
+        "qualities": [{"name": phrase, "dice": dice_text(dice)} for phrase, dice in knight.qualities],
+        "hit_points": {name: {"current": now, "max": most} for name, (now, most) in tracks.items()},
+        "benched": character.benched,
+        "ac": dcc.ac,
+        "attacks": list(map(weapon_record, dcc.attacks)),
+        "is_dead": character.is_dead,
+        **_stored(character, game),
+    }
+
+
+def _traits(holder: Holder, fields: Sequence[SheetField]) -> dict[str, str]:
+    """Returns the text of each field that is set. Vigor and Spirit go without their d."""
+    sizes = {each.key for each in ATTRIBUTES.values()}
+    return {
+        key: text.removeprefix("d") if key in sizes else text
+        for key, text in values_of(holder, fields).items()
+    }
+
+
+def _stored(character: Character, game: Game) -> dict[str, str | int]:
+    """Returns what not every character has, by its key."""
+    fate: dict[str, str | int] = {"is_lost": True} if character.is_lost else {}
+    if character.rounds_left is not None:
+        fate["rounds_left"] = character.rounds_left
+    fields = [f for f in fields_for(game) if f.is_stored and f.of != "foes" and f.kind != "points"]
+    traits = _traits(character, fields)
+    for name, track in DccSheet.of(character).scores.items():
+        if name != "Agility":
+            traits[SCORE_FIELDS[name].key] = str(track)
+        elif not (track.is_full and track.current):
+            traits[_HURT_AGILITY] = str(track)
+    points = {name: n for name, n in character.counters.items() if name != HERO_POINTS.name}
+    return {
+        **fate,
+        **{key: int(text) if text.isdecimal() else text for key, text in traits.items()},
+        **{re.sub(r"\W+", "_", name.casefold()): n for name, n in points.items()},
+    }
+
+
+def _cell(value: str | int) -> str | int:
+    return value if isinstance(value, int) else escape_cell(value)
+
+
+def _row(character: Character) -> list[str | int | None]:
+    """Returns a character's first cells. Each has one number, as a spreadsheet takes "3/6" for a date."""
+    dcc, knight = DccSheet.of(character), KnightSheet.of(character)
+    abilities = (
+        (dice_text(dice), track_of(character, name).current) for name, dice in knight.abilities.items()
+    )
+    return [
+        escape_cell(character.name),
+        escape_cell(dcc.class_name),
+        dcc.level,
+        dcc.agility,
+        *(dcc.luck or (None, None)),
+        f"d{dcc.luck_die}" if dcc.luck_die else None,
+        *character.tracks.get(HP, (None, None)),
+        HERO_POINTS.of(character),
+        *(cell for pair in abilities for cell in pair),
+        escape_cell(format_qualities(knight.qualities)),
+        "yes" if character.benched else "no",
+        f"<@{character.player}>",  # a bare id would be rounded to 15 digits
+    ]
+
+
+def _combat_cells(character: Character) -> list[str | int | None]:
+    dcc = DccSheet.of(character)
+    return [dcc.ac, escape_cell(format_weapons(dcc.attacks)), "yes" if character.is_dead else "no"]
+
+
+def known_games(at_table: Game | None) -> Mapping[str, Game]:
+    """Returns the games that an export may name, by key."""
+    return {**GAMES, at_table.key: at_table} if at_table else GAMES
+
+
+def stored_fields(at_table: Game | None) -> dict[str, SheetField]:
+    """Returns the fields that not every export has, by squeezed key. The table's game comes first."""
+    fields = kept_fields(each for each in fields_for(at_table) if each.is_stored and each.of != "foes")
+    fields[_HURT_AGILITY] = replace(SCORE_FIELDS["Agility"], label="Hurt Agility")
+    return {squeeze(key): each for key, each in fields.items()}
+
+
+def is_fate_column(label: str) -> bool:
+    return squeeze(label) in map(squeeze, _FATE)
+
+
+def read_export(
+    export: dict[str, Any], as_written: dict[str, Any], at_table: Game | None, caveats: Caveats
+) -> Roster:
+    """Reads our own JSON, given once with its keys in lower case and once as written."""
+    version = read_number("the export's format", as_text("format", export["format"]))
+    if version != FORMAT:
+        raise Refusal(
+            f"That export is in format {version}, and this bot reads format {FORMAT}. "
+            "Ask whoever runs the bot to update it, or export the table as CSV."
+        )
+    game = as_text("game", export.get("game")).strip().lower()
+    if game and game not in known_games(at_table):
+        raise Refusal(
+            f"The export's game can't be {quoted(game)}. Write {listed(known_games(at_table), 'or')}."
+        )
+    house_rules = _read_house_rules(export.get("house_rules"))
+    as_written = {name.lower(): value for name, value in as_written.items()}
+    prepared = _read_prepared(as_written.get("prepared_foes") or [], at_table)
+    gms = _read_gms(export["gms"]) if "gms" in export else None
+    records = records_in(export.get("characters") or [])
+    stored = stored_fields(at_table)
+    placed = read_records(records, lambda record: _read_record(record, stored, caveats))
+    sheets = check_roster(placed, at_table, caveats) if records or (gms is None and not prepared) else ()
+    return Roster(
+        sheets,
+        "a Highcard JSON export",
+        game or None,
+        house_rules,
+        gms=gms,
+        gm_points=_read_gm_points(as_written.get("gm_points") or {}),
+        lots=prepared,
+        notes=caveats.sentences(),
+    )
+
+
+def read_exported_row(
+    cells: Sequence[tuple[str, str]], common: Values, stored: Mapping[str, SheetField], caveats: Caveats
+) -> Edit:
+    """Reads a row of our own CSV, from its labelled cells and the common values among them."""
+    said = stated_under(cell for cell in cells if squeeze(cell[0]) not in stored)
+    attacks = next((each.text for each in said if each.role is Role.ATTACK), None)
+    sheet = with_exported_weapons(_read_common(common, caveats), said, attacks, caveats)
+    return _with_stored(sheet, cells, stored, caveats)
+
+
+def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:
+    """Returns the foe that a record describes, or refuses a bad value."""
+    foe = check_template(
+        FoeTemplate(record.name, record.count, record.hit_points, record.hit_dice, record.cards)
+    )
+    if len(record.special) > MAX_SPECIAL:
+        raise Refusal(f"The special text of {foe.name} is too long. Keep it to {MAX_SPECIAL} characters.")
+    numbers = DccSheet(
+        ac=record.ac,
+        attacks=tuple(
+            Weapon(a.name, a.bonus, a.damage, a.effect, a.deed, a.action_die, a.rolls_to_hit)
+            for a in record.attacks
+        ),
+        action_dice=record.action_dice,
+        saves={save: record.saves[save] for save in SAVE_NAMES if save in record.saves},
+        special=record.special,
+    )
+    foe = foe.with_sheet(customs.check_foe_sheet(numbers, record.agility))
+    foe = foe.with_sheet(boogie_knights.FoeDice(dict(record.abilities), record.qualities).sheet())
+    foe = foe.with_sheet(TenCardSheet(is_monster=_MONSTER in record.traits))
+    fields = kept_fields(each for each in fields_for(game) if each.is_stored and each.of != "characters")
+    return put_values(
+        foe, {key: text for key, text in record.traits.items() if key in fields}, fields.values()
+    )
+
+
+def _read_record(record: dict[str, Any], stored: Mapping[str, SheetField], caveats: Caveats) -> Edit:
+    if is_actor(record):
+        return read_actor(record, labels_of(None), caveats)
+    common = {name: value for name, value in record.items() if squeeze(name) not in stored}
+    values = character_values_in(common, labels_of(None), caveats)
+    sheet = _read_common({**values, "player": as_text("player", record.get("player"))}, caveats)
+    sheet = with_exported_weapons(sheet, list(stated_in_json(common)), record.get("attacks"), caveats)
+    rest = [
+        (name, as_text(name, value)) for name, value in record.items() if name in _FATE or name not in common
+    ]
+    sheet = _with_attendance(_with_stored(sheet, rest, stored, caveats), record)
+    return boogie_knights.with_listed_qualities(sheet, record)
+
+
+def _read_common(values: Values, caveats: Caveats) -> Edit:
+    """Reads the values that every export has. They are exact, so a blank class or Luck die means none."""
+    values = {**values, "max agility": values["agility"]} if "agility" in values else values
+    sheet = edit_from(tidy_values(values), quoted(values.get("name") or "no name"), caveats)
+    return (
+        sheet.with_values({"luck die": sheet.values.get("luck die", "")}) if "luck die" in values else sheet
+    )
+
+
+def _with_stored(
+    sheet: Edit, cells: Sequence[tuple[str, str]], stored: Mapping[str, SheetField], caveats: Caveats
+) -> Edit:
+    """Adds the values that not every character has. One that can't be read is left out."""
+    if sheet.is_dead is not None:
+        is_lost, rounds = (next((t for c, t in cells if squeeze(c) == squeeze(name)), "") for name in _FATE)
+        sheet = replace(
+            sheet,
+            is_lost=sheet.is_dead and YES_NO.get(is_lost.lower(), False),
+            rounds_left=read_number("the rounds left", rounds) if rounds else None,
+        )
+    for label, text in cells:
+        if (each := stored.get(squeeze(label))) and text.strip():
+            try:
+                sheet = sheet.with_values({each.key: each.check(re.sub(r"^([0-9]+)\.0+$", r"\1", text))})
+            except Refusal:
+                caveats.left_out(
+                    f"some of the sheet of {quoted(sheet.name or 'no name')}", f"{each.label} {text}"
+                )
+    return sheet
+
+
+def _read_gms(value: Any) -> tuple[int, ...]:
+    if not isinstance(value, list) or len(value) > MAX_GMS:
+        raise Refusal(f"The export's gms must be a list of up to {MAX_GMS} users' ids. Fix or remove it.")
+    return tuple(dict.fromkeys(read_person(as_text("gms", each)) for each in value))
+
+
+def _read_gm_points(value: Any) -> dict[str, int]:
+    if not isinstance(value, dict) or len(value) > _MAX_KINDS_OF_POINTS:
+        raise Refusal("I can't read the export's gm_points. Fix or remove it.")
+    numbers = {
+        clean_name(name): read_number("the GM's points", as_text(name, n)) for name, n in value.items()
+    }
+    return {name: within("A GM's store of points", n, 0, MAX_POINTS) for name, n in numbers.items()}
+
+
+def _read_prepared(value: Any, game: Game | None) -> tuple[tuple[str, tuple[FoeTemplate, ...]], ...]:
+    try:
+        pairs = _PREPARED.validate_python([(each["name"], each["foes"]) for each in value])
+    except (ValidationError, TypeError, KeyError):
+        raise Refusal("I can't read the export's prepared foes. Fix or remove prepared_foes.") from None
+    prepared = {
+        names.key(name): (clean_name(name), tuple(read_foe_record(each, game) for each in sheets))
+        for name, sheets in pairs
+        if sheets
+    }
+    return tuple(prepared.values())
+
+
+def _read_house_rules(value: Any) -> HouseRules | None:
+    if value is None:
+        return None
+    try:
+        # Release 1 had no such rule, and its players dealt no damage.
+        rules = _HOUSE_RULES_TYPE.validate_python(
+            {"player_damage": False, **value} if isinstance(value, dict) else value
+        )
+    except ValidationError as error:
+        name = str((error.errors()[0]["loc"] or ["house_rules"])[0])
+        raise Refusal(f"I can't read {quoted(name)} in the export's house rules. Fix or remove it.") from None
+    within("The house rule for hero points", rules.hero_points, 0, MAX_STARTING_HERO_POINTS)
+    return replace(rules, nudge=read_nudge(rules.nudge))
+
+
+def _with_attendance(sheet: Edit, record: dict[str, Any]) -> Edit:
+    """Adds whether the character is away, on offer or covered, where the export says."""
+    is_away, is_offered = (
+        YES_NO.get(as_text(name, record.get(name)).lower()) for name in ("is_away", "is_offered")
+    )
+    sheet = replace(sheet, is_away=is_away, is_offered=is_offered)
+    if "cover" not in record:
+        return sheet
+    cover = read_person(as_text("cover", record["cover"])) if record["cover"] else 0
+    return replace(sheet, cover=0 if cover == sheet.player else cover)

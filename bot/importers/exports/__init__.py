@@ -1,1 +1,0 @@
-"""The files that Highcard writes."""

@@ -1,0 +1,245 @@
+"""Stat blocks that are laid out as a typed sheet is: a name, perhaps prose, then labels and values."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bot.importers.dcc.stat_blocks import MAX_BLOCKS
+from bot.importers.foe_lists import (
+    MAX_LIST,
+    TITLE,
+    is_foe_name,
+    is_marked,
+    read_entry,
+    split_entries,
+    take_own_fields,
+)
+from bot.importers.foes import MAX_HEADING, NUMBERED, Draft, FoeRead, read_name_and_count
+from bot.importers.labels import Labels, label_for
+from bot.importers.lines import Entry, Line, opens_list, runs_on, split_line, values_in_lines
+from bot.importers.markup import plain_lines, unwrap_lines
+from bot.importers.text import at
+from bot.rules.game.fields import Shape
+from bot.rules.names import quoted, tidy
+from bot.rules.refusal import Refusal
+
+MAX_LINES = 40 * MAX_BLOCKS
+MAX_WORDS = 100_000
+_UNFINISHED = re.compile(r",$|^[^:0-9]*(?: [a-z]+){3}$")
+_MARK_OF_A_FOE = re.compile(
+    r"""
+    \ [x×]\ ?[0-9]+ (?:$|[,\ ])  # Rats x6
+    | \( (?!range|damage|skill) (?:[a-z]+\ ){1,2} [0-9]  # (hp 5), but not a weapon's (Range 12/24/48)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_MAY_BE_NAME = re.compile(r"[A-Z][\w’'-]*:?(?: [A-Z][\w’'-]*:?){0,4}(?<!:)")
+_NAME_BEFORE_PROSE = re.compile(
+    r"""
+    (?P<name> (?: (?:[A-Z★☆(][^\ .]*|of|the|x[0-9]+) \ ){1,6} )  # Fen Strider
+    (?= [A-Z][\w’']*,? \ [a-z] )  # These hunters wait in the reeds.
+    """,
+    re.VERBOSE,
+)
+
+
+def read_labelled_blocks(text: str, labels: Labels) -> tuple[list[FoeRead], list[str]] | None:
+    """Returns the foes and what was left out, or None if no own field stands outside brackets."""
+    lines = _read_lines(text, labels)
+    if not any(entry.label.is_games_own for line in lines for entry in _stats(line)):
+        return None
+    blocks = list(_split_blocks(lines))
+    if len(blocks) > MAX_BLOCKS:
+        raise Refusal(f"That has more than {MAX_BLOCKS} stat blocks. Send only this fight's.")
+    foes: list[FoeRead] = []
+    left_out: list[str] = []
+    for above, heading, body in blocks:
+        foes += _read_listed(above, labels, left_out)
+        with at(f"line {body[0].number}"):
+            foes += _read_block(heading, body, labels, left_out)
+    foes += _read_listed([line for line in lines if line.number > body[-1].number], labels, left_out)
+    return foes, left_out
+
+
+def _read_lines(text: str, labels: Labels) -> list[Line]:
+    cut = [line[:MAX_LIST] for line in text.split("\n")]
+    if sum(map(bool, cut)) > MAX_LINES or len(re.findall(r"[^\W_]++", text)) > MAX_WORDS:
+        raise Refusal("That is too much text for one fight. Send only its stat blocks.")
+    written = unwrap_lines(cut, labels)
+    plain = plain_lines("\n".join(line for _, line in written), labels)
+    return [
+        Line(*each, line, *split_line(line, labels), not above)
+        for each, line, above in zip(written, plain, ["", *plain], strict=False)
+        if line
+    ]
+
+
+def _stats(line: Line) -> list[Entry]:
+    """Returns the line's stats, less any in a list's brackets or in a name such as "Gear Golem"."""
+    if line.lead.count("(") > line.lead.count(")") or line.lead.count("[") > line.lead.count("]"):
+        return []
+    if line.lead and not line.lead.endswith(":") and _is_sentence(line.text) and ":" not in line.text:
+        return []
+    if line.lead and line.entries and NUMBERED.match(line.text, line.text.find(line.entries[0].text)):
+        return []
+    known = (entry for entry in line.entries if entry.label.field or entry.label.key == "name")
+    return [entry for entry in known if entry.has_colon or _is_figure(entry)]
+
+
+def _is_figure(entry: Entry) -> bool:
+    shape = entry.label.shape
+    return shape is Shape.NUMBER or (shape is Shape.DIE and "d" in entry.value[:2].lower())
+
+
+def _split_blocks(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line], list[Line]]]:
+    """Yields, for each block, the other lines before it, the lines that name it, and its stats."""
+    starts: list[int] = []
+    seen: set[str] = set()
+    opener: Line | None = None
+    for index, line in enumerate(lines):
+        if opener and runs_on(opener, lines[index - 1].written.rstrip(), line):
+            continue
+        keys = {e.label.key for e in _stats(line) if e.label.shape.is_figure or e.label.key == "name"}
+        opener = line if opens_list(line) else None
+        if not _stats(line):
+            continue
+        if line.lead and starts and not (keys & seen and _is_title(line.lead.rstrip(":,|-– "))):
+            continue  # a trait that mentions a number
+        if not starts or keys & seen or (keys and _is_under_new_name(lines, index)):
+            starts.append(index)
+            seen = set()
+        seen |= keys
+    floors = [
+        0,
+        *(_floor(lines, start, following) for start, following in pairwise(starts)),
+    ]
+    tops = [_top(lines, floor, start) for floor, start in zip(floors, starts, strict=True)]
+    ends = [_end(lines, start, limit) for start, limit in zip(starts, [*tops[1:], len(lines)], strict=True)]
+    for done, top, start, end in zip([0, *ends], tops, starts, ends, strict=False):
+        yield lines[done:top], lines[top:start], lines[start:end]
+
+
+def _is_under_new_name(lines: list[Line], index: int) -> bool:
+    above = lines[index - 1]
+    return above.gap_above and not _stats(above) and _is_title(above.text) and not lines[index].gap_above
+
+
+def _floor(lines: list[Line], start: int, following: int) -> int:
+    """Returns the first line under a block's last stats, from which the next name may stand."""
+    return 1 + max(index for index in range(start, following) if index == start or _stats(lines[index]))
+
+
+def _top(lines: list[Line], floor: int, start: int) -> int:
+    """Returns where a block's heading starts. A rank or a kind may stand under the name."""
+    if lines[start].lead:
+        return start
+    titles = [
+        index
+        for index in range(floor, start)
+        if _is_title(lines[index].text, None if lines[index].gap_above else lines[index - 1])
+    ]
+    if not titles:  # "Treasure Golem" or "STAGE II: HUNTER" will do, where nothing is more like a name
+        titles = [index for index in range(floor, start) if _MAY_BE_NAME.fullmatch(lines[index].text)][-1:]
+    top = titles[-1] if titles else start
+    while top - 1 in titles and _is_subtitle(lines, top):
+        top -= 1
+    return top
+
+
+def _is_subtitle(lines: list[Line], index: int) -> bool:
+    """Whether a title belongs to the one above. A name in capitals or under a page's head does not."""
+    line = lines[index]
+    is_under_page_head = index > 1 and lines[index - 2].text.isdigit()
+    is_own_name = line.text.isupper() and not label_for(line.text)
+    return not (line.gap_above or is_marked(lines[index - 1].text) or is_under_page_head or is_own_name)
+
+
+def _end(lines: list[Line], start: int, limit: int) -> int:
+    """Returns where a block ends. It takes in all that follows, up to foes that are listed after it."""
+    is_listed = (n for n in range(start + 1, limit) if _is_list(lines[n]) and not _stats(lines[n]))
+    return next((n for n in is_listed if lines[n].gap_above or n == len(lines) - 1), limit)
+
+
+def _is_title(text: str, above: Line | None = None) -> bool:
+    is_wrapped = above is not None and bool(_UNFINISHED.search(above.text))
+    is_plain = is_foe_name(text) and len(text.split()) <= 6 and not (TITLE.match(text) or text.endswith(","))
+    return (
+        is_plain
+        and not is_wrapped
+        and not text[0].islower()
+        and not re.search(r"\bd[0-9]|^[0-9]+$", text, re.I)
+    )
+
+
+def _is_sentence(text: str) -> bool:
+    return len(re.findall(r"\b[a-z]{2,}\b", text)) > 6 or (text.endswith(".") and not is_foe_name(text[:-1]))
+
+
+def _is_list(line: Line) -> bool:
+    """Whether a line outside the blocks lists foes, which takes a count or a bracket of stats."""
+    is_bulleted = line.written.strip() != line.text
+    has_mark = _MARK_OF_A_FOE.search(line.text)
+    names = (entry.partition("(")[0] for entry in split_entries(line.text)) if has_mark else ()
+    return bool(has_mark) and not is_bulleted and line.text[0].isalpha() and all(map(is_foe_name, names))
+
+
+def _read_listed(lines: list[Line], labels: Labels, left_out: list[str]) -> Iterator[FoeRead]:
+    for line in lines:
+        if not _is_list(line):
+            left_out.append(line.text)
+            continue
+        for entry in split_entries(line.text):
+            with at(f"line {line.number}, {quoted(entry)}"):
+                yield read_entry(entry, labels)
+
+
+def _read_block(
+    heading: list[Line], body: list[Line], labels: Labels, left_out: list[str]
+) -> Iterator[FoeRead]:
+    draft = Draft(labels, is_copied=True)
+    heading = [line for line in heading if not draft.take(line.text)]
+    title, *under = [line.text for line in heading] or [body[0].lead]
+    if heading and (symbol := re.match(r"[\s*_#]*([^\w\s*_#])", heading[0].written)):
+        draft.take(symbol[1])  # as a star marks a Wild Card
+    if body[0].entries[0].label.key == "name":
+        title, under = body[0].entries[0].value, [line.text for line in heading]
+    elif not heading:
+        *others, title = _names_in(title, left_out) or [""]
+        yield from (read_entry(other, labels) for other in others)
+    left_out += under
+    for line in body:
+        keys = [entry.label.key for entry in _stats(line) if entry.label.shape.is_figure]
+        if line is body[0] and len(set(keys)) < len(keys):
+            raise Refusal(
+                "Several foes' numbers run together. Give each its own line, or put its numbers in brackets."
+            )
+    if any(1 < title.count(mark) == body[0].text.count(mark) for mark in ",;\t|"):
+        raise Refusal(
+            "The labels seem to run down the side. Put them along the top, with a row for each foe."
+        )
+
+    def take_or_leave_out(line: Line) -> None:
+        if line.entries or _is_sentence(line.text) or line.text[0].isdigit() or not draft.take(line.text):
+            left_out.append(line.text)
+
+    draft.written += values_in_lines(
+        body,
+        skips=lambda line: line is not body[0] and bool(line.lead),
+        with_common=True,
+        loose=take_or_leave_out,
+    )
+    title = draft.without_marks(take_own_fields(tidy(title[:MAX_HEADING]), draft))
+    if not title:
+        raise Refusal("This stat block has no name. Put one on the line above it.")
+    read_name_and_count(draft, title)
+    yield draft.finished()
+
+
+def _names_in(lead: str, left_out: list[str]) -> list[str]:
+    """Returns the names before the first label, where Discord has run a block's lines together."""
+    lead = lead.rstrip(":,|-–— ")
+    if _is_sentence(lead) and (found := _NAME_BEFORE_PROSE.match(lead)):
+        left_out.append(lead[found.end() :])
+        return [found["name"].strip()]
+    listed = split_entries(lead)
+    return listed if any(map(is_marked, listed[:-1])) else [lead]

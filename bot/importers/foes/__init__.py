@@ -1,1 +1,0 @@
-"""Foes from lists, stat blocks and tables. `reading` is the way in."""

@@ -1,0 +1,108 @@
+"""Characters and foes in JSON: a generator's, Foundry's, or plain objects with labels for keys."""
+
+from typing import Any
+
+from bot.importers import boogie_knights
+from bot.importers.characters import Roster, check_roster, edit_from_file, with_own_values
+from bot.importers.dcc.weapon_finding import stated_in_json
+from bot.importers.dcc.weapons import with_weapons_of_game
+from bot.importers.exports import read_export
+from bot.importers.foes import MAX_FOES, MAX_HEADING, Draft, FoeRead, read_name_and_count
+from bot.importers.foundry import (
+    actor_values,
+    game_of_actor,
+    is_actor,
+    lacking_labels,
+    read_actor,
+    unused_in_actor,
+)
+from bot.importers.json_values import (
+    as_text,
+    character_values_in,
+    common_values_in,
+    dig,
+    own_values_in,
+    read_documents,
+    read_records,
+    records_in,
+)
+from bot.importers.labels import Labels, game_of, labels_of
+from bot.importers.text import at
+from bot.importers.values import Caveats, read_number
+from bot.rules.game.actors import Actor
+from bot.rules.game.edits import Edit
+from bot.rules.game.game import Game
+from bot.rules.names import listed, quoted, tidy
+from bot.rules.refusal import Refusal
+
+
+def read_json_characters(text: str, start: int, game: Game | None) -> Roster:
+    caveats, title = Caveats(), text[:start]
+    if title.strip():
+        caveats.left_out("the text above the JSON", title)
+    text = "\n" * title.count("\n") + text[start:]  # lines keep their numbers
+    documents = read_documents(text)
+    if any(_is_ours(document) for document in documents):
+        if len(documents) > 1:
+            raise Refusal("That has more after or before a Highcard export. Import one export at a time.")
+        return read_export(documents[0], read_documents(text, keeps_case=True)[0], game, caveats)
+    records = [record for document in documents for record in records_in(document)]
+    actor = next(filter(is_actor, records), None)
+    labels = labels_of(game or (game_of_actor(actor) if actor else game_of(text)))
+    sheets = check_roster(
+        read_records(records, lambda record: _read_character(record, labels, caveats)), game, caveats
+    )
+    return Roster(
+        sheets,
+        listed(dict.fromkeys(map(_source, records))),
+        is_from_elsewhere=True,
+        notes=caveats.sentences(),
+    )
+
+
+def _is_ours(document: Any) -> bool:
+    return isinstance(document, dict) and "format" in document and not is_actor(document)
+
+
+def _source(record: dict[str, Any]) -> str:
+    if is_actor(record):
+        return "a Foundry VTT export"
+    return "Purple Sorcerer JSON" if "agilityscore" in record else "JSON"
+
+
+def _read_character(record: dict[str, Any], labels: Labels, caveats: Caveats) -> Edit:
+    if is_actor(record):
+        return read_actor(record, labels, caveats)
+    sheet = edit_from_file(character_values_in(record, labels, caveats), labels, caveats)
+    sheet = with_weapons_of_game(sheet, stated_in_json(record), labels, caveats)
+    sheet = with_own_values(sheet, own_values_in(record, labels), labels, caveats)
+    return boogie_knights.with_listed_qualities(sheet, record)
+
+
+def read_json_foes(text: str, labels: Labels) -> list[FoeRead]:
+    if not any(field.foundry and field.is_stored for field in labels.fields):
+        raise Refusal("That is JSON, which I can't read as foes. Send a list or stat blocks as plain text.")
+    records = [each for one in read_documents(text) for each in (one if isinstance(one, list) else [one])]
+    if len(records) > MAX_FOES:
+        raise Refusal(f"That has more than {MAX_FOES} actors. Send only this fight's.")
+    return [_read_foe(record, labels) for record in records]
+
+
+def _read_foe(record: Any, labels: Labels) -> FoeRead:
+    actor = Actor(record)
+    with at(quoted(actor.name or "an actor with no name")):
+        if actor.system is None and isinstance(record, dict):
+            common = common_values_in(record, labels, Caveats())
+            written = own_values_in(record, labels) + [each for each in common.items() if labels.has(each[0])]
+        else:
+            written = [(field.key, text) for field, text in actor_values(actor, labels).items()]
+        if lacking := lacking_labels(labels, written):
+            raise Refusal(
+                f"I find no {listed(lacking, 'or')} in this JSON. "
+                "Send a Foundry actor of the game that this table plays, or a stat block as plain text."
+            )
+        draft = Draft(labels, is_copied=True, written=written + unused_in_actor(labels, actor))
+        if (count := dig(record, "count")) is not None:
+            draft.count = read_number("a count", as_text("count", count))
+        read_name_and_count(draft, tidy(actor.name[:MAX_HEADING]))
+        return draft.finished()

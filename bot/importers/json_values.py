@@ -1,0 +1,228 @@
+"""Parsing JSON, and finding the labelled values in an object however its writer nested them."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from bot.games import USUAL
+from bot.importers.dcc.customs import is_augur
+from bot.importers.labels import COMMON_LISTS, Labels, key_for, label_for, own_values
+from bot.importers.text import at
+from bot.importers.values import Caveats, is_blank, squeeze, word_set
+from bot.rules.game.fields import Written
+from bot.rules.model.characters import MAX_CHARACTERS
+from bot.rules.names import listed, quoted
+from bot.rules.refusal import Refusal
+
+T = TypeVar("T")
+
+MAX_DEPTH = 3
+_ESCAPED_COLOUR = re.compile(r"(?<!\\)\\u001[bB]\[[0-9;]{0,20}m")
+_BETWEEN = re.compile(r"[\s,]*+")
+GROUPS = word_set(
+    "abilities abilityscores attributes basics character combat derived details info saves "
+    "savingthrows scores stats"
+)
+_OF_A_WEAPON = ("range", "damage", "ap")
+_NOW = ("current", "value", "score", "total", "name", "title")
+_MOST = ("max", "maximum", "base")
+
+
+def read_documents(text: str, *, keeps_case: bool = False) -> list[Any]:
+    """Parses JSON, of which people may paste several documents.
+
+    Numbers stay text, and keys lose their case.
+    """
+    decoder = json.JSONDecoder(
+        object_pairs_hook=dict if keeps_case else _object,
+        parse_int=str,
+        parse_float=str,
+        parse_constant=str,
+        strict=False,
+    )
+    text = _ESCAPED_COLOUR.sub("", text).replace("\xa0", " ")  # a web page's indentation
+    documents: list[Any] = []
+    position = _next_start(text, 0)
+    while position < len(text):
+        if len(documents) == MAX_CHARACTERS:
+            raise Refusal(
+                f"That has more than {MAX_CHARACTERS} characters, which is all a table holds. Send fewer."
+            )
+        document, end = _decode(decoder, text, position)
+        documents.append(document)
+        position = _next_start(text, end)
+    return documents
+
+
+def dig(value: Any, *keys: str) -> Any:
+    """Returns the value under these keys, or None if they lead nowhere."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def as_text(what: str, value: Any) -> str:
+    """Returns a plain value as text, and refuses a list or an object."""
+    if isinstance(value, dict | list):
+        raise Refusal(f"{quoted(what)} holds a list or an object. Give it one number or piece of text.")
+    return "" if value is None else str(value)
+
+
+def _next_start(text: str, position: int) -> int:
+    gap = _BETWEEN.match(text, position)
+    return gap.end() if gap else position
+
+
+def _decode(decoder: json.JSONDecoder, text: str, position: int) -> tuple[Any, int]:
+    try:
+        return decoder.raw_decode(text, position)
+    except RecursionError:
+        raise Refusal("That JSON is nested far too deeply. Send the file as it was exported.") from None
+    except json.JSONDecodeError as error:
+        rest = text[error.pos :].strip()
+        if not rest or error.msg.startswith("Unterminated"):
+            cause = "The JSON stops before its end. Send all of it, as a file if it is long."
+        else:
+            cause = f"The JSON is broken at {quoted(rest)}. Check the commas and quotation marks there."
+        raise Refusal(f"Line {error.lineno}: {cause}") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) < len(pairs):
+        seen: dict[str, Any] = {}
+        for key, value in pairs:
+            if seen.setdefault(key, value) != value:
+                raise Refusal(f"The JSON gives {quoted(key)} twice in one object. Keep one.")
+    return {key.strip().lower(): value for key, value in pairs}
+
+
+def text_or_hint(value: Any) -> str:
+    """Returns a plain value as text, and for a list or an object a mere hint that no reader takes."""
+    return "[…" if isinstance(value, list | dict) else as_text("", value)
+
+
+def records_in(document: Any) -> list[Any]:
+    """Returns the characters' objects, whether the document is one, lists them, or wraps such a list."""
+    if isinstance(document, dict):
+        lists = (document[key] for key in ("party", "pcs", "members") if isinstance(document.get(key), list))
+        document = document.get("characters", next(lists, document))
+    return document if isinstance(document, list) else [document]
+
+
+def read_records(records: list[Any], read: Callable[[dict[str, Any]], T]) -> Iterator[tuple[str, T]]:
+    """Yields each character's place, such as "character 2", and what `read` makes of its object."""
+    for number, record in enumerate(records, 1):
+        name = dig(record, "name") or dig(record, "occtitle")
+        place = f"character {number}" + (f" ({quoted(name)})" if isinstance(name, str) else "")
+        with at(place):
+            found = read(record if isinstance(record, dict) else {})
+        yield place, found
+
+
+def character_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats) -> dict[str, str]:
+    """Returns a character's common values, or refuses an object that has none."""
+    if not (values := common_values_in(record, labels, caveats)):
+        raise Refusal(
+            "I find no name or scores here. Send JSON from Purple Sorcerer, Foundry VTT or /table export."
+        )
+    return values
+
+
+def common_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats) -> dict[str, str]:
+    """Returns an object's values for the fields that are common to all games, by key."""
+    values: dict[str, str] = {}
+    for spelling, value in _flattened(record, 0):
+        for key, text in _common_values(spelling, value, labels, caveats):
+            old = values.get(key, "")
+            if is_blank(old) and not is_augur(key, text):
+                values[key] = text
+            elif key in COMMON_LISTS:
+                values[key] = f"{old}\n{text}"
+            elif text != old and not is_blank(text):
+                caveats.left_out(quoted(spelling), text)
+    return values
+
+
+def own_values_in(record: dict[str, Any], labels: Labels) -> list[Written]:
+    """Returns an object's values for the game's own fields."""
+    own = [(spelling, value) for spelling, value in _flattened(record, 0) if labels.is_games_own(spelling)]
+    unused = [value for spelling, value in own if not labels.key(spelling) and isinstance(value, dict | list)]
+    own += [pair for value in unused for pair in _keyed(value).items()]  # "skills": {"fighting": "d8"}
+    numbered = {labels.key(spelling) for spelling, value in own if not isinstance(value, list)}
+    # "armor" may list what is worn, beside an "armorValue".
+    own = [pair for pair in own if not (isinstance(pair[1], list) and labels.key(pair[0]) in numbered)]
+    return own_values(labels, ((spelling, _own_text(value, 0)) for spelling, value in own))
+
+
+def _flattened(record: dict[str, Any], depth: int) -> Iterator[tuple[str, Any]]:
+    """Yields the keys and values of an object and then of its groups, so that the outer ones win."""
+    groups = {k: v for k, v in record.items() if squeeze(k) in GROUPS and isinstance(v, dict | list)}
+    yield from (pair for pair in record.items() if pair[0] not in groups)
+    for group in groups.values() if depth < MAX_DEPTH else ():
+        yield from _flattened(_keyed(group), depth + 1)
+
+
+def _common_values(spelling: str, value: Any, labels: Labels, caveats: Caveats) -> Iterator[tuple[str, str]]:
+    key = labels.key(spelling)
+    if labels.is_games_own(spelling) or (key in COMMON_LISTS and isinstance(value, list)):
+        return
+    if key == "hp" and isinstance(value, dict) and value.keys().isdisjoint(_NOW + _MOST):
+        yield from (_track(name, track) for name, track in value.items())
+    elif key:
+        yield key, _text(spelling, value)
+    elif isinstance(value, dict) and (inner := next(filter(_is_score, value), None)):
+        caveats.left_out(quoted(spelling), inner)
+
+
+def _own_text(value: Any, depth: int) -> str:
+    """Returns a value as text, with a line for each item of ["Quick"], {"Sleep": 1} or the like."""
+    if not isinstance(value, dict | list):
+        return as_text("", value)
+    if depth == MAX_DEPTH:
+        return "[…"
+    if isinstance(value, list):
+        return "\n".join(_own_text(item, depth + 1) for item in value[:200])
+    if "name" in value and "damage" in value:  # a weapon, as a book would print it
+        details = (f"{key} {_own_text(value[key], depth + 1)}" for key in _OF_A_WEAPON if value.get(key))
+        return f"{_own_text(value['name'], depth + 1)} ({', '.join(details)})"
+    if "name" in value:
+        figure = next((value[key] for key in ("level", "bonus", "value", "die") if key in value), None)
+        return f"{_own_text(value['name'], depth + 1)} {_own_text(figure, depth + 1)}".strip()
+    if not value.keys().isdisjoint(_NOW + _MOST):
+        return _text("", {key: _own_text(each, depth + 1) for key, each in value.items()})
+    return "\n".join(f"{key} {_own_text(each, depth + 1)}" for key, each in list(value.items())[:200])
+
+
+def _is_score(key: str) -> bool:
+    label = label_for(key)
+    return label is not None and label.is_kept and label.shape.is_figure
+
+
+def _keyed(group: dict[str, Any] | list[Any]) -> dict[str, Any]:
+    """Returns a group as an object. Some list their scores, as [{"name": "Agility", "score": 9}]."""
+    if isinstance(group, dict):
+        return group
+    named = (item for item in group[:100] if isinstance(dig(item, "name"), str) and _is_score(item["name"]))
+    return {item["name"]: {key: item[key] for key in item if key != "name"} for item in named}
+
+
+def _text(key: str, value: Any) -> str:
+    if not isinstance(value, dict):
+        return as_text(key, value)
+    now, most = (next((as_text(key, value[k]) for k in keys if k in value), "") for keys in (_NOW, _MOST))
+    if "current" in value and not most:
+        most = as_text(key, value.get("score"))
+    return f"{now}/{most}" if now and most and now != most else now or most or as_text(key, value)
+
+
+def _track(name: str, track: Any) -> tuple[str, str]:
+    key = "hp" if key_for(name) == "hp" else key_for(f"{name} hp")
+    current, maximum = (as_text(name, dig(track, key)) for key in ("current", "max"))
+    if not (key and current and maximum):
+        tracks = (field.said_as or field.label for field in USUAL.fields if field.kind == "track")
+        raise Refusal(
+            f"I can't read the hit points for {quoted(name)}. "
+            f"Give {listed(tracks, 'or')}, each with its current and max."
+        )
+    return key, f"{current}/{maximum}"

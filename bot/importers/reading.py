@@ -1,0 +1,164 @@
+"""The way in: characters or foes from a file or a paste, whatever its format."""
+
+import re
+from dataclasses import replace
+
+from bot.games import USUAL
+from bot.importers.characters import Roster
+from bot.importers.dcc.stat_blocks import Page, looks_like_stat_blocks
+from bot.importers.dcc.weapons import weapon_label
+from bot.importers.foe_blocks import read_labelled_blocks
+from bot.importers.foe_lists import is_foe_name, read_list
+from bot.importers.foes import FoeRead, FoeRoster
+from bot.importers.json_files import read_json_characters, read_json_foes
+from bot.importers.labels import Labels, foe_labels_of, game_of, key_for, labels_of
+from bot.importers.lines import keys_mentioned
+from bot.importers.tables import Layout, find_layout, is_foe_column, read_character_table, read_foe_table
+from bot.importers.text import decode_text, json_start, with_line_breaks
+from bot.importers.typed_sheets import read_typed_sheets
+from bot.importers.workbooks import is_workbook, read_workbook
+from bot.rules.game.game import Game
+from bot.rules.names import listed, quoted, shortened
+from bot.rules.refusal import Refusal
+
+MAX_CAVEATS = 8
+MAX_CAVEAT = 200
+_MOST_IN_A_SHEET = 11  # labels in one line of a sheet: six scores, three saves and a few more
+
+
+def read_characters(data: bytes | str, game: Game | None = None) -> Roster:
+    """Reads and checks the characters in a file or a paste. A nameless one may have an occupation."""
+    if isinstance(data, bytes) and is_workbook(data):
+        return _read_character_workbook(data, game)
+    text, guess = decode_text(data)
+    if (start := json_start(text)) is not None:
+        roster: Roster | None = read_json_characters(text, start, game)
+    else:
+        roster = _read_character_text(text, game)
+    if roster is None:
+        raise _unknown_format(text, game)
+    return replace(roster, notes=(guess, *roster.notes)) if guess else roster
+
+
+def _read_character_workbook(data: bytes, game: Game | None) -> Roster:
+    found = read_workbook(
+        data, lambda text: _read_character_text(text, game), _is_character_column, of_foes=False
+    )
+    if found is None:
+        raise Refusal(
+            "No sheet of that workbook has characters, outside what is hidden. "
+            f"Give one a header row such as {_example_header(game)}."
+        )
+    sheet, roster = found
+    source = f"the sheet {quoted(sheet.title)} of a workbook"
+    return replace(roster, source=source, notes=(*sheet.notes, *roster.notes))
+
+
+def _is_character_column(label: str) -> bool:
+    return bool(key_for(label) or weapon_label(label))
+
+
+def _read_character_text(text: str, game: Game | None) -> Roster | None:
+    typed = with_line_breaks(text)
+    meant = game_of(typed, game)
+    layout, labels = find_layout(text), labels_of(meant)
+    may_be_text = layout is None or _is_doubtful(layout, text, labels)
+    roster = read_typed_sheets(typed, labels, game, needs_labels=layout is not None) if may_be_text else None
+    roster = roster or (read_character_table(text, layout, labels, game) if layout else None)
+    is_of_another = roster and roster.is_from_elsewhere and game not in (None, meant)
+    return replace(roster, game=meant.key) if roster and is_of_another else roster
+
+
+def _example_header(game: Game | None) -> str:
+    return ", ".join(["Name", *(prompt.label for prompt in (game or USUAL).join_prompts()[:4])])
+
+
+def _is_doubtful(layout: Layout, text: str, labels: Labels) -> bool:
+    """Whether what looks like a header may be a line of one character's sheet."""
+    if layout.is_sideways:
+        return False
+    if layout.is_form:
+        return True
+    if not layout.keys.isdisjoint(("name", "occupation", "class")) or len(layout.keys) > _MOST_IN_A_SHEET:
+        return False
+    # A table of scores inside a sheet has one row of numbers, and perhaps one of modifiers.
+    below = [line[:200] for line in text.split("\n")[layout.line :] if any(map(str.isalnum, line))][:50]
+    has_rows = len(below) > 1 and re.match(r'[\s|,;"]*+[1-9]', below[1])
+    return not has_rows and (layout.line > 1 or any(keys_mentioned(line, labels) for line in below))
+
+
+def _unknown_format(text: str, game: Game | None) -> Refusal:
+    if looks_like_stat_blocks(text):
+        return Refusal("That looks like a monster's stat block. Use /foe import for those.")
+    number, line = next((n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip())
+    return Refusal(
+        f"Line {number}: I can't find characters in text that starts {quoted(line.strip())}. "
+        "Send a sheet with a label before each value, a generator's text or JSON, "
+        "a Foundry VTT actor, a file from /table export, "
+        f"or a spreadsheet with a header row such as {_example_header(game)}."
+    )
+
+
+def read_foes(text: str | bytes, game: Game | None = None) -> FoeRoster:
+    """Reads and checks the foes in a file or a paste. There is at least one."""
+    labels, guess = foe_labels_of(game or USUAL), None
+    if isinstance(text, bytes) and is_workbook(text):
+        foes, left_out = _read_foe_workbook(text, labels), list[str]()
+    else:
+        text, guess = decode_text(text)
+        meant = game_of(text, game)
+        if game and meant is not game:
+            raise Refusal(
+                f"Those look like foes of {meant.title}, which this table does not play. "
+                "/table setup changes games."
+            )
+        foes, left_out = _read_foe_text(text, foe_labels_of(meant))
+    caveats = [note for _, caveats in foes for note in caveats]
+    if left_out:
+        left_out.sort(key=lambda sentence: not re.search("[0-9]", sentence))  # numbers matter most
+        sentences = listed((quoted(sentence.rstrip(".")) for sentence in left_out), most=3)
+        advice = " To add a foe, put x1 after its name." if any(map(is_foe_name, left_out)) else ""
+        caveats.insert(0, f"Left out as prose: {sentences}.{advice}")
+    caveats = list(dict.fromkeys([guess, *caveats] if guess else caveats))
+    if len(caveats) > MAX_CAVEATS:
+        caveats.sort(key=lambda note: "left out" not in note.lower())
+        more = len(caveats) - MAX_CAVEATS + 1
+        caveats[MAX_CAVEATS - 1 :] = [f"There are {more} more notes. Add fewer foes at once to see them all."]
+    return FoeRoster(
+        tuple(sheet for sheet, _ in foes), tuple(shortened(note, MAX_CAVEAT) for note in caveats)
+    )
+
+
+def _read_foe_workbook(data: bytes, labels: Labels) -> list[FoeRead]:
+    found = read_workbook(
+        data,
+        lambda text: read_foe_table(text, labels),
+        lambda label: is_foe_column(label, labels),
+        of_foes=True,
+    )
+    if found is None:
+        raise Refusal(
+            "No sheet of that workbook has foes, outside what is hidden. "
+            "Give one a header row with Name, Count and their numbers."
+        )
+    sheet, rows = found
+    rows[0][1][:0] = [f"Read the sheet {quoted(sheet.title)}.", *sheet.notes]
+    return rows
+
+
+def _read_foe_text(text: str, labels: Labels) -> tuple[list[FoeRead], list[str]]:
+    if (start := json_start(text)) is not None and re.match(r'[\s\[]*+\{\s*+"', text[start:]):
+        return read_json_foes(text[start:], labels), []
+    if rows := read_foe_table(text, labels):
+        return rows, []
+    if not labels.has("ac") and any(field.is_stored for field in labels.fields):
+        return read_labelled_blocks(text, labels) or (read_list(text, labels), [])
+    page = Page(text)
+    if page.is_no_list:
+        return page.read(labels)
+    try:
+        return read_list(text, labels), []
+    except Refusal:
+        if not page.blocks:
+            raise
+    return page.read(labels)  # short blocks among prose

@@ -1,0 +1,41 @@
+"""Importing a sheet again, without undoing unasked what has happened in play since."""
+
+from bot.games import fields_for
+from bot.rules.game.edits import Edit, kept_fields
+from bot.rules.game.fields import Played, SheetField
+from bot.rules.game.game import Game
+from bot.rules.model.characters import Character
+from bot.rules.model.holders import Track
+
+
+def doubts(game: Game, before: Character, sheet: Edit) -> list[str]:
+    """Says where the sheet has changed since it was last imported, and now disagrees with the table."""
+    return list(filter(None, (_doubt(game, field, before, sheet) for field in game.fields)))
+
+
+def settled(game: Game, before: Character | None, sheet: Edit, *, trusts_sheet: bool) -> Edit:
+    """Returns the sheet without what would undo play, and with a record of what it said."""
+    for field in game.fields:
+        if field.played and (written := _on_sheet(field.played, sheet)):
+            if before and field.text_of(before) and not (trusts_sheet and _doubt(game, field, before, sheet)):
+                sheet = sheet.without(*field.played.keys)
+            sheet = sheet.with_values({field.played.remembered_in: written})
+    if before is None or sheet.is_dead is not None:
+        return sheet
+    # Most sheets are never wounded, so a full track tells only its length.
+    tracks = {field.key for field in fields_for(game) if field.kind == "track"} & sheet.values.keys()
+    return sheet.with_values({key: Track.parse(sheet.values[key]).brief for key in tracks})
+
+
+def _on_sheet(played: Played, sheet: Edit) -> str:
+    return "/".join(dict.fromkeys(sheet.values[key] for key in played.keys if key in sheet.values))
+
+
+def _doubt(game: Game, field: SheetField, before: Character, sheet: Edit) -> str:
+    if field.played is None:
+        return ""
+    here, written = field.text_of(before), _on_sheet(field.played, sheet)
+    last_time = kept_fields(game.fields)[field.played.remembered_in].get(before)
+    if not here or written in ("", here, last_time):
+        return ""
+    return f"{before.name}'s {field.label} is {here} here and {written} on the sheet"
