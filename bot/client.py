@@ -9,27 +9,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.attacks import Attacks
 from bot.cogs.boogie_knights import HeroPoints
 from bot.cogs.dcc import CourtCards, Luck, SpellsAndSaves, add_morale
 from bot.cogs.fights import Fights, Marks
 from bot.cogs.foes import Foes
 from bot.cogs.party import Characters
-from bot.cogs.rolls import Dice
+from bot.cogs.rolls import Attacks, Dice
 from bot.cogs.savage_worlds import SavageWorlds
 from bot.cogs.table import Tables
 from bot.cogs.ten_cards import Swaps
-from bot.delivery.background import Background
-from bot.delivery.lost import logged
-from bot.delivery.reminders import Reminders
+from bot.delivery.background import Background, Reminders
+from bot.delivery.publishing import logged
 from bot.delivery.replies import respond
 from bot.delivery.router import Router
 from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.host.portal import invite_link
 from bot.host.registering import learn_ids, register_commands
-from bot.service.call import Call
 from bot.service.outcome import Outcome
 from bot.service.service import Service
+from bot.service.step import Call
 from bot.storage import applications
 
 log = logging.getLogger(__name__)

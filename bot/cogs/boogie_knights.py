@@ -10,7 +10,7 @@ from bot.cogs import options
 from bot.cogs.options import Note, only, suggest
 from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
-from bot.service.commands.boogie_knights import hero_points
+from bot.service.commands import boogie_knights
 from bot.service.commands.common import suggestions
 
 _mine = app_commands.autocomplete(character=suggest(suggestions.usable))
@@ -38,7 +38,7 @@ class HeroPoints(
         note: Note | None = None,
     ) -> None:
         await play(
-            interaction, hero_points.roll, pool=pool, points=points, vs=vs, character=character, note=note
+            interaction, boogie_knights.roll, pool=pool, points=points, vs=vs, character=character, note=note
         )
 
     @app_commands.command(
@@ -52,7 +52,7 @@ class HeroPoints(
         track: Literal["Kung-Fu", "Brains", "Cool"],
         character: str | None = None,
     ) -> None:
-        await play(interaction, hero_points.heal, track=track, character=character)
+        await play(interaction, boogie_knights.heal, track=track, character=character)
 
     @app_commands.command(
         description=only("spend hero points without a roll, for when you roll real dice", "boogie")
@@ -66,7 +66,7 @@ class HeroPoints(
         note: Note | None = None,
         character: str | None = None,
     ) -> None:
-        await play(interaction, hero_points.spend, points=points, note=note, character=character)
+        await play(interaction, boogie_knights.spend, points=points, note=note, character=character)
 
     @app_commands.command(description=only("give or take hero points (GM)", "boogie"))
     @app_commands.describe(
@@ -76,4 +76,4 @@ class HeroPoints(
     async def award(
         self, interaction: Interaction, amount: Range[int, -99, 99], character: str | None = None
     ) -> None:
-        await play(interaction, hero_points.award, amount=amount, character=character)
+        await play(interaction, boogie_knights.award, amount=amount, character=character)

@@ -13,7 +13,7 @@ from bot.delivery.service_bot import Interaction
 from bot.games.dcc.court_cards import MOVE_TWICE, SPARE_MOVE
 from bot.games.dcc.sheet import SAVE_NAMES
 from bot.service.commands.common import suggestions
-from bot.service.commands.dcc import burning, morale, resting, saves, spells
+from bot.service.commands.dcc import combat, recovery, saves, spells
 from bot.service.commands.dcc import luck as service
 from bot.service.commands.fights import turns
 
@@ -42,7 +42,7 @@ class Luck(commands.Cog):
     ) -> None:
         await play(
             interaction,
-            burning.burn,
+            service.burn,
             points=points,
             permanent=permanent,
             character=character,
@@ -84,7 +84,7 @@ class Luck(commands.Cog):
     async def rest(
         self, interaction: Interaction, nights: Range[int, 1, 365] = 1, bed_rest: bool = False
     ) -> None:
-        await play(interaction, resting.rest, nights=nights, bed_rest=bed_rest)
+        await play(interaction, recovery.rest, nights=nights, bed_rest=bed_rest)
 
 
 class SpellsAndSaves(commands.Cog):
@@ -170,4 +170,4 @@ def add_morale(foe: app_commands.Group) -> None:
     @app_commands.describe(who="A foe or group", bonus="A bonus or penalty to the roll")
     @app_commands.autocomplete(who=suggest(suggestions.foes))
     async def check(interaction: Interaction, who: str, bonus: Range[int, -4, 4] = 0) -> None:
-        await play(interaction, morale.check, name=who, bonus=bonus)
+        await play(interaction, combat.check, name=who, bonus=bonus)

@@ -9,12 +9,12 @@ from bot.cogs.options import WHO, GameKey, Note, suggest
 from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction
 from bot.rules.model.marks import Until
-from bot.service.call import Call
 from bot.service.commands.common import suggestions
-from bot.service.commands.fights import deck, fights, joining, leaving, marks, turns, undo, waiting
+from bot.service.commands.fights import fights, looking, marks, seats, turns, undo, waiting
 from bot.service.commands.foes import prepared
-from bot.service.commands.party import away
+from bot.service.commands.party import owners
 from bot.service.outcome import Outcome
+from bot.service.step import Call
 
 _who = suggest(suggestions.woundable)
 
@@ -70,13 +70,13 @@ class Fights(commands.Cog):
     @app_commands.describe(character="Which of your characters")
     @app_commands.autocomplete(character=suggest(suggestions.unseated))
     async def join(self, interaction: Interaction, character: str | None = None) -> None:
-        await play(interaction, joining.join, character=character)
+        await play(interaction, seats.join, character=character)
 
     @app_commands.command(description="Leave this fight")
     @app_commands.describe(who="One of your characters; a GM may name anyone, or foes such as Orcs 1-3")
     @app_commands.autocomplete(who=suggest(suggestions.playable))
     async def leave(self, interaction: Interaction, who: str | None = None) -> None:
-        await play(interaction, leaving.leave, name=who)
+        await play(interaction, seats.leave, name=who)
 
     @app_commands.command(
         description="Keep your characters out of fights, or let someone play them. Use it again to return"
@@ -90,7 +90,7 @@ class Fights(commands.Cog):
     ) -> None:
         async def work(call: Call) -> Outcome:
             return await interaction.client.service.run(
-                call, away.away, player=player.id if player else None, cover=options.person(cover)
+                call, owners.away, player=player.id if player else None, cover=options.person(cover)
             )
 
         await respond(interaction, work)
@@ -107,7 +107,7 @@ class Fights(commands.Cog):
         description="See which cards have been drawn, your odds, and whether the cards and dice have run fair"
     )
     async def deck(self, interaction: Interaction) -> None:
-        await play(interaction, deck.show)
+        await play(interaction, looking.show_deck)
 
     @app_commands.command(description="Take back the last thing that was done in this channel")
     async def undo(self, interaction: Interaction) -> None:

@@ -10,11 +10,11 @@ from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction
 from bot.importers.reading import read_foes
 from bot.rules.refusal import Refusal
-from bot.service.call import Call
 from bot.service.commands.common import suggestions
 from bot.service.commands.foes import editing, foe_panel, prepared
 from bot.service.commands.foes import foes as service
 from bot.service.outcome import Outcome
+from bot.service.step import Call
 
 _prepared = suggest(prepared.names_of)
 

@@ -11,11 +11,11 @@ from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction
 from bot.importers.reading import read_characters
 from bot.rules.game.edits import Edit
-from bot.service.call import Call
 from bot.service.commands.common import suggestions
 from bot.service.commands.dcc import levels
 from bot.service.commands.party import characters, imports
 from bot.service.outcome import Outcome
+from bot.service.step import Call
 
 Level = Range[int, 0, 20]
 Defence = Range[int, 1, 50]

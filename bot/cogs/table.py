@@ -11,11 +11,11 @@ from bot.cogs.options import GameKey, only, suggest
 from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction, name_of
 from bot.rules.model.house_rules import Cards
-from bot.service.call import Call
 from bot.service.commands.common import suggestions
-from bot.service.commands.table import deleting, erasure, exports, gms, history, tables
-from bot.service.commands.table.help import TOPICS, explain
+from bot.service.commands.table import erasure, exports, gms, history, tables
+from bot.service.commands.table.tables import TOPICS, explain
 from bot.service.outcome import Outcome
+from bot.service.step import Call
 
 Switch = Literal["on", "off"]
 
@@ -122,7 +122,7 @@ class Tables(commands.Cog):
         description="Hand over this table's exports and log, then erase it for good (GM, or Manage Server)"
     )
     async def delete(self, interaction: Interaction) -> None:
-        await play(interaction, deleting.delete_table)
+        await play(interaction, exports.delete_table)
 
     @app_commands.command(description="See what has happened, newest first")
     @app_commands.describe(character="Only this character", file="Send the whole log as a Markdown file")

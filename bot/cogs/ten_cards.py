@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.cogs.options import only, suggest
 from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
+from bot.service.commands import ten_cards
 from bot.service.commands.common import suggestions
-from bot.service.commands.ten_cards import swaps
 
 
 class Swaps(commands.Cog):
@@ -16,4 +16,4 @@ class Swaps(commands.Cog):
     @app_commands.describe(other="Whose card you take", who="Whose card you give; by default your own")
     @app_commands.autocomplete(other=suggest(suggestions.seats), who=suggest(suggestions.playable))
     async def swap(self, interaction: Interaction, other: str, who: str | None = None) -> None:
-        await play(interaction, swaps.swap, other=other, name=who)
+        await play(interaction, ten_cards.swap, other=other, name=who)

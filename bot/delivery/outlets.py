@@ -1,8 +1,10 @@
 """The two ways to put a message in a channel, and what to do when Discord will not take it."""
 
 import asyncio
+import io
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -10,20 +12,19 @@ import aiohttp
 import discord
 
 from bot.delivery.memory import TOKEN_LIFE, Token, Tokens
-from bot.delivery.messages import (
-    as_new,
-    as_retired,
-    as_trimmed,
-    as_updated,
-    code_of,
-    files_of,
-    made_plainer,
-    without_file,
-)
 from bot.delivery.patience import CALL_PATIENCE, UPLOAD_PATIENCE, in_time
 from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.rules.game.parts import Button
+from bot.views.controls import buttons_of, view_of
 from bot.views.post import Post
+from bot.views.text import fitted
+
+_BLOCKED_BY_AUTOMOD = 200000
+# Already answered, no access, archived, locked and AutoMod: the same would be said with no file.
+_NOT_ABOUT_FILES = (40060, 50001, 50083, 160005, _BLOCKED_BY_AUTOMOD)
+_MAX_TEXT = 2000
+
+NO_FILE = "Discord would not take the file that goes with this. It may be limiting uploads in this server."
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,63 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 _ALREADY_ANSWERED = 40060
 _TOO_LATE = (10062, 10015, 50027)  # for a first response, or for the token
 _DEFERRED_CLICK = discord.InteractionResponseType.deferred_message_update
+
+
+def code_of(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def files_of(post: Post) -> list[discord.File]:
+    file = post.file
+    return [discord.File(io.BytesIO(file.data), file.name, description=file.description)] if file else []
+
+
+def as_new(post: Post) -> dict[str, Any]:
+    users = [discord.Object(user) for user in dict.fromkeys(post.pings)]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+    given = {"content": post.text, "embed": post.embed, "view": post.view, "files": files_of(post)}
+    return {name: value for name, value in given.items() if value} | {"allowed_mentions": mentions}
+
+
+def as_retired(stays: bool) -> dict[str, Any]:
+    """The text stays, as the record of that step."""
+    shrunk: dict[str, Any] = {} if stays else {"embed": None, "attachments": []}
+    return {"view": None, "allowed_mentions": discord.AllowedMentions.none(), **shrunk}
+
+
+def as_trimmed(left: Sequence[Button]) -> dict[str, Any]:
+    """None of them is blue any more: the newest message has the next tap."""
+    view = view_of(buttons_of(each._replace(is_likely=False) for each in left)) if left else None
+    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+
+
+def as_updated(board: Post) -> dict[str, Any]:
+    """The picture is sent again, since Discord promises `attachment://` only for a file in the same call."""
+    return {
+        "embed": board.embed,
+        "view": board.view,
+        "allowed_mentions": discord.AllowedMentions.none(),
+        "attachments": files_of(board),
+    }
+
+
+def made_plainer(post: Post, error: BaseException) -> Post | None:
+    """The same post without what Discord objected to, so that one bad word cannot stop a game."""
+    code = code_of(error)
+    withheld = "This server's AutoMod held that text back. /history has it."
+    if code == _BLOCKED_BY_AUTOMOD and not post.is_withheld:
+        return replace(post, text=withheld, pings=(), is_withheld=True)
+    return without_file(post, error)
+
+
+def without_file(post: Post, error: BaseException) -> Post | None:
+    """After any refusal that may be about it: Discord does not list the codes that an upload can get."""
+    is_refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)
+    if not post.file or post.needs_file or not is_refused or code_of(error) in _NOT_ABOUT_FILES:
+        return None
+    if post.embed:
+        return replace(post, file=None, embed=post.embed.copy().set_image(url=None))
+    return replace(post, file=None, text=f"{fitted(post.text, _MAX_TEXT - len(NO_FILE) - 1)}\n{NO_FILE}")
 
 
 class ChannelOutlet:

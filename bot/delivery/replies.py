@@ -10,25 +10,21 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
-from bot.delivery.lost import logged, post_lost_replies
 from bot.delivery.outlets import ChannelOutlet, InteractionOutlet, patience_for
-from bot.delivery.places import learn_parent, may_post, visit_of
-from bot.delivery.publishing import Publication, drawn
-from bot.delivery.service_bot import Interaction, call_from, has_bot
+from bot.delivery.publishing import Publication, drawn, logged, post_lost_replies
+from bot.delivery.service_bot import Interaction, call_from, has_bot, learn_parent, may_post, visit_of
 from bot.rules.refusal import Refusal
-from bot.service.call import Call
-from bot.service.commands.table import deleting
+from bot.service.commands.table import exports
 from bot.service.logs import log_files
 from bot.service.outcome import Export, Handover, Outcome
-from bot.service.step import Step
+from bot.service.step import Call, Step
 from bot.storage.database import Unavailable
-from bot.views.command_mentions import with_mentions
 from bot.views.controls import gives_way
 from bot.views.outcomes import private_posts
 from bot.views.pages import file_post
 from bot.views.post import Post
 from bot.views.questions import form
-from bot.views.text import plain
+from bot.views.text import plain, with_mentions
 
 log = logging.getLogger(__name__)
 
@@ -150,7 +146,7 @@ class _Reply:
         for file in handover.public:
             if not await self._announce(_needed(file)):
                 raise Refusal(NOT_HANDED_OVER)
-        return await service.run(call, deleting.erase, fingerprint=handover.fingerprint)
+        return await service.run(call, exports.erase, fingerprint=handover.fingerprint)
 
     async def _start_privately(self) -> None:
         """Where the first response has to be private. What the table must see does not wait for it."""

@@ -9,9 +9,9 @@ from discord.ext import commands
 from bot.delivery.replies import respond
 from bot.delivery.service_bot import Interaction
 from bot.rules.refusal import Refusal
-from bot.service.call import Call
 from bot.service.outcome import Outcome
 from bot.service.service import Service
+from bot.service.step import Call
 from bot.views.controls import read_id
 
 

@@ -15,8 +15,7 @@ from bot.host.running import explaining_discord
 from bot.host.settings import ENV_FILE, Settings, SetupError, load_settings
 from bot.storage import applications, clearing
 from bot.storage.backup import count_tables, exists
-from bot.storage.checks import check_rights, try_saving
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database, StorageError, check_rights, try_saving
 from bot.storage.files import check_sqlite
 from bot.storage.migrate import newest_revision, revision_of
 

@@ -8,8 +8,7 @@ from aiohttp import web
 
 from bot.delivery.service_bot import ServiceBot
 from bot.host.settings import SetupError
-from bot.storage.checks import try_saving
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database, StorageError, try_saving
 from bot.storage.migrate import revision_of
 
 _PATIENCE = 3

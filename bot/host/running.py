@@ -14,10 +14,9 @@ import discord
 from bot.delivery.outlets import FAILURES
 from bot.delivery.service_bot import ServiceBot
 from bot.host.health import serving_health
-from bot.host.logs import start_logging
 from bot.host.maintenance import backup_folder, check_not_lost, check_schedule, maintaining
-from bot.host.offering import offer
-from bot.host.settings import GET_A_TOKEN, Settings, SetupError
+from bot.host.registering import offer
+from bot.host.settings import GET_A_TOKEN, Settings, SetupError, start_logging
 from bot.service.service import Service
 from bot.storage.database import Database
 from bot.storage.locks import Shards, holding

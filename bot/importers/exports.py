@@ -40,8 +40,7 @@ from bot.rules.game.game import Game
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import FoeTemplate, check_template
 from bot.rules.model.holders import HP, MAX_POINTS, Dice, Holder, dice_text
-from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules
-from bot.rules.model.nudges import read_nudge
+from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules, read_nudge
 from bot.rules.names import clean_name, listed, quoted
 from bot.rules.refusal import Refusal, within
 

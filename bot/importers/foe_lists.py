@@ -18,8 +18,7 @@ from bot.importers.foes import (
 from bot.importers.labels import HP_LABEL, Labels, label_for
 from bot.importers.text import at
 from bot.importers.values import once
-from bot.rules.brackets import BRACKET, masked, split_outside
-from bot.rules.names import MAX_NAME, quoted, tidy
+from bot.rules.names import BRACKET, MAX_NAME, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
 MAX_LIST = 6000  # the most that Discord lets anyone type in an option

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.importers.dcc.customs import is_class, is_occupation
 from bot.importers.labels import COMMON_LISTS, Label, Labels
 from bot.importers.values import squeeze
-from bot.rules.brackets import split_outside
 from bot.rules.game.fields import UNLABELLED, Shape, SheetField, Written
+from bot.rules.names import split_outside
 
 _UNKNOWN = Label("unknown", Shape.LIST, is_kept=False)
 _PARTS_OF_A_VALUE = ("level", "lvl", "mod", "modifier", "max", "base", "current", "score")

@@ -4,17 +4,22 @@ import inspect
 import typing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from bot.rules.refusal import Refusal
 from bot.service import gm_trial
 from bot.service.questions import Ask
 from bot.service.step import Given, Step
+from bot.storage import journal, pending
+from bot.storage.documents import Codec
 
 F = TypeVar("F", bound=Callable[..., None])
 GIVEN = "given"  # an argument that any command may be run with, and that it finds in `Step.given`
+
+USED = "That button has been used, so nothing more was spent. To spend again, use the newest message."
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,3 +149,24 @@ def _own(arguments: Mapping[str, Any]) -> dict[str, Any]:
 @command("commands.cancel", may=ANYONE, works_in_dms=True)
 def cancel(step: Step) -> None:
     step.reply.private_lines.append("Nothing was changed.")
+
+
+class Tap(NamedTuple):
+    action: str
+    numbers: tuple[int, ...]
+    steps: int  # the channel's count of them, when the button was drawn or when it was used
+
+
+_TAP = Codec(Tap)
+
+
+def use_up(step: Step, tap: Tap, spends: Spends) -> None:
+    """Refuses a button that has been used since it was drawn. This use counts only if the step is saved."""
+    user = step.call.user if spends == "once for each person" else None
+    for id_, document in pending.latest(step.connection, step.key("tap", 0), step.now, user=user):
+        used = _TAP.load(document)
+        is_this_one = (used.action, used.numbers) == (tap.action, tap.numbers) and used.steps >= tap.steps
+        if is_this_one and not journal.is_undone(step.connection, step.table.id, id_):
+            raise Refusal(USED)
+    document = _TAP.dump(tap._replace(steps=step.channel.steps))
+    pending.add(step.connection, step.key("tap", step.call.id), step.call.user, step.now, document)

@@ -3,13 +3,13 @@
 import secrets
 from typing import NamedTuple
 
-from bot.rules.model import nudges
-from bot.service.call import Call
+from bot.rules.model import house_rules
 from bot.service.outcome import Outcome
 from bot.service.service import Service
-from bot.storage import journal, reminders
+from bot.service.step import Call
+from bot.storage import channels, journal
+from bot.storage.channels import TOLD
 from bot.storage.database import Connection, lock_guild
-from bot.storage.reminders import TOLD
 
 _DISCORDS_EPOCH = 1_420_070_400
 
@@ -22,7 +22,7 @@ class Due(NamedTuple):
 
 async def due(service: Service) -> list[Due]:
     now = int(service.world.now())
-    return [Due(*row) for row in await service.database.read(lambda c: reminders.due(c, now))]
+    return [Due(*row) for row in await service.database.read(lambda c: channels.due(c, now))]
 
 
 def call_for(service: Service, fight: Due) -> Call:
@@ -41,13 +41,13 @@ async def not_posted(service: Service, fight: Due, outcome: Outcome, *, is_refus
     if is_refused:
         await give_up(service, fight, outcome.turn)
     elif reminder := outcome.reminder:
-        due_at = nudges.due_after(int(service.world.now()), reminder.nudge)
+        due_at = house_rules.due_after(int(service.world.now()), reminder.nudge)
         await _set(service, fight, due_at, reminder.earlier, outcome.turn)
 
 
 async def _set(service: Service, fight: Due, due_at: int | None, sent: int, turn: int | None) -> None:
     def work(connection: Connection) -> None:
         lock_guild(connection, fight.guild)
-        reminders.set_clock(connection, fight.table, fight.channel, due_at, sent, turn)
+        channels.set_clock(connection, fight.table, fight.channel, due_at, sent, turn)
 
     await service.database.write(work)

@@ -9,18 +9,15 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from pydantic import ValidationError
 
 from bot.rules.refusal import Refusal
-from bot.service import spending
-from bot.service.attendance import Attendance
-from bot.service.call import Call
+from bot.service import registry
 from bot.service.finishing import finish
 from bot.service.logs import with_log_files
 from bot.service.outcome import Board, Outcome, Receipt, Unknown
 from bot.service.questions import GONE, QUESTION, Ask, Filled, Question, pick
-from bot.service.receipts import Receipts
-from bot.service.registry import CLICKS, COMMANDS, name_of, perform
+from bot.service.receipts import Attendance, Receipts
+from bot.service.registry import CLICKS, COMMANDS, Tap, name_of, perform
 from bot.service.showing import board_of
-from bot.service.spending import Tap
-from bot.service.step import Step, World
+from bot.service.step import Call, Step, World
 from bot.storage import journal, pending
 from bot.storage.database import Connection, Database, lock_guild
 
@@ -79,7 +76,7 @@ class Service:
 
         def spend(step: Step) -> None:
             if step.maybe_table:
-                spending.use_up(step, Tap(action, tuple(numbers), drawn_at[0]), spends)
+                registry.use_up(step, Tap(action, tuple(numbers), drawn_at[0]), spends)
             _perform(step, name, arguments)
 
         return await self._write(call, spend)

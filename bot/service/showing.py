@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from bot.rules.game.parts import Button
 from bot.rules.model.encounter import Encounter
 from bot.rules.play import marking, owing
-from bot.rules.play.waits import new_waits, people
+from bot.rules.play.waits import new_waits, waited_for
 from bot.service import taps
 from bot.service.outcome import BECOME_GM, Board, OldBoard, Outcome, Receipt
 from bot.service.step import Step
@@ -144,7 +144,7 @@ def _asked(step: Step, news: News) -> tuple[int, ...]:
     if not step.table.rules.pings or (news.board == "as it is" and step.owed == step.channel.owed):
         return ()
     new = new_waits(None if news.missed else step.scene_before, step.scene)
-    asked = people(wait for wait in new if wait.kind in ("owed", "end") or not news.is_new_turn)
+    asked = waited_for(wait for wait in new if wait.kind in ("owed", "end") or not news.is_new_turn)
     return tuple(user for user in dict.fromkeys((*asked, *step.reply.calls_on)) if user != step.call.user)
 
 

@@ -1,4 +1,4 @@
-"""The working copy of a table and channel that one command changes."""
+"""A call, and the working copy of a table and channel that its command changes."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -14,9 +14,8 @@ from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
 from bot.rules.model.rolls import Roll
-from bot.rules.play.summary import tallied
+from bot.rules.play.reports import tallied
 from bot.rules.refusal import Refusal
-from bot.service.call import Call
 from bot.service.chance import SeededChance, Watched, new_seed, system_die
 from bot.service.outcome import Course, Handover, NoGm, Page, Reminder, Rolled
 from bot.service.questions import Question
@@ -24,10 +23,26 @@ from bot.storage import channels, pending, tables
 from bot.storage.channels import Channel
 from bot.storage.database import Connection
 from bot.storage.documents import CLOSED_ROLL, Settings, Snapshot
-from bot.storage.prepared_foes import PreparedFoes
+from bot.storage.tables import PreparedFoes
 
 Given = Mapping[str, str | int]
 WHO_MAY_BECOME_GM = "Anyone with a character here, or with Manage Server, can take the role."
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    id: int  # of the interaction; it also names the step that the call makes
+    guild: int  # 0 in a DM
+    channel: int
+    user: int
+    user_name: str = "Player"
+    parent: int | None = None  # of a thread; a forum post has none, as it has its own table
+    manages_server: bool = False
+    is_private: bool = False  # a private thread
+    may_post: bool = True  # the bot could post here with no interaction to answer
+    message: int = 0  # whose button was pressed
+    is_tap: bool = False  # on a button of its own, and not in answer to a question
+    turn: int | None = None  # the turn that a button was drawn for
 
 
 @dataclass(frozen=True, slots=True)

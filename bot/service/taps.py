@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Button, Move
 from bot.rules.model.encounter import Seat
-from bot.rules.play import actions, owing
+from bot.rules.play import owing, turns
 from bot.rules.play.waits import holding_up_the_deal
 from bot.service.outcome import BECOME_GM, Board
 from bot.service.registry import CLICKS
@@ -206,7 +206,7 @@ def _attack(board: Board) -> list[_Wanted]:
     if seat is None or not _is_anyone_up(fight, of_foes=not seat.foe):
         return []
     has_numbers = any(s.foe.is_armed or s.foe.members[0] for s in fight.seats if s.foe)
-    is_left = actions.is_any_left(fight)
+    is_left = turns.is_any_left(fight)
     button = Button("Attack", "attack", (board.turn,), has_numbers and is_left, seat.id)
     return [_Wanted(button, _Need.NOW if is_left else _Need.USUAL, _Row.TURN)]
 

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from bot.rules.model import nudges
-from bot.rules.play.waits import new_waits, people, waits
+from bot.rules.model import house_rules
+from bot.rules.play.waits import new_waits, waited_for, waits_of
 from bot.service.step import Step
-from bot.storage import reminders
-from bot.storage.channels import Channel
-from bot.storage.reminders import GM_TOLD, TOLD, UNTOLD
+from bot.storage import channels
+from bot.storage.channels import GM_TOLD, TOLD, UNTOLD, Channel
 
 CANNOT_REMIND = (
     "I can't post here unasked, so this channel gets no reminders. Give me View Channel, Send Messages "
@@ -20,7 +19,7 @@ def with_clock(step: Step, channel: Channel, *, is_new_turn: bool, has_changed: 
     """It is saved with the rest of the channel, so it costs a turn no statement."""
     if step.scene.encounter.is_lobby and not step.owed:
         return replace(channel, waiting_since=None, due_at=None, reminders=TOLD, skips=0)
-    due_at = nudges.due_after(step.now, step.table.rules.nudge)
+    due_at = house_rules.due_after(step.now, step.table.rules.nudge)
     if step.reply.reminder:
         sent = channel.reminders + 1
         return replace(channel, due_at=due_at if sent < GM_TOLD else None, reminders=sent)
@@ -29,7 +28,7 @@ def with_clock(step: Step, channel: Channel, *, is_new_turn: bool, has_changed: 
     )
     has_played = has_changed or step.reply.rolled is not None
     # Someone else's doings buy the silent no time.
-    is_astir = has_played and (channel.due_at is None or step.call.user in people(waits(step.scene)))
+    is_astir = has_played and (channel.due_at is None or step.call.user in waited_for(waits_of(step.scene)))
     if is_new or is_new_turn or is_astir or step.is_overdue or _has_new_timing(step):
         channel = replace(channel, due_at=due_at, reminders=TOLD)
     since = step.now if is_new else channel.waiting_since
@@ -45,23 +44,23 @@ def set_other_clocks(step: Step) -> None:
         dealt = [
             other.id for other in step.fights_elsewhere if other.encounter and not other.encounter.is_lobby
         ]
-        reminders.restart(
-            step.connection, table.id, dealt, step.now, nudges.due_after(step.now, table.rules.nudge)
+        channels.restart(
+            step.connection, table.id, dealt, step.now, house_rules.due_after(step.now, table.rules.nudge)
         )
     has_changed_hands = any(party.get(id_, c).runner != c.runner for id_, c in step.party_before.items())
     if not has_changed_hands and (before.gms, before.rules.auto_deal) == (table.gms, table.rules.auto_deal):
         return
     for other in step.fights_elsewhere:
         was, now = other.scene(before, step.party_before), other.scene(table, party)
-        if people(new_waits(was, now)):
-            reminders.set_clock(step.connection, table.id, other.id, step.now, UNTOLD, other.turn)
+        if waited_for(new_waits(was, now)):
+            channels.set_clock(step.connection, table.id, other.id, step.now, UNTOLD, other.turn)
 
 
 def warn_if_unable(step: Step) -> None:
     """As the rules are set, and as a fight starts, which may be in another channel."""
     is_start = step.found is None or (step.encounter and not step.channel.encounter)
     if (
-        step.table.rules.nudge != nudges.OFF
+        step.table.rules.nudge != house_rules.OFF
         and not step.call.may_post
         and (step.undo.settings_before or is_start)
     ):

@@ -1,9 +1,10 @@
-"""Loading and saving a channel's encounter, turn and live board."""
+"""Loading and saving a channel: its encounter, open rolls, turn, live board and reminder clock."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Row, bindparam, delete, exists, func, insert, select, update
 
 from bot.rules.game.fight import Fight, Table
 from bot.rules.game.open_rolls import OpenRoll, Owed
@@ -13,11 +14,21 @@ from bot.rules.model.encounter import Encounter
 from bot.storage import journal
 from bot.storage.database import Connection
 from bot.storage.documents import ENCOUNTER, OWED, ROLLS
-from bot.storage.schema import channels, pending, tables
+from bot.storage.schema import channels, known, pending, tables
 from bot.storage.schema import journal as journal_rows
 from bot.storage.tables import table_from
 
 MAX_CHANNELS = 100  # a table's; past it the idlest is forgotten
+
+# As a channel's count of reminders. An untold fight came to wait for someone new, by a step made elsewhere.
+UNTOLD, TOLD, REMINDED, GM_TOLD = -1, 0, 1, 2
+
+DUE = (
+    select(tables.c.guild_id, channels.c.table_id, channels.c.id)
+    .join_from(channels, tables)
+    .where(channels.c.due_at <= bindparam("now"))
+    .order_by(channels.c.due_at)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,3 +168,41 @@ def _channel(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
     values["owed"] = OWED.load(row.owed) if row.owed else ()
     values["rolls"] = ROLLS.load(row.rolls) if row.rolls else ()
     return Channel(channel, **values)
+
+
+def due(connection: Connection, now: int) -> Sequence[Row[int, int, int]]:
+    """Rows of server, table and channel, the longest overdue first."""
+    return connection.execute(DUE, {"now": now}).all()
+
+
+def restart(connection: Connection, table: int, ids: Sequence[int], now: int, due_at: int | None) -> None:
+    fights = update(channels).where(channels.c.table_id == table, channels.c.id.in_(ids))
+    since = func.coalesce(channels.c.waiting_since, now)
+    connection.execute(fights.values(waiting_since=since, due_at=due_at, reminders=TOLD, skips=0))
+
+
+def set_clock(
+    connection: Connection, table: int, channel: int, due_at: int | None, reminders: int, turn: int | None
+) -> None:
+    """Given a turn, only if the fight is still in it."""
+    one = update(channels).where(channels.c.table_id == table, channels.c.id == channel)
+    one = one if turn is None else one.where(channels.c.turn == turn)
+    connection.execute(one.values(due_at=due_at, reminders=reminders))
+
+
+def is_private(connection: Connection, table: int, channel: int) -> bool:
+    """As its last step was, since a reminder comes with no interaction to say. In doubt, a thread is."""
+    steps = select(journal_rows.c.is_private).where(
+        journal_rows.c.table_id == table, journal_rows.c.channel_id == channel
+    )
+    last = connection.scalar(
+        steps.where(journal_rows.c.user_id != 0).order_by(journal_rows.c.id.desc()).limit(1)
+    )
+    return channel != table if last is None else last
+
+
+def tables_with_fights(connection: Connection, guild: int, user: int) -> list[int]:
+    """Those in this server that know the user."""
+    has_fight = select(channels.c.id).where(channels.c.table_id == tables.c.id, IN_PLAY)
+    query = select(tables.c.id).join_from(known, tables).where(known.c.user_id == user)
+    return list(connection.scalars(query.where(tables.c.guild_id == guild, has_fight.exists())))

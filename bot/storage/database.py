@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, BigInteger, Connection, bindparam, exc, func, select
+from sqlalchemy import URL, BigInteger, Connection, bindparam, delete, exc, func, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import address, driver, errors
+from bot.storage import address, engines, errors
 from bot.storage.engines import PATIENCE, postgres_engine, sqlite_engine
-from bot.storage.errors import StorageError, Unavailable
+from bot.storage.errors import NoRights, StorageError, Unavailable
 from bot.storage.queues import Batch, Queue
+from bot.storage.schema import metadata, registrations
 
 __all__ = ["Connection", "Database", "StorageError", "Unavailable", "lock_guild", "lock_guilds"]
 
@@ -21,6 +22,17 @@ _BUGS = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 _TRY_LOCK = select(func.pg_try_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 _SCRUB_PATIENCE = 50  # milliseconds to wait for readers, while play waits too
+
+_NO_APPLICATION = 0
+_A_TURN = 64 * 1024  # bytes; a nearly full disk may have room for less, and yet for no turn
+_MAY_CREATE = text("SELECT has_schema_privilege(current_schema(), 'CREATE')")
+_OUT_OF_REACH = text(
+    """
+    SELECT relname FROM pg_class, unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) AS needed
+    WHERE relname = ANY(:names) AND pg_table_is_visible(oid)
+    AND NOT (has_table_privilege(oid, needed) AND (pg_has_role(relowner, 'USAGE') OR NOT :must_own))
+    """
+)
 
 
 class _StartAgain(Exception):
@@ -128,7 +140,7 @@ class Database:
                 queue.lock_out = error
             raise self._unavailable(error) from error
         try:
-            run = driver.run_on_thread if self.is_sqlite else AsyncConnection.run_sync
+            run = engines.run_on_thread if self.is_sqlite else AsyncConnection.run_sync
             return await run(connection, transact)
         except (exc.DBAPIError, OSError) as error:
             if isinstance(error, TimeoutError) or errors.sqlite_name(error) == "SQLITE_BUSY":
@@ -200,3 +212,21 @@ def run_bare(connection: Connection, statement: str) -> Any:
         raise Unavailable(error) from error
     finally:
         cursor.close()
+
+
+def try_saving(connection: Connection) -> None:
+    """Leaves no row, but its commit has to reach the disk: a write that is rolled back never does."""
+    connection.execute(
+        insert(registrations), {"application_id": _NO_APPLICATION, "fingerprint": "-" * _A_TURN}
+    )
+    connection.execute(delete(registrations).where(registrations.c.application_id == _NO_APPLICATION))
+
+
+def check_rights(connection: Connection, *, to_upgrade: bool) -> None:
+    if connection.dialect.name != "postgresql":
+        return
+    role = connection.engine.url.username
+    if to_upgrade and not connection.scalar(_MAY_CREATE):
+        raise NoRights(role, "it may not create tables")
+    if table := connection.scalar(_OUT_OF_REACH, {"names": list(metadata.tables), "must_own": to_upgrade}):
+        raise NoRights(role, f"it may not change the table {table}")

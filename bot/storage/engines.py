@@ -1,15 +1,26 @@
-"""How a connection is set up: to SQLite, to PostgreSQL, or to a pooler in front of it."""
+"""How a connection is set up: to SQLite, to PostgreSQL, or to a pooler in front of it.
+
+A hand-over costs more than most statements do, and in a busy process each waits a lap of the event loop.
+"""
 
 import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable, Coroutine
+from contextlib import closing
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import aiosqlite
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, exc
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage import driver
 from bot.storage.address import for_asyncpg
 from bot.storage.errors import StorageError
+
+T = TypeVar("T")
 
 PATIENCE = 5  # seconds to wait for a lock or a server
 SILENCE = 7  # seconds to wait for a statement, which may itself wait for a lock
@@ -25,8 +36,39 @@ _NOTHING_KEPT = {
 }
 
 
+class _Connection(aiosqlite.Connection):
+    async def _execute(self, fn: Callable[..., T], *args: Any, **arguments: Any) -> T:
+        if threading.current_thread() is self._thread:
+            return fn(*args, **arguments)
+        result: T = await super()._execute(fn, *args, **arguments)  # type: ignore[no-untyped-call]
+        return result
+
+
+def connect(path: str, **options: Any) -> aiosqlite.Connection:
+    connection = _Connection(partial(sqlite3.connect, path, **options), iter_chunk_size=64)
+    connection._thread.daemon = True  # as SQLAlchemy has it, so that one left open cannot hold up the exit
+    return connection
+
+
+async def run_on_thread(connection: AsyncConnection, work: Callable[[Connection], T]) -> T:
+    """As `run_sync`, but on the connection's own thread. The work may use nothing of the event loop's."""
+    driver = connection.sync_connection and connection.sync_connection.connection.driver_connection
+    assert isinstance(driver, _Connection)
+    return await driver._execute(copy_context().run, lambda: _at_once(connection.run_sync(work)))
+
+
+def _at_once(coroutine: Coroutine[Any, Any, T]) -> T:
+    with closing(coroutine):
+        try:
+            coroutine.send(None)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+    raise RuntimeError("Work on SQLite's thread waited for the event loop.")
+
+
 def sqlite_engine(url: URL, begin: str, size: int) -> AsyncEngine:
-    arguments = {"timeout": PATIENCE, "async_creator_fn": driver.connect}
+    arguments = {"timeout": PATIENCE, "async_creator_fn": connect}
     engine = create_async_engine(
         url, pool_size=size, max_overflow=0, hide_parameters=True, connect_args=arguments
     )

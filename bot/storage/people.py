@@ -1,15 +1,30 @@
-"""Where each person's data is, noted once, so that erasing it takes no search."""
+"""Where each person's data is, noted so that finding and erasing it takes no search."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from sqlalchemy import BigInteger, Insert, Table, bindparam, select
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Insert,
+    Row,
+    Table,
+    and_,
+    bindparam,
+    delete,
+    select,
+    union,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage.database import Connection
-from bot.storage.schema import known, mentions, pending
+from bot.storage.pending import Kind
+from bot.storage.schema import characters, known, mentions, pending, tables
 
 _ID = re.compile(r"(?<![0-9])[0-9]{15,19}(?![0-9])")
+
+Pending = Row[int, str, int, str]
 
 
 def note_at_table(connection: Connection, table: int, users: Iterable[int]) -> None:
@@ -30,3 +45,55 @@ def _insert_if_new(connection: Connection, table: Table) -> Insert:
     if connection.dialect.name == "sqlite":
         return sqlite.insert(table).on_conflict_do_nothing()
     return postgresql.insert(table).on_conflict_do_nothing()
+
+
+def tables_that_know(connection: Connection, user: int) -> list[int]:
+    return sorted(connection.scalars(select(known.c.table_id).where(known.c.user_id == user)))
+
+
+def guilds_that_know(connection: Connection, user: int) -> set[int]:
+    """By a table or by an open question."""
+    query = union(
+        select(tables.c.guild_id).join_from(known, tables).where(known.c.user_id == user),
+        select(pending.c.guild_id).where(pending.c.user_id == user),
+        select(pending.c.guild_id).join_from(mentions, pending).where(mentions.c.user_id == user),
+    )
+    return set(connection.scalars(query))
+
+
+def pending_at(connection: Connection, table: int, kind: Kind) -> Sequence[Pending]:
+    """Returns everyone's questions, rolls or redos at the table."""
+    query = select(*pending.c["id", "kind", "user_id", "document"])
+    return connection.execute(query.where(pending.c.table_id == table, pending.c.kind == kind)).all()
+
+
+def keep_pending(connection: Connection, row: Pending, owner: int, document: str) -> None:
+    """Saves what is left of one, and for whom, if that has changed."""
+    if (owner, document) == (row.user_id, row.document):
+        return
+    connection.execute(update(pending).where(_is(row)), {"user_id": owner, "document": document})
+    if row.kind == "question":
+        connection.execute(delete(mentions).where(mentions.c.id == row.id))
+        note_in_question(connection, row.id, document)
+
+
+def drop_pending(connection: Connection, row: Pending) -> None:
+    connection.execute(delete(pending).where(_is(row)))
+
+
+def forget(connection: Connection, user: int) -> None:
+    """Deletes all that is still pending for them or names them, and the note of where they have played."""
+    naming = select(mentions.c.id).where(mentions.c.user_id == user)
+    connection.execute(delete(pending).where(pending.c.id.in_(naming), pending.c.kind == "question"))
+    connection.execute(delete(pending).where(pending.c.user_id == user))
+    connection.execute(delete(known).where(known.c.user_id == user))
+
+
+def characters_of(connection: Connection, user: int) -> list[str]:
+    """Their names, in every server."""
+    query = select(characters.c.name).where(characters.c.player_id == user)
+    return list(connection.execute(query.order_by(characters.c.table_id, characters.c.id)).scalars())
+
+
+def _is(row: Pending) -> ColumnElement[bool]:
+    return and_(pending.c.id == row.id, pending.c.kind == row.kind)

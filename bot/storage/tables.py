@@ -1,17 +1,19 @@
-"""Loading and saving tables and their characters."""
+"""Loading and saving tables, their characters and their prepared foes."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from bot.games import GAMES
 from bot.rules.game.fight import Table
 from bot.rules.model.characters import Character, Party
+from bot.rules.model.foes import FoeTemplate
+from bot.rules.names import key
 from bot.storage import people
 from bot.storage.database import Connection
-from bot.storage.documents import CHARACTER, COUNTERS, GMS, HOUSE_RULES
-from bot.storage.schema import characters, tables
+from bot.storage.documents import CHARACTER, COUNTERS, GMS, HOUSE_RULES, PREPARED
+from bot.storage.schema import characters, lots, tables
 
 _PARTY = (
     select(characters.c.id, characters.c.document)
@@ -108,3 +110,29 @@ def save_party(connection: Connection, table: int, before: Party, after: Party) 
 
 def _columns(character: Character) -> Mapping[str, object]:
     return {"player_id": character.player, "name": character.name, "document": CHARACTER.dump(character)}
+
+
+class PreparedFoes(NamedTuple):
+    name: str
+    sheets: tuple[FoeTemplate, ...]
+
+
+def names_at(connection: Connection, table: int) -> list[str]:
+    return list(
+        connection.execute(select(lots.c.name).where(lots.c.table_id == table).order_by(lots.c.key)).scalars()
+    )
+
+
+def load(connection: Connection, table: int, name: str | None = None) -> list[PreparedFoes]:
+    """All of them, or the one of that name."""
+    query = select(lots.c.name, lots.c.document).where(lots.c.table_id == table).order_by(lots.c.key)
+    rows = connection.execute(query if name is None else query.where(lots.c.key == key(name)))
+    return [PreparedFoes(row.name, PREPARED.load(row.document)) for row in rows]
+
+
+def save(connection: Connection, table: int, foes: PreparedFoes) -> None:
+    """One with no foes is forgotten."""
+    connection.execute(delete(lots).where(lots.c.table_id == table, lots.c.key == key(foes.name)))
+    if foes.sheets:
+        row = {"table_id": table, "key": key(foes.name), "name": foes.name}
+        connection.execute(insert(lots), {**row, "document": PREPARED.dump(foes.sheets)})

@@ -1,5 +1,6 @@
-"""The board's text: a line a seat, and whose turn it is."""
+"""The board: a line a seat, whose turn it is, and its picture with alt text."""
 
+import logging
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
@@ -7,7 +8,7 @@ import discord
 
 from bot.rules.game.fight import Fight
 from bot.rules.game.open_rolls import Owed
-from bot.rules.model import nudges
+from bot.rules.model import house_rules
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
@@ -16,8 +17,22 @@ from bot.rules.names import counted, listed
 from bot.rules.play import marking, owing, waits
 from bot.service.outcome import Board
 from bot.service.taps import asks_who_is_next
-from bot.views.post import FELT
-from bot.views.text import MAX_DESCRIPTION, length, mention, plain
+from bot.views import picture
+from bot.views.post import FELT, File
+from bot.views.text import MAX_DESCRIPTION, fitted, length, mention, plain
+
+log = logging.getLogger(__name__)
+
+_SUITS = {"♣": "clubs", "♦": "diamonds", "♠": "spades", "♥": "hearts"}
+_RANKS = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_STATES = {
+    "acted": "face down",
+    "picking": "face down",
+    "holding": "on Hold",
+    "late": "in from the next deal",
+}
+_MAX_ALT = 1024
+PICTURE = "table.png"
 
 
 def board_embed(fight: Fight, since: int | None = None) -> discord.Embed:
@@ -52,7 +67,7 @@ def turn_line(board: Board) -> tuple[str, tuple[int, ...]]:
     if encounter.is_lobby:
         return "Players: press **Join**. GM: **Add foes**, then **Deal**.", ()
     untold = [wait for wait in waits.on_turn(fight) if not (wait.kind == "deal" and board.is_by_gm)]
-    pings = waits.people(untold) if board.is_new_turn and fight.table.rules.pings else ()
+    pings = waits.waited_for(untold) if board.is_new_turn and fight.table.rules.pings else ()
     line = waiting_for(fight, lambda name: f"**{plain(name)}**")
     line = f"{line}, {listed(map(mention, pings), most=50)}." if pings else f"{line}."
     if encounter.is_round_over:
@@ -65,7 +80,7 @@ def _seat_lines(fight: Fight, since: int | None) -> str:
     """Sheds numbers, then moves and marks, then all notes; never a seat."""
     seats = fight.in_card_order()
     hint = ["", "*Done? Tap who goes next.*"] if fight.acting and asks_who_is_next(fight) else []
-    if since and fight.table.rules.nudge != nudges.OFF and not fight.encounter.is_lobby:
+    if since and fight.table.rules.nudge != house_rules.OFF and not fight.encounter.is_lobby:
         hint += ["", f"Waiting since <t:{since}:R>"]  # a footer would not show the time
     for detail in (3, 2, 1, 0):
         text = "\n".join([_seat_line(fight, seat, detail) for seat in seats] + hint)
@@ -177,3 +192,51 @@ def _own_numbers(fight: Fight, character: Character) -> list[str]:
         *(tag for part in parts for tag in part.character_tags(character, fight.table.rules)),
         *(f"{name} {track}" for name, track in tracks.items() if shows_all or not track.is_full),
     ]
+
+
+def has_picture(fight: Fight) -> bool:
+    return fight.table.rules.pictures and not fight.encounter.is_lobby and bool(fight.seats)
+
+
+def board_picture(fight: Fight) -> File | None:
+    """None if there is none, or it could not be drawn: the text is enough to play."""
+    if not (places := _places(fight)):
+        return None
+    try:
+        data = picture.draw_table(places, _caption(fight))
+    except Exception:
+        log.exception("Could not draw the table; the board goes out without its picture")
+        return None
+    return File(PICTURE, data, _alt_text(fight, places))
+
+
+def _alt_text(fight: Fight, places: list[picture.Place]) -> str:
+    cards = "; ".join(map(_described, places))
+    alt = f"The cards of round {fight.encounter.round}. {waiting_for(fight)}. {cards}."
+    return fitted(alt, _MAX_ALT)
+
+
+def _caption(fight: Fight) -> str:
+    return "" if fight.on_turn else waiting_for(fight)
+
+
+def _places(fight: Fight) -> list[picture.Place]:
+    return [
+        picture.Place(
+            fight.name(seat),
+            seat.card,
+            seat.tucked,
+            fight.state(seat),
+            is_foe=bool(seat.foe),
+            marks=tuple(dict.fromkeys(mark.text for mark in marking.shown_on(fight, seat))),
+        )
+        for seat in (fight.in_card_order() if has_picture(fight) else [])
+    ]
+
+
+def _described(place: picture.Place) -> str:
+    if place.card is None or place.state not in ("waiting", "acting"):
+        return f"{place.name}: {_STATES.get(place.state, place.state)}"
+    rank, suit = place.card
+    card = f"{_RANKS.get(rank, rank)} of {_SUITS[suit]}" if suit in _SUITS else str(place.card)
+    return f"{place.name}: {card}{', acting' if place.state == 'acting' else ''}"

@@ -3,7 +3,7 @@
 import discord
 
 from bot.rules.names import listed
-from bot.service.commands.table.help import TOPICS
+from bot.service.commands.table.tables import TOPICS
 from bot.service.outcome import HelpPage
 from bot.views.controls import button, view_of
 from bot.views.post import FELT, Post

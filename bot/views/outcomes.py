@@ -6,19 +6,22 @@ from functools import partial
 
 import discord
 
+from bot.rules.game import verdicts
 from bot.rules.game.parts import Button
+from bot.rules.model.rolls import Roll
 from bot.rules.names import listed
 from bot.service import taps
-from bot.service.outcome import BECOME_GM, Board, NoGm, Outcome, Unknown
+from bot.service.outcome import BECOME_GM, Board, NoGm, Outcome, Rolled, Unknown
 from bot.views.board import board_embed, turn_line
 from bot.views.charts import recap_picture
 from bot.views.controls import view_for
-from bot.views.pages import page_posts
+from bot.views.pages import page_posts, reminder_text
 from bot.views.post import File, Post
 from bot.views.questions import question_post, try_again
-from bot.views.reminders import reminder_text
-from bot.views.rolls import roll_lines
-from bot.views.text import mention, packed, plain_lines, told_lines
+from bot.views.text import mention, packed, plain, plain_lines, told_lines
+
+_ONE_LINE = 60  # characters of working and note that still go beside the result
+_ALL_REPEATS = 700  # escaping can double it
 
 
 def public_posts(outcome: Outcome) -> list[Post]:
@@ -107,3 +110,29 @@ def _ending_with(texts: list[str], rows: taps.Rows, own: Sequence[Button] = (), 
         each if (each.action, each.numbers) in theirs else each._replace(lasts="step") for each in shown
     )
     return [*posts[:-1], replace(posts[-1], view=view_for(rows), buttons=buttons)]
+
+
+def roll_lines(rolled: Rolled) -> list[str]:
+    first, who = rolled.rolls[0], f"🎲 {plain(rolled.name)} rolled"
+    note = [f"“{rolled.note}”"] if rolled.note else []
+    against = (
+        f", against {first.against}" if first.against and first.against.has_dice and not first.foe else ""
+    )
+    remarks = [f"-# {plain(remark)}" for remark in rolled.remarks]
+    if len(rolled.rolls) > 1:
+        width = _ALL_REPEATS // len(rolled.rolls)
+        each = [
+            f"{_result(rolled, roll)} · {plain(verdicts.worded(roll, rolled.game, width).working)}"
+            for roll in rolled.rolls
+        ]
+        return [" ".join([f"{who} {len(each)} times{plain(against)}:", *map(plain, note)]), *each, *remarks]
+    head = f"{who} {_result(rolled, first)}"
+    details = [f"{verdicts.worded(first, rolled.game).working}{against}", *note]
+    if len(" ".join(details)) <= _ONE_LINE:
+        return [f"{head} · {plain(' '.join(details))}", *remarks]
+    return [head, *(line for detail in details for line in plain_lines(detail)), *remarks]
+
+
+def _result(rolled: Rolled, roll: Roll) -> str:
+    result, verdict, _ = verdicts.worded(roll, rolled.game)
+    return f"**{result}** {plain(verdict)}".rstrip()

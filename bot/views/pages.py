@@ -14,15 +14,18 @@ from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe
 from bot.rules.model.holders import HP
 from bot.rules.model.house_rules import setting
+from bot.rules.names import listed
 from bot.service import outcome
+from bot.service.outcome import Awaited, Reminder, TurnsPage
 from bot.views.charts import deck_post
 from bot.views.controls import buttons_of, view_of
 from bot.views.help import help_post
 from bot.views.history import history_post, sentence_of, step_posts, undone_mark
 from bot.views.post import File, Post
 from bot.views.questions import more_post
-from bot.views.reminders import turns_posts
 from bot.views.text import mention, packed, plain, plain_lines
+
+_MOST_LISTED = 30
 
 
 def page_posts(page: outcome.Page) -> list[Post]:
@@ -140,3 +143,25 @@ def _table(page: outcome.TablePage) -> list[Post]:
     ]
     lines = [f"Table of <#{page.table.id}>", f"GM: {gms}", "", "**House rules**", *rules]
     return _titled(page.table.game.title, lines, [outcome.BECOME_GM] if is_vacant else [])
+
+
+def reminder_text(reminder: Reminder) -> str:
+    whom = listed(map(mention, reminder.pings), most=50) or ("GM" if reminder.is_for_gm else "Reminder")
+    still = "still " if reminder.is_for_gm else ""
+    return f"{whom}: the table is {still}waiting for {_what(reminder.awaited)}. {_link(reminder.awaited)}"
+
+
+def turns_posts(page: TurnsPage) -> list[Post]:
+    lines = [f"<#{each.channel}>: {_what(each)}. {_link(each)}" for each in page.fights[:_MOST_LISTED]]
+    lines += [f"And {len(page.fights) - len(lines)} more."] if len(page.fights) > len(lines) else []
+    none = ["No fight in this server is waiting for you."]
+    return list(map(Post, packed(["**Your turns**", *(lines or none)])))
+
+
+def _what(awaited: Awaited) -> str:
+    return plain(awaited.what) + (f", since <t:{awaited.since}:R>" if awaited.since else "")
+
+
+def _link(awaited: Awaited) -> str:
+    path = "/".join(str(id_) for id_ in (awaited.guild, awaited.channel, awaited.board) if id_)
+    return f"[{'Board' if awaited.board else 'Channel'}](<https://discord.com/channels/{path}>)"

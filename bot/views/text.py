@@ -1,11 +1,14 @@
-"""Plain text made safe for Discord, and cut to fit."""
+"""Plain text made safe for Discord and cut to fit, with commands as mentions that can be tapped."""
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from bot.rules.model.events import Event
 from bot.rules.names import shortened
+from bot.service.outcome import HelpPage, Outcome
+from bot.views.post import Post
 
 MAX_MESSAGE = 2000
 MAX_DESCRIPTION = 4096
@@ -16,6 +19,16 @@ _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_START = re.compile(r"^(?:[0-9]+(?=[.)] )|(?=[#>+-]))")
 _LINK_OR_MENTION = re.compile(r"@|:(?=//)|(?<=\w)\.(?=[a-z]{2})", re.IGNORECASE)
 _SUIT = re.compile("[♣♠♥♦]")
+
+_NAMED = re.compile(
+    r"""
+    “[^”]*”  # what somebody typed, which stays as it is
+    | `/(?P<in_code> [a-z-]+ (?:\ [a-z-]+)? )`  # `/table rules`
+    | `[^`]*`  # an example with options, to be read as a whole
+    | (?<![\w/<]) /(?P<first> [a-z-]+ ) (?P<second> \ [a-z-]+ )?  # /deal, or /foe add
+    """,
+    re.VERBOSE,
+)
 
 
 def plain(text: str) -> str:
@@ -72,3 +85,26 @@ def _with_mentions(text: str, event: Event) -> str:
     for user in event.mentions:
         text = text.replace(plain(mention(user)), mention(user))
     return text
+
+
+def with_mentions(outcome: Outcome, posts: list[Post], ids: Mapping[str, int]) -> list[Post]:
+    if not (outcome.refusal or isinstance(outcome.page, HelpPage)):
+        return posts
+    return [_of_post(post, ids) for post in posts]
+
+
+def _of_post(post: Post, ids: Mapping[str, int]) -> Post:
+    embed = post.embed and post.embed.copy()
+    if embed and embed.description:
+        embed.description = _of_text(embed.description, ids)
+    text = _of_text(post.text, ids)
+    return replace(post, text=text if length(text) <= MAX_MESSAGE else post.text, embed=embed)
+
+
+def _of_text(text: str, ids: Mapping[str, int]) -> str:
+    def mention(found: re.Match[str]) -> str:
+        first, second = found["in_code"] or found["first"] or "", found["second"] or ""
+        name, rest = (first + second, "") if first + second in ids else (first, second)
+        return f"</{name}:{ids[name]}>{rest}" if name in ids else found[0]
+
+    return _NAMED.sub(mention, text)

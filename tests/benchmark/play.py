@@ -9,9 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.service.call import Call
-from bot.service.step import Step, World
-from bot.views.board_picture import board_picture
+from bot.service.step import Call, Step, World
+from bot.views.board import board_picture
 from tests.loopback.distance import Distance
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from bot.cli import main
 from bot.delivery import publishing
 from bot.service.receipts import Receipts
-from bot.storage import driver
+from bot.storage import engines
 from bot.storage.documents import Codec
 from tests.loopback.launcher import redirect
 
@@ -21,7 +21,7 @@ MARK = "PARTS "
 PARTS = {
     "SQL": [(Connection, "execute"), (Connection, "commit")],
     "JSON": [(Codec, "load"), (Codec, "dump")],
-    "rules and service": [(driver, "_at_once")],  # the rest of the transaction
+    "rules and service": [(engines, "_at_once")],  # the rest of the transaction
     "text and buttons": [(publishing, "public_posts")],
     "picture": [(publishing, "board_picture")],
 }

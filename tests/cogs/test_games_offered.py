@@ -8,7 +8,7 @@ import pytest
 from bot.client import Highcard
 from bot.cogs.options import OWNERS
 from bot.games import GAMES
-from bot.host.offering import offer
+from bot.host.registering import offer
 from bot.host.settings import SetupError, load_settings
 from tests.support.server import labels, running, text_of
 
@@ -50,7 +50,7 @@ async def test_the_first_deal_offers_those_games_and_asks_nothing_if_there_is_on
 
 
 async def test_a_game_that_a_stored_table_plays_is_offered_and_logged(dcc, caplog):
-    caplog.set_level("INFO", "bot.host.offering")
+    caplog.set_level("INFO", "bot.host.registering")
     await offer(dcc.env.bot.service, ["boogie"])
     assert [game.key for game in dcc.env.bot.service.world.games] == ["boogie", "dcc"]
     assert "leaves out dcc" in caplog.text

@@ -75,7 +75,7 @@ async def test_the_blue_button_alone_plays_a_fight_to_its_end(server, game):
         if (step := await server.step()).encounter is None:
             break
         quiet.check_buttons(server.newest())
-        waited_for = people[waits.waits(step.fight)[-1].person]
+        waited_for = people[waits.waits_of(step.fight)[-1].person]
         seen = await server.press(waited_for, blue(server.newest())[0], server.newest())
         while not seen.public:
             assert seen.result.modal or labels(seen.last), seen.private

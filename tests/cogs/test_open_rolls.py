@@ -69,6 +69,7 @@ async def test_the_upkeep_forgets_old_rolls_but_not_a_fights(server, is_in_a_fig
 
 async def test_an_unknown_form_between_fights_offers_what_is_still_owed(between_fights):
     server = between_fights
+    await server.type(server.ann, "/character edit character:Mira sheet:Ref +0")
     await rolled(server, server.gm, "/save kind:reflex dc:15 who:Mira damage:4", 2)
     seen = await server.send_id(server.ann, "hc:form:123", form={"points": "1"})
     assert "don't know that button or form" in seen.private

@@ -93,6 +93,11 @@ COMMANDS = {
 }
 
 
+def _more_numbers(move):
+    """Counts what a move's button holds besides the turn and the seat."""
+    return len(CLICKS[move].numbers) + bool(CLICKS[move].spends) - 2
+
+
 # An action; its numbers, by what they stand for in `table.numbers`; and who may.
 CLICKED = [
     ("act", "turn", OWNER),
@@ -155,7 +160,7 @@ CLICKED = [
     ("save-attack", "orcs arrival", ""),
     ("crit", "attack", ""),
     *(
-        (action, "turn mira 0" if CLICKS[action].spends else "turn mira", "")
+        (action, "turn mira" + " 0" * _more_numbers(action), "")
         for action in sorted(MOVES.keys() - GAMES["both"].moves.keys())
     ),
     ("benny-roll", "roll 0", ""),

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.rules.play.waits import people, waits
-from bot.service.call import Call
+from bot.rules.play.waits import waited_for, waits_of
+from bot.service.step import Call
 from tests.support.server import labels, text_of
 
 HOUR, DAY = 3601, 24 * 3600 + 1
@@ -156,14 +156,14 @@ async def test_in_a_week_long_fight_the_table_never_waits_on_someone_who_has_not
     joined = await post.type(cat, "/join")
     await post.type(post.gm, "/table rules nudge:4h auto-skip:on auto-deal:on")
     present = {person.id: person for person in (post.gm, post.ann, post.bob)}
-    waited, told = set(waits(await fight_of(post))), set(joined.pinged or [post.ann.id])
+    waited, told = set(waits_of(await fight_of(post))), set(joined.pinged or [post.ann.id])
 
     async def check(seen, by=None):
         nonlocal waited, told
-        now = set(waits(await fight_of(post)))
-        told = (told - set(people(now - waited))) | {*seen.pinged, by and by.id}
+        now = set(waits_of(await fight_of(post)))
+        told = (told - set(waited_for(now - waited))) | {*seen.pinged, by and by.id}
         waited = now
-        assert set(people(now)) <= told, seen.public
+        assert set(waited_for(now)) <= told, seen.public
         heard.append(seen.public)
 
     for hour in range(0, 7 * 24, 2):
@@ -172,7 +172,7 @@ async def test_in_a_week_long_fight_the_table_never_waits_on_someone_who_has_not
         if hour in (48, 120):
             await check(await post.type(post.ann, "/away cover:@bob" if hour == 48 else "/away"), post.ann)
         await check(await post.idle(2 * HOUR))
-        assert not (48 <= hour < 120 and post.ann.id in people(waited))
+        assert not (48 <= hour < 120 and post.ann.id in waited_for(waited))
         wait = min(waited, key=lambda wait: wait.seat)
         if (person := present.get(wait.person)) and rng.random() < 0.6:
             name = (fight := await fight_of(post)).name(fight.encounter.seat(wait.seat))

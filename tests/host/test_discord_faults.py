@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from discord import Permissions
 
-from bot.delivery.messages import NO_FILE
+from bot.delivery.outlets import NO_FILE
 from bot.delivery.replies import NOT_POSTED
 from bot.service.service import STALE
 from bot.storage import channels

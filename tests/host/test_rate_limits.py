@@ -4,8 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.delivery.pace import MOST_A_SECOND, Pace
-from bot.delivery.patience import CALL_PATIENCE
+from bot.delivery.patience import CALL_PATIENCE, MOST_A_SECOND, Pace
 from tests.host.audit import audit, fight_at, fight_out_of_reach
 from tests.loopback.table import Table, someone
 

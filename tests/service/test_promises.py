@@ -8,7 +8,7 @@ import pytest
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import seats
 from bot.service.commands.common import tables as common_tables
-from bot.service.commands.dcc import burning, luck
+from bot.service.commands.dcc import luck
 from bot.service.commands.fights import fights, turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.foes import foes
@@ -21,14 +21,14 @@ from tests.support.group import ANN, BOB, GM, THREAD, Group
 
 async def test_an_interaction_delivered_twice_applies_once(group):
     call = group.call(BOB)
-    outcomes = await asyncio.gather(*(group.service.run(call, burning.burn, points=1) for _ in range(3)))
+    outcomes = await asyncio.gather(*(group.service.run(call, luck.burn, points=1) for _ in range(3)))
     assert sorted(outcome.is_repeat for outcome in outcomes) == [False, True, True]
     assert peek.luck(await group.character("Pip")) == 9
 
 
 async def test_two_channels_never_lose_each_others_change(group):
     calls = [group.call(BOB, *([THREAD] if number % 2 else [])) for number in range(12)]
-    outcomes = await asyncio.gather(*(group.service.run(call, burning.burn, points=1) for call in calls))
+    outcomes = await asyncio.gather(*(group.service.run(call, luck.burn, points=1) for call in calls))
     assert sum(outcome.refusal is None for outcome in outcomes) == 10
     assert peek.luck(await group.character("Pip")) == 0
 
@@ -47,7 +47,7 @@ async def test_a_command_that_fails_half_way_leaves_nothing(group):
 
 
 async def test_a_cancelled_command_still_finishes_its_transaction(group):
-    running = asyncio.create_task(group.service.run(group.call(BOB), burning.burn, points=1))
+    running = asyncio.create_task(group.service.run(group.call(BOB), luck.burn, points=1))
     await asyncio.sleep(0)
     running.cancel()
     async with asyncio.timeout(30):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.dcc import burning
+from bot.service.commands.dcc import luck
 from bot.service.commands.fights import fights, turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.foes import foe_panel
@@ -32,7 +32,7 @@ async def test_a_foes_form_does_not_land_on_the_next_foe_of_that_name(group, way
 
 
 async def test_a_burn_follows_the_character_and_not_the_name(group):
-    asked = await group.do(BOB, burning.burn)
+    asked = await group.do(BOB, luck.burn)
     await group.do(BOB, characters.edit, character="Pip", sheet=make_sheet(name="Pippin"))
     await group.do(ANN, characters.edit, character="Mira", sheet=make_sheet(name="Mirabel"))
     await group.add(BOB, "Pip", luck=18)
@@ -43,7 +43,7 @@ async def test_a_burn_follows_the_character_and_not_the_name(group):
 
 async def test_a_pick_of_a_character_who_has_gone_is_refused(group):
     await group.add(ANN, "Tom", luck=5)
-    asked = await group.do(ANN, burning.burn, points=1)
+    asked = await group.do(ANN, luck.burn, points=1)
     await group.do(ANN, characters.remove, character="Tom")
     await group.add(ANN, "Tom", luck=9)
     with pytest.raises(Refusal, match="since been removed"):
@@ -60,7 +60,7 @@ async def test_a_pick_of_a_seat_lapses_with_its_turn(group):
 
 
 async def test_a_question_does_not_follow_its_thread_to_another_table(group):
-    asked = await group.do(ANN, burning.burn, THREAD)
+    asked = await group.do(ANN, luck.burn, THREAD)
     await group.do(GM, tables.set_up, THREAD, game="dcc")
     await group.add(ANN, "Other", THREAD, luck=9)
     with pytest.raises(Refusal, match="lapsed"):

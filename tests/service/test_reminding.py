@@ -9,7 +9,7 @@ from bot.service import reminding
 from bot.service.commands.fights import turns, waiting
 from bot.service.commands.foes import foes
 from bot.service.commands.table import tables
-from bot.storage import reminders
+from bot.storage import channels
 from tests.support.group import ANN, GM, THREAD, said
 
 
@@ -75,6 +75,6 @@ async def test_a_skip_in_a_private_thread_stays_out_of_other_channels_history(gr
 
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)  # PostgreSQL scans a table this small
 async def test_what_is_due_is_found_by_its_index(database):
-    query = f"EXPLAIN QUERY PLAN {reminders.DUE.compile(database.reader.sync_engine)}"
+    query = f"EXPLAIN QUERY PLAN {channels.DUE.compile(database.reader.sync_engine)}"
     plan = await database.read(lambda c: str([row.detail for row in c.exec_driver_sql(query, (0,))]))
     assert ("ix_channels_due" in plan, "SCAN" in plan) == (True, False)

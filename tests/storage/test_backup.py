@@ -4,7 +4,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from bot.service.commands.dcc import burning
+from bot.service.commands.dcc import luck
 from bot.storage import applications
 from bot.storage.backup import back_up, restore
 from bot.storage.database import Database, StorageError
@@ -20,7 +20,7 @@ async def group(database):
     group = Group(database)
     await group.add(ANN, "Mira", luck=12)
     await group.deal("9♣ 8♣", foes="Orc")
-    await group.do(ANN, burning.burn)
+    await group.do(ANN, luck.burn)
     return group
 
 
@@ -32,7 +32,7 @@ async def test_a_backup_brings_back_every_row_but_overwrites_only_when_asked(gro
     monkeypatch.setattr("bot.storage.migrate._BATCH", 1)
     saved = await rows(group)
     await back_up(group.database, tmp_path / "backup.db")
-    await group.do(ANN, burning.burn, points=5)
+    await group.do(ANN, luck.burn, points=5)
     changed = await rows(group)
 
     with pytest.raises(StorageError, match="--overwrite"):
@@ -44,7 +44,7 @@ async def test_a_backup_brings_back_every_row_but_overwrites_only_when_asked(gro
     assert await rows(group) == changed
     await restore(group.database, next_aside, overwrite=True)
     assert await rows(group) == saved
-    await group.do(ANN, burning.burn, points=1)
+    await group.do(ANN, luck.burn, points=1)
     assert peek.luck(await group.character("Mira")) == 11
 
 

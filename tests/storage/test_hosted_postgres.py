@@ -12,7 +12,7 @@ import pytest
 
 from bot.host import doctor
 from bot.host.settings import Settings
-from bot.service.commands.dcc import burning
+from bot.service.commands.dcc import luck
 from bot.service.commands.table import erasure
 from bot.storage import address, engines, locks
 from bot.storage.backup import back_up, restore
@@ -168,7 +168,7 @@ async def test_everything_works_through_pgbouncer_and_leaves_its_sessions_as_the
 
     async def play(place):
         await group.add(ANN, "Zed", place, place, luck=12)
-        await asyncio.gather(*(group.do(ANN, burning.burn, place, place, points=1) for _ in range(5)))
+        await asyncio.gather(*(group.do(ANN, luck.burn, place, place, points=1) for _ in range(5)))
         return [peek.luck(each) for each in (await group.step(place, place)).party.values()]
 
     with pgbouncer(postgres) as pooled:

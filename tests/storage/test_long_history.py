@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from sqlalchemy import event
 
-from bot.service.commands.dcc import burning
-from bot.service.commands.fights import deck, turns
+from bot.service.commands.dcc import luck
+from bot.service.commands.fights import looking, turns
 from bot.service.commands.party import characters
 from bot.service.commands.table import history
 from bot.storage import journal
@@ -19,13 +19,13 @@ LOOKS = {
     "/history": (history.show, {}),
     "/history character:Mira": (history.show, {"character": "Mira"}),
     "/character show": (characters.show, {"character": "Mira"}),
-    "/deck": (deck.show, {}),
+    "/deck": (looking.show_deck, {}),
 }
 
 
 async def lengthen(group, steps):
     """Adds steps that are about Pip, so that Mira's lie at the far end."""
-    await group.do(BOB, burning.burn, points=1, note="for the king")
+    await group.do(BOB, luck.burn, points=1, note="for the king")
     await group.database.write(lambda connection: copy_newest_steps(connection, steps, [HOME]))
 
 
@@ -39,7 +39,7 @@ async def fight(database):
 async def with_a_fight(group):
     await group.add(BOB, "Pip", luck=18)
     await group.deal(foes=", ".join(f"Rat {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"))
-    await group.do(ANN, burning.burn, points=1)
+    await group.do(ANN, luck.burn, points=1)
     return group
 
 

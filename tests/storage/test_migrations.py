@@ -13,7 +13,7 @@ from bot.games.boogie_knights.sheet import KnightSheet
 from bot.games.dcc.court_cards import CourtCard
 from bot.games.dcc.sheet import DccSheet
 from bot.rules.model.house_rules import HouseRules
-from bot.service.commands.dcc import burning
+from bot.service.commands.dcc import luck
 from bot.service.commands.dcc.luck_rolls import RollRef
 from bot.service.commands.fights import turns
 from bot.service.commands.fights.undo import undo
@@ -101,7 +101,7 @@ async def test_a_format_1_database_opens_whole_and_its_fight_goes_on(database, f
     assert len((await group.do(ANN, history.show)).page.entries) == 10
 
     assert "Luck 8/10 → 10" in said(await group.do(BOB, undo))
-    assert "12 → 14 vs 15" in said(await group.do(BOB, burning.burn, points=1, on=RollRef(ROLL)))
+    assert "12 → 14 vs 15" in said(await group.do(BOB, luck.burn, points=1, on=RollRef(ROLL)))
     assert isinstance((await group.service.answer(group.call(GM), QUESTION, "0")).refusal, Unknown)
     assert "Pïp acted and picked Orcs" in said(await group.do(BOB, turns.pass_to, name="Orcs"))
 

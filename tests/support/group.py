@@ -3,12 +3,11 @@
 import itertools
 from dataclasses import replace
 
-from bot.service.call import Call
 from bot.service.commands.fights import fights
 from bot.service.commands.party import characters
-from bot.service.commands.table import deleting, gms
+from bot.service.commands.table import exports, gms
 from bot.service.service import Service
-from bot.service.step import World
+from bot.service.step import Call, World
 from tests.support.fights import make_sheet
 from tests.support.rows import whole_rows
 from tests.support.stacked import StackedThenSeeded
@@ -53,8 +52,8 @@ class Group:
 
     async def delete_table(self, user):
         """Takes the files as delivered."""
-        files = (await self.do(user, deleting.delete_table, confirmed=HOME)).handover
-        await self.do(user, deleting.erase, fingerprint=files.fingerprint)
+        files = (await self.do(user, exports.delete_table, confirmed=HOME)).handover
+        await self.do(user, exports.erase, fingerprint=files.fingerprint)
 
     async def step(self, at=HOME, guild=GUILD):
         """The table and channel as they are stored."""

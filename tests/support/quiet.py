@@ -21,7 +21,7 @@ def check_can_answer(scene, newest):
     """Whoever is waited for has a button on the newest message."""
     offered = [(action_of(c), tuple(map(int, c["custom_id"].split(":")[2:]))) for c in controls(newest)]
     actions, open_now = {action for action, _ in offered}, owing.still_open(scene)
-    for wait in waits.waits(scene):
+    for wait in waits.waits_of(scene):
         if wait.kind == "owed":
             theirs = [owed for owed in open_now if owing.decider(scene, owed) == wait.person]
             own = {(b.action, b.numbers) for o in theirs for b in o.answers(scene)}

@@ -11,13 +11,12 @@ import simcord
 from simcord.results import ResponseMessage
 
 from bot.client import Highcard
-from bot.delivery.pace import Pace
-from bot.delivery.reminders import EVERY
+from bot.delivery.background import EVERY
+from bot.delivery.patience import Pace
 from bot.games import GAMES
-from bot.service.call import Call
 from bot.service.service import Service
-from bot.service.step import World
-from bot.storage import prepared_foes
+from bot.service.step import Call, World
+from bot.storage import tables
 from bot.storage.database import Database
 from tests.support import strict
 from tests.support.rows import whole_rows
@@ -205,7 +204,7 @@ class Server:
     async def held(self, channel=None):
         """All that a GM's export of the table should bring back."""
         step = await self.step(channel)
-        foes = await self.database.read(lambda c: prepared_foes.load(c, step.table.id))
+        foes = await self.database.read(lambda c: tables.load(c, step.table.id))
         party = [replace(each, id=0) for each in step.party.values()]
         return step.game, step.table.rules, step.table.gms, step.table.counters, party, foes
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.service.spending import Tap
+from bot.service.registry import Tap
 from bot.storage import documents
 from bot.storage.documents import Codec
 from tests.upgrade.replay import FOLDER

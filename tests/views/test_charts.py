@@ -7,8 +7,7 @@ from PIL import Image
 
 from bot.rules.model.cards import JOKERS, PLAIN_DECK, Card
 from bot.views.picture import Bar, Line, Panel, Tally, draw_chart, draw_deck
-from bot.views.picture.chart import spread
-from bot.views.picture.markers import MARKERS, share_out
+from bot.views.picture.chart import MARKERS, share_out, spread
 from bot.views.picture.palette import PAPER
 
 TEN = [Card(rank, "") for rank in range(1, 11)]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games import GAMES
-from bot.service.commands.table.help import TOPICS
+from bot.service.commands.table.tables import TOPICS
 from bot.service.outcome import HelpPage
 from bot.views.help import help_post
 from tests.support.server import readable

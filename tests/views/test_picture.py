@@ -8,10 +8,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.rules.model.cards import JOKERS, PLAIN_DECK, Card
-from bot.views.picture import Place, draw_table, felt, font, host_fonts, labels, marks, scripts, sprites
-from bot.views.picture import png as encoder
-from bot.views.picture.crowd import choose_seats
-from bot.views.picture.layout import SIZES, lay_out
+from bot.views.picture import Place, draw_table, felt, font, labels, sprites
+from bot.views.picture.layout import SIZES, choose_seats, lay_out
 from bot.views.picture.palette import PALETTE
 
 DECK = PLAIN_DECK + JOKERS
@@ -47,12 +45,12 @@ def test_the_busiest_table_stays_under_100_kb(seats):
     assert opened(png).width >= 400
 
 
-@pytest.mark.parametrize("library", [zlib, encoder._zlib], ids=["anywhere", "here"])
+@pytest.mark.parametrize("library", [zlib, felt._zlib], ids=["anywhere", "here"])
 def test_the_png_is_sound_and_holds_every_pixel(monkeypatch, library):
-    monkeypatch.setattr(encoder, "_zlib", library)
+    monkeypatch.setattr(felt, "_zlib", library)
     indices = Image.frombytes("L", (31, 7), bytes(range(31 * 7)))
-    opened(encoder.encode(indices)).verify()
-    read = opened(encoder.encode(indices))
+    opened(felt.encode(indices)).verify()
+    read = opened(felt.encode(indices))
     assert (read.size, read.tobytes(), bytes(read.getpalette())) == ((31, 7), indices.tobytes(), PALETTE)
 
 
@@ -132,7 +130,7 @@ def test_a_name_that_cannot_be_drawn_becomes_its_seat_number(name):
     ],
 )
 def test_a_name_keeps_what_can_be_drawn(name, drawn):
-    assert scripts.drawable(name) == drawn
+    assert font.drawable(name) == drawn
 
 
 @at_every_size
@@ -148,7 +146,7 @@ def test_a_name_never_reaches_the_next_seat(size):
 
 
 def test_every_cache_is_bounded():
-    modules = (felt, font, host_fonts, labels, marks, scripts, sprites)
+    modules = (felt, font, labels, sprites)
     caches = [value for module in modules for value in vars(module).values() if hasattr(value, "cache_info")]
     assert caches
     assert all(cache.cache_info().maxsize is not None for cache in caches)
@@ -206,14 +204,14 @@ def test_every_mark_is_shown_or_counted(size):
     chance = random.Random(1)
     for _ in range(40):
         given = chance.choices(["ko", "stunned", "Bless +1", "W" * 30, "🔥"], k=chance.randint(1, 12))
-        rows = marks.arrange(tuple(given), size)
+        rows = labels.arrange(tuple(given), size)
         assert len(rows) <= size.mark_rows
         assert sum(int(t.text.split()[0]) if t.is_count else 1 for row in rows for t in row) == len(given)
         assert all(sum(font.text_width(t.text, size.small_points) for t in r) < size.seat_width for r in rows)
 
 
 def test_a_long_mark_keeps_its_start_and_its_bonus():
-    [[tag]] = marks.arrange(("poisoned by the spider -2",), SIZES[1])
+    [[tag]] = labels.arrange(("poisoned by the spider -2",), SIZES[1])
     assert tag.text.startswith("poisoned")
     assert tag.text.endswith("… -2")
 

@@ -1,7 +1,7 @@
 import pytest
 from PIL import features
 
-from bot.views.picture import Place, draw_table, font, host_fonts, labels, scripts
+from bot.views.picture import Place, draw_table, font, labels
 from bot.views.picture.layout import SIZES
 from tests.support.needs import need
 
@@ -11,7 +11,7 @@ LEFTWARDS = ["محمد", "דוד 2", "علی\u200cرضا", "Ali علي"]
 
 @pytest.fixture
 def with_fonts():
-    need(any("wqy" in file.name or "CJK" in file.name for file in host_fonts.host_fonts()), "a CJK font")
+    need(any("wqy" in file.name or "CJK" in file.name for file in font.host_fonts()), "a CJK font")
 
 
 @pytest.fixture
@@ -22,9 +22,9 @@ def with_fribidi():
 @pytest.fixture
 def bare_host(monkeypatch, tmp_path):
     """Has no FriBiDi, and only the fonts that a test puts in this folder."""
-    monkeypatch.setattr(host_fonts, "_FOLDERS", (str(tmp_path), str(tmp_path / "missing")))
+    monkeypatch.setattr(font, "_FOLDERS", (str(tmp_path), str(tmp_path / "missing")))
     monkeypatch.setattr(features, "check_feature", lambda feature: False)
-    caches = (host_fonts.host_fonts, labels.label)
+    caches = (font.host_fonts, labels.label)
     for cache in caches:
         cache.cache_clear()
     yield tmp_path
@@ -35,7 +35,7 @@ def bare_host(monkeypatch, tmp_path):
 @pytest.mark.usefixtures("with_fonts", "with_fribidi")
 def test_names_are_drawn_whole_where_the_host_can():
     names = EAST_ASIAN + LEFTWARDS
-    assert [scripts.drawable(name) for name in names] == names
+    assert [font.drawable(name) for name in names] == names
     # Boxes for missing letters would make names of one length alike.
     assert len({labels.label(name, SIZES[1]).tobytes() for name in ("田中", "中田", "민준", "さく")}) == 4
 
@@ -71,6 +71,6 @@ def test_fonts_are_found_in_subfolders_once_and_a_damaged_one_is_passed_over(bar
     damaged = bare_host / "deep" / "MSYHBD.TTC"
     damaged.parent.mkdir()
     damaged.write_text("not a font")
-    assert scripts.drawable("Aiko (愛子)") == "Aiko"
+    assert font.drawable("Aiko (愛子)") == "Aiko"
     (bare_host / "ipag.ttf").touch()
-    assert host_fonts.host_fonts() == (damaged,)
+    assert font.host_fonts() == (damaged,)

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.games.dcc.action_dice import dice_for_actions
 from bot.games.dcc.adventurers import Adventurers, Funnels, is_peasant
 from bot.games.dcc.burning import LUCK, FleetingLuck, lowest_luck
 from bot.games.dcc.court_cards import CourtCards
 from bot.games.dcc.dying import Dying
-from bot.games.dcc.luck_cards import LuckCards
+from bot.games.dcc.luck_cards import LuckCards, odds_for
 from bot.games.dcc.morale import Morale
 from bot.games.dcc.named_rolls import NamedRolls, RollsByName
-from bot.games.dcc.odds import odds_for
 from bot.games.dcc.saves import SAVING_THROWS
 from bot.games.dcc.scores import SCORE_TRACKS, HurtScores, Scores
 from bot.games.dcc.sheet import sheet_of
 from bot.games.dcc.spells import SPELLS, read_mark
-from bot.games.dcc.weapon_attacks import Crits
+from bot.games.dcc.weapon_attacks import Crits, dice_for_actions
 from bot.rules.game.game import Game
 from bot.rules.model.cards import JOKERS, PLAIN_DECK, SUITS, Card
 from bot.rules.model.holders import Holder

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.games.dcc.sheet import SAVE_NAMES, Save, sheet_of
 from bot.games.dcc.weapons import Weapon
-from bot.rules.brackets import split_outside
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.open_rolls import Owed
 from bot.rules.game.parts import Button
 from bot.rules.model.foes import Foe
 from bot.rules.model.marks import Ref
+from bot.rules.names import split_outside
 from bot.rules.play.attacks import MAX_SWINGS
 
 _AILMENTS: dict[str, tuple[Save, str]] = {  # by how the word begins: the likely save, and mark

@@ -22,7 +22,7 @@ from bot.rules.model.holders import HP
 from bot.rules.model.marks import Mark, Ref, Until
 from bot.rules.model.rolls import Roll
 from bot.rules.names import counted, listed
-from bot.rules.play import actions, attacks, marking, owing, wounds
+from bot.rules.play import attacks, marking, owing, turns, wounds
 
 MAX_SAVERS = 100  # in one step, and waiting at once
 MAX_DC = 99
@@ -121,7 +121,7 @@ class Saves(Part):
 
     def offers(self, fight: Fight) -> list[Button]:
         seat = fight.acting
-        if seat is None or not special_attacks(fight) or not actions.is_any_left(fight):
+        if seat is None or not special_attacks(fight) or not turns.is_any_left(fight):
             return []
         assert seat.foe
         is_all_it_has = len(special_attacks(fight)) == len(sheet_of(seat.foe).attacks)

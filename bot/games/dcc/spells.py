@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
 from bot.games.dcc import scores
-from bot.games.dcc.action_dice import on_own_die, with_bonus
 from bot.games.dcc.named_rolls import exploring, named_pools
 from bot.games.dcc.sheet import Score, sheet_of
+from bot.games.dcc.weapon_attacks import on_own_die, with_bonus
 from bot.rules import dice, names
 from bot.rules.dice import Die, Term
 from bot.rules.dice.terms import bonus_term
@@ -21,7 +21,7 @@ from bot.rules.model.events import change, event, with_note
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import Mark, Meaning, Ref
 from bot.rules.model.rolls import Roll
-from bot.rules.play import actions, marking
+from bot.rules.play import marking, turns
 from bot.rules.refusal import Refusal
 
 LAY_ON_HANDS, TURN_UNHOLY = "Lay on hands", "Turn unholy"
@@ -145,7 +145,7 @@ def ready(fight: Fight) -> list[Character]:
     """The acting seat's casters who have an action left."""
     refs = fighters.refs_of(fight.acting) if fight.acting else []
     able = (each for each in fighters.standing(fight, *refs) if not marking.loses_turn(fight, each.ref))
-    return [c for each in able for c in each.characters if casts(c) and actions.left(fight, each)]
+    return [c for each in able for c in each.characters if casts(c) and turns.left(fight, each)]
 
 
 def is_cleric(character: Character) -> bool:
@@ -245,9 +245,9 @@ def _spellburned(fight: Fight, before: Character, casting: Casting, *, was_lost:
 
 def _action_die(fight: Fight, caster: Character) -> tuple[Fight, int]:
     fighter = fighters.named_by(fight, Ref(caster.id))[0]
-    sides = actions.taken(fight, fighter, at_once=False)[0].sides
-    if actions.left(fight, fighter):
-        return actions.used(fight, [(fighter, 1)]), sides
+    sides = turns.taken(fight, fighter, at_once=False)[0].sides
+    if turns.left(fight, fighter):
+        return turns.used(fight, [(fighter, 1)]), sides
     told = event(f"One more spell, with no action left this turn: {caster.name}.", caster)
     return fight.with_events(told), sides
 

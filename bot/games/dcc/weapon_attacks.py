@@ -1,4 +1,4 @@
-"""An action die against AC, then the weapon's damage. Luck can turn a miss, or deepen a hit."""
+"""An action die against AC, then the weapon's damage, for a fighter or a trap."""
 
 import re
 from collections.abc import Sequence
@@ -6,29 +6,55 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.dcc import crits, effects, traps
-from bot.games.dcc.action_dice import on_own_die, with_bonus
+from bot.games.dcc import crits, effects
+from bot.games.dcc.court_cards import CourtCard
 from bot.games.dcc.fields import AC
 from bot.games.dcc.sheet import sheet_of
 from bot.games.dcc.weapons import Weapon, read_weapons
 from bot.rules import dice, names
 from bot.rules.dice import Die, Pool, Term
-from bot.rules.dice.terms import bonus_term
+from bot.rules.dice.terms import CHAIN, bonus_term, stepped
+from bot.rules.game import fighters
 from bot.rules.game.combat import Action, AttackRequest, AttackRules
 from bot.rules.game.fields import Prompt, SheetField
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import OpenRoll, Swing
 from bot.rules.game.parts import Button, Part
+from bot.rules.model.encounter import Seat
+from bot.rules.model.events import event
+from bot.rules.model.holders import HP, Dice
 from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
-from bot.rules.play import attacks
+from bot.rules.names import capitalised, listed, quoted
+from bot.rules.play import attacks, wounds
+from bot.rules.play.attacks import MAX_SWINGS
 from bot.rules.refusal import Refusal
 
 EACH = "each in turn"
 BOTH = "both"
 _DEED_SUCCEEDS = 3
 _EXAMPLE = "Spear +2 (1d8+1)"
+
+
+def dice_for_actions(fighter: Fighter, seat: Seat | None) -> Dice:
+    """Returns the fighter's action dice, with a Queen's extra d20 in that seat's turn."""
+    extra = (20,) if seat and CourtCard.of(seat).has_extra_d20 else ()
+    return (sheet_of(fighter.holder).action_dice or (20,)) + extra
+
+
+def on_own_die(sides: int, own: int | None) -> int:
+    """A weapon's own die stands in for a d20, so a smaller action die makes it as many steps smaller."""
+    if not own:
+        return sides
+    return stepped(own, CHAIN.index(sides) - CHAIN.index(20)) if {own, sides} <= {*CHAIN} else own
+
+
+def with_bonus(sides: int, bonus: str) -> str:
+    if not re.fullmatch(r"[^*/x×÷!<>=]*", bonus):
+        raise Refusal(f"{quoted(bonus)} is no bonus. Give a number, dice, adv, dis, or a step such as +1d.")
+    joint = " " if not bonus or bonus[0] in "+-−" or bonus.lower().startswith(("adv", "dis")) else " + "
+    return f"d{sides}{joint}{bonus}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,7 +161,7 @@ class WeaponAttacks(AttackRules):
     def sprung(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die
     ) -> Fight:
-        return traps.sprung(fight, step, targets, request, die)
+        return sprung(fight, step, targets, request, die)
 
     def trap_defence(self, request: AttackRequest) -> SheetField | None:
         return (
@@ -281,3 +307,44 @@ def _weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weapon:
     if not re.search("[0-9]", typed) or len(written := read_weapons(typed)) != 1:
         raise Refusal(f"{attacker.name} has no weapon yet. Write one out, like {_EXAMPLE}.")
     return written[0]
+
+
+def sprung(fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die) -> Fight:
+    """It attacks each of them once."""
+    written = read_weapons(request.using)
+    if len(written) != 1 or not (written[0].damage or written[0].effect):
+        raise Refusal("Write the trap out as one attack, like Spear trap +5 (1d8).")
+    if len(targets) > MAX_SWINGS:
+        raise Refusal(f"That is over {MAX_SWINGS} attacks at once. Name fewer.")
+    name = "A trap" if written[0].name == "attack" else capitalised(written[0].name)
+    weapon, victims = replace(written[0], name=name), fighters.standing(fight, *targets)
+    if not weapon.rolls_to_hit:
+        text = f"{name} catches {listed(each.name for each in victims)}."
+        fight = fight.with_events(event(text, *(c for each in victims for c in each.characters)))
+    for number, target in enumerate(victims):
+        fight, is_hit = _rolled(fight, target, weapon, request, die) if weapon.rolls_to_hit else (fight, True)
+        if is_hit:
+            fight = effects.after_hit(fight, (step, number), target.ref, weapon, None)
+    return fight
+
+
+def _rolled(
+    fight: Fight, target: Fighter, weapon: Weapon, request: AttackRequest, die: Die
+) -> tuple[Fight, bool]:
+    thrown = dice.throw(dice.read_pool(with_bonus(weapon.action_die or 20, request.text("bonus"))), die)
+    face, total = thrown.parts[0].kept[0], thrown.total + weapon.bonus
+    ac = dice.throw(dice.read_pool(request.vs), die).total if request.vs else sheet_of(target.holder).ac
+    if ac is None:
+        raise Refusal(f"{target.name} has no AC. Give one in vs.")
+    is_natural = face in (1, thrown.parts[0].term.sides)
+    own_ac = "its AC" if target.foe else f"AC {ac}"
+    compared = "the GM's number" if request.vs else own_ac
+    how = f"{target.name} ({f'natural {face}!' if is_natural else f'{total} against {compared}'})"
+    if face == 1 or (not is_natural and total < ac):
+        return fight.with_events(event(f"{weapon.name} misses {how}.", *target.characters)), False
+    if not weapon.damage:
+        told = event(f"{weapon.name} hits {how}: {weapon.effect}.", *target.characters)
+        return fight.with_events(told), True
+    points = max(1, dice.throw(dice.read_pool(weapon.damage), die).total)
+    damage = f"{points} damage {weapon.effect}".rstrip()
+    return wounds.wound(fight, target, -points, HP, f"{weapon.name} hits {how}: {damage}, "), True

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.rules.brackets import BRACKET, masked
+from bot.rules.names import BRACKET, masked
 
 DICE = r"[0-9]{0,3}d[0-9]{1,4}+"
 _DEED = r"(?:deed(?:[ ]die)?|mda)\b"

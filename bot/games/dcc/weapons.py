@@ -9,10 +9,9 @@ from functools import lru_cache
 from pydantic import TypeAdapter, ValidationError
 
 from bot.games.dcc.weapon_text import Parts, split_attacks, take_apart
-from bot.rules.brackets import BRACKET, masked
 from bot.rules.dice import read_pool
-from bot.rules.dice.chain import CHAIN
-from bot.rules.names import quoted, tidy
+from bot.rules.dice.terms import CHAIN
+from bot.rules.names import BRACKET, masked, quoted, tidy
 from bot.rules.refusal import Refusal, within
 
 MAX_AC = 50

@@ -1,11 +1,9 @@
 """Savage Worlds: Aces first and Jokers wild, with Edges, Hold, Bennies, acing dice and Wounds."""
 
-from bot.games.savage_worlds.action_cards import ActionCards, ranking
+from bot.games.savage_worlds.action_cards import ActionCards, Hold, ranking
 from bot.games.savage_worlds.bennies import BENNIES
-from bot.games.savage_worlds.hold import Hold
-from bot.games.savage_worlds.shaken import Shaken
+from bot.games.savage_worlds.recovery import Shaken, Soaking
 from bot.games.savage_worlds.sheet import sheet_of
-from bot.games.savage_worlds.soaking import Soaking
 from bot.games.savage_worlds.trait_rolls import SavageNotation, TraitRolls
 from bot.games.savage_worlds.wild_cards import WildCards
 from bot.games.savage_worlds.wounds import Toughness

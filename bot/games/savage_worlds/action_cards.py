@@ -1,10 +1,10 @@
-"""The deal: Edges that draw more, the shuffle after a Joker, and the choices before the first turn."""
+"""The Action Cards: Edges that draw more, the shuffle after a Joker, early choices, and Hold."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.savage_worlds import bennies
+from bot.games.savage_worlds import bennies, states
 from bot.games.savage_worlds.sheet import EDGES, SeatNotes
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
@@ -13,6 +13,7 @@ from bot.rules.model.cards import ACE, KING, Card, Dealer, Deck
 from bot.rules.model.encounter import Encounter, Seat
 from bot.rules.model.holders import Holder
 from bot.rules.names import listed
+from bot.rules.play import turns
 
 _SUITS = ("♣", "♦", "♥", "♠", "black", "red")  # lowest first
 _DRAWS = {"Level Headed": 2, "Hesitant": 2, "Improved Level Headed": 3}
@@ -176,3 +177,56 @@ def given(fight: Fight, seat: Seat, card: Card, ally: Seat) -> Fight:
     fight = fight.with_seat(replace(seat, aside=tuple(other for other in seat.aside if other != card)))
     fight = fight.told(f"{fight.name_and_verb(seat, 'gives')} {card} to {fight.name(ally)}.", seat, ally)
     return with_another(fight, ally, card, fight.name_and_verb(ally, "has"))
+
+
+def _hold(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
+    holder = replace(seat, is_holding=True)
+    if not has_joker(seat):
+        holder = replace(holder, card=None, tucked=(), aside=(), is_late=True)
+        dealer.deck = replace(dealer.deck, discards=(*dealer.deck.discards, *seat.cards))
+    return turns.put_off(fight.with_seat(holder).told(f"{fight.name_and_verb(seat, 'goes')} on Hold.", seat))
+
+
+def _act_now(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
+    before = f", before {fight.name(fight.acting)}" if fight.acting else ""
+    fight = fight.told(f"{fight.name_and_verb(seat, 'acts')} from Hold{before}.", seat)
+    return turns.cut_in(fight.with_seat(replace(seat, is_holding=False)), seat.id, at_once=True)
+
+
+def _act_next(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
+    fight = fight.told(f"{fight.name_and_verb(seat, 'leaves')} Hold, to act next.", seat)
+    return turns.cut_in(fight.with_seat(replace(seat, is_holding=False)), seat.id, at_once=False)
+
+
+HOLD = Move(
+    "hold",
+    "turn to Hold",
+    when="that is for whoever is up, has not attacked, and is not Shaken or Stunned",
+    is_open=lambda fight, seat: (
+        seat.id == fight.encounter.acting and not seat.actions and not states.cannot_hold(fight, seat)
+    ),
+    label=lambda fight, seat: "Hold",
+    make=_hold,
+)
+ACT_NOW = Move(
+    "act-now",
+    "Hold to act from",
+    when="it begins on their own turn",
+    is_open=lambda fight, seat: seat.is_holding,
+    label=lambda fight, seat: f"{fight.name(seat)}: act now",
+    make=_act_now,
+)
+ACT_NEXT = replace(
+    ACT_NOW,
+    key="act-next",
+    label=lambda fight, seat: f"{fight.name(seat)}: act next" if fight.acting else "",
+    make=_act_next,
+)
+
+
+class Hold(Part):
+    moves = (HOLD, ACT_NOW, ACT_NEXT)
+    help: ClassVar = {
+        "turns": "Press **Hold** (`/hold`) to act later. To interrupt someone, roll Athletics against "
+        "them, and press **act now** if you win or **act next** if you lose. A Joker needs no roll.",
+    }

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from bot.games.savage_worlds import states, woundings
-from bot.games.savage_worlds.sheet import ABILITIES, Weapon, Wounding, sheet_of
+from bot.games.savage_worlds import states
+from bot.games.savage_worlds.sheet import ABILITIES, SeatNotes, Weapon, Wounding, sheet_of
 from bot.games.savage_worlds.states import SHAKEN
 from bot.rules.game import fighters
 from bot.rules.game.combat import Blow, Harm
@@ -14,6 +14,7 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import Owed, Swing
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import change, event
 from bot.rules.model.holders import Counter, Track
 from bot.rules.model.marks import Ref
@@ -26,6 +27,48 @@ INCAPACITATED = RAISE = 4
 _ANY_ARMOR = 999
 _LEFT = "Wounds left"  # a foe's
 _WOUNDS_TO_FELL = {"Very Resilient": 3, "Resilient": 2}  # an Extra
+
+
+def of(fight: Fight, ref: Ref) -> list[Wounding]:
+    """Returns the fighter's fresh woundings, oldest first."""
+    seat = fighters.seat_of(fight, ref)
+    return list(SeatNotes.of(seat).woundings.get(ref.place, ())) if seat else []
+
+
+def beyond(fight: Fight, ref: Ref) -> int:
+    """Returns the fighter's Wounds past the fourth, which count only for a Soak."""
+    seat = fighters.seat_of(fight, ref)
+    return SeatNotes.of(seat).beyond.get(ref.place, 0) if seat else 0
+
+
+def kept(fight: Fight, ref: Ref, woundings: Sequence[Wounding], past_the_fourth: int = 0) -> Fight:
+    """Notes these woundings in place of those that the fighter had."""
+    if (seat := fighters.seat_of(fight, ref)) is None:
+        return fight
+    notes = SeatNotes.of(seat)
+    fresh = {**notes.woundings, ref.place: tuple(woundings)}
+    more = {**notes.beyond, ref.place: past_the_fourth if woundings else 0}
+    notes = replace(
+        notes,
+        woundings={place: each for place, each in fresh.items() if each},
+        beyond={place: each for place, each in more.items() if each > 0},
+    )
+    return fight.with_seat(seat.with_state(notes))
+
+
+def carried_over(fight: Fight, last: Encounter) -> Fight:
+    """Keeps the last round's woundings, as one from its last turn can still be Soaked."""
+    before = replace(fight, encounter=last)
+    for ref in bearers(before):
+        recent = [each for each in of(before, ref) if each.round == last.round]
+        fight = kept(fight, ref, recent, beyond(before, ref))
+    return fight
+
+
+def bearers(fight: Fight) -> list[Ref]:
+    seats = (seat for seat in fight.seats if seat.state and not seat.twin_of)
+    refs = (ref for seat in seats for ref in fighters.refs_of(seat))
+    return [each.ref for ref in refs for each in fighters.named_by(fight, ref) if of(fight, each.ref)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +108,7 @@ def count(fighter: Fighter) -> int:
 
 
 def total(fight: Fight, target: Fighter) -> int:
-    return count(target) + woundings.beyond(fight, target.ref)
+    return count(target) + beyond(fight, target.ref)
 
 
 class Toughness(Harm):
@@ -152,7 +195,7 @@ def with_total(
 ) -> Fight:
     """`number` may be past what fells the target, and whoever is felled is no longer Shaken."""
     limit = _limit(target)
-    fight = woundings.kept(fight, target.ref, fresh, number - INCAPACITATED)
+    fight = kept(fight, target.ref, fresh, number - INCAPACITATED)
     if number >= limit:
         fight = states.unshaken(fight, target.ref)
     number = max(0, min(limit, number))
@@ -198,7 +241,7 @@ def _hurt_to(target: Fighter, damage: int, piercing: int, *, was_shaken: bool) -
 
 def _suffered(fight: Fight, target: Fighter, hit: _Hit, earlier: Hurt, result: Hurt, opening: str) -> Fight:
     """One attack is one wounding: `result` takes the place of `earlier`, and any Soak counts against it."""
-    fresh, more, said = woundings.of(fight, target.ref), result.wounds - earlier.wounds, str(result)
+    fresh, more, said = of(fight, target.ref), result.wounds - earlier.wounds, str(result)
     attack = hit.swing.id if hit.swing else None
     at = next((at for at, each in enumerate(fresh) if attack and each.attack == attack), None)
     if at is not None:

@@ -1,22 +1,84 @@
 """Year Zero games: ten cards, kept for the whole fight, which heroes may swap between rounds."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.ten_cards import cards, swap_offers
+from bot.games.ten_cards import cards
 from bot.games.ten_cards.fields import PLAIN_HIT_POINTS, TALENTS, YEAR_ZERO_FIELDS
 from bot.games.ten_cards.pools import PoolNotation, Pools
+from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
+from bot.rules.game.open_rolls import Owed
 from bot.rules.game.parts import Button
 from bot.rules.model.cards import Dealer
 from bot.rules.model.encounter import Encounter, Seat
 from bot.rules.refusal import Refusal
 
 
+@dataclass(frozen=True, kw_only=True)
+class SwapOffer(Owed):
+    key, deed = "swap", "to answer an offer to swap"
+
+    offered: int
+    wanted: int
+
+    def answers(self, fight: Fight) -> list[Button]:
+        name = fighters.name_of(fight, self.target)
+        return [
+            Button(f"{name} gives {self.wanted} for {self.offered}", "swap-yes", self.id),
+            Button(f"{name} declines {self.offered}", "swap-no", self.id),
+        ]
+
+    def why_lapsed(self, fight: Fight) -> str:
+        held = [
+            seat.card.rank for seat in seats_of(fight, self) if seat and seat.card and not fight.is_down(seat)
+        ]
+        opening = f"The offer of {self.offered} for {self.wanted} has lapsed"
+        if held != [self.offered, self.wanted]:
+            return f"{opening}, as the cards are no longer those."
+        return "" if is_between_rounds(fight) else f"{opening}, as the round has begun."
+
+
+def is_between_rounds(fight: Fight) -> bool:
+    return fight.is_before_first_turn or fight.encounter.is_round_over
+
+
+def offered(fight: Fight, seat: Seat, other: Seat, step: int) -> Fight:
+    assert seat.card
+    assert other.card
+    if has_offered(fight, seat, other):
+        raise Refusal(f"{fight.name_and_verb(other, 'has')} that offer already. Wait for the answer.")
+    target, asker = (fighters.standing(fight, *fighters.refs_of(each))[0].ref for each in (other, seat))
+    owed = SwapOffer(step, 0, target, asker, offered=seat.card.rank, wanted=other.card.rank)
+    text = f"{fight.name_and_verb(seat, 'offers')} {seat.card} for {fight.name(other)}'s {other.card}."
+    return fight.with_owed(owed).told(text, seat, other)
+
+
+def has_offered(fight: Fight, seat: Seat, other: Seat) -> bool:
+    return any(
+        seats_of(fight, offer) == (seat, other) and not offer.why_lapsed(fight) for offer in _offers(fight)
+    )
+
+
+def seats_of(fight: Fight, owed: Owed) -> tuple[Seat | None, Seat | None]:
+    """The one that offers, and the one that is asked."""
+    return fighters.seat_of(fight, owed.asker), fighters.seat_of(fight, owed.target)
+
+
+def swapped(fight: Fight, seat: Seat, other: Seat) -> Fight:
+    """Swaps the two seats' cards, which settles any offer between them."""
+    between = (each.id for each in _offers(fight) if seats_of(fight, each) in ((seat, other), (other, seat)))
+    return cards.swapped(fight.without_owed(*between), seat, other)
+
+
+def _offers(fight: Fight) -> list[SwapOffer]:
+    return [owed for owed in fight.owed if isinstance(owed, SwapOffer)]
+
+
 class Initiative(cards.TenCards):
     name = "swaps by agreement"
-    owed = (swap_offers.SwapOffer,)
+    owed = (SwapOffer,)
     knacks, cards_label = TALENTS, "Speed"
     fields = YEAR_ZERO_FIELDS
     help: ClassVar = {
@@ -39,19 +101,19 @@ class Initiative(cards.TenCards):
         return fight
 
     def partners(self, fight: Fight, seat: Seat, *, is_gm: bool) -> list[Seat]:
-        if not swap_offers.is_between_rounds(fight) or seat.card is None:
+        if not is_between_rounds(fight) or seat.card is None:
             raise Refusal("Cards are swapped between rounds, before the first turn. Ask again then.")
         others = [other for other in fight.in_card_order() if other.card and other.head != seat.head]
         return [other for other in others if (is_gm or not other.foe) and not fight.is_down(other)]
 
     def swap(self, fight: Fight, seat: Seat, other: Seat, *, speaks_for_both: bool, step: int) -> Fight:
-        if speaks_for_both or swap_offers.has_offered(fight, other, seat):
-            return swap_offers.swapped(fight, seat, other)
-        return swap_offers.offered(fight, seat, other, step)
+        if speaks_for_both or has_offered(fight, other, seat):
+            return swapped(fight, seat, other)
+        return offered(fight, seat, other, step)
 
     def offers(self, fight: Fight) -> list[Button]:
         heroes = sum(bool(seat.characters and seat.card) for seat in fight.seats)
-        return [Button("Swap", "swap", (0,))] if heroes > 1 and swap_offers.is_between_rounds(fight) else []
+        return [Button("Swap", "swap", (0,))] if heroes > 1 and is_between_rounds(fight) else []
 
 
 YEAR_ZERO = Game(

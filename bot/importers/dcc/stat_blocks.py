@@ -18,8 +18,7 @@ from bot.importers.foe_lists import (
 from bot.importers.foes import MAX_HEADING, Draft, FoeRead, read_name_and_count
 from bot.importers.labels import Labels
 from bot.importers.text import at
-from bot.rules.brackets import BRACKET, masked, split_outside
-from bot.rules.names import MAX_NAME, quoted, tidy
+from bot.rules.names import BRACKET, MAX_NAME, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
 MAX_BLOCKS = 200

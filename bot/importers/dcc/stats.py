@@ -12,9 +12,8 @@ from bot.importers import boogie_knights
 from bot.importers.foes import EXAMPLE, Draft
 from bot.importers.labels import HP_LABEL, label_pattern
 from bot.importers.values import MAX_VALUE, once
-from bot.rules.brackets import BRACKET, masked, split_outside
 from bot.rules.dice import read_pool
-from bot.rules.names import MINUS_SIGNS, quoted, tidy
+from bot.rules.names import BRACKET, MINUS_SIGNS, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
 _EACH = r"(?:each|ea\b\.?|apiece|per[ ](?:member|creature)|respectively)"

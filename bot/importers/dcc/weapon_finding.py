@@ -24,10 +24,10 @@ from bot.importers.dcc.weapons import (
 from bot.importers.json_values import GROUPS, MAX_DEPTH, dig, text_or_hint
 from bot.importers.lines import Entry, Line, opens_list
 from bot.importers.values import Caveats, is_blank, squeeze
-from bot.rules.brackets import split_outside
 from bot.rules.game.actors import Actor
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Shape
+from bot.rules.names import split_outside
 from bot.rules.refusal import Refusal
 
 _WORD = re.compile(r"[^\W\d_]++|[0-9]++(?= ?[:=]| [A-Za-z]++:)")

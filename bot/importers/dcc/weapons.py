@@ -34,9 +34,8 @@ from bot.importers.values import (
     read_number,
     squeeze,
 )
-from bot.rules.brackets import split_outside
 from bot.rules.game.edits import Edit
-from bot.rules.names import MINUS_SIGNS, key, quoted, tidy
+from bot.rules.names import MINUS_SIGNS, key, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
 MAX_STATED = 100

@@ -1,13 +1,19 @@
 """Pools of dice: reading them, adding to them and rolling them. docs/dice.md has the notation."""
 
-from bot.rules.dice.chain import stepped
-from bot.rules.dice.extra_dice import with_extra_dice
-from bot.rules.dice.limits import MAX_DICE, MAX_NUMBER, MAX_REPEATS, MAX_SIDES, MAX_TEXT
+from bot.rules.dice.pools import bounds, with_extra_dice
 from bot.rules.dice.requests import Request, has_names, read_pool, read_request
-from bot.rules.dice.terms import Pool, Term, every_term
-from bot.rules.dice.throwing import Die, throw
-from bot.rules.dice.throws import Throw, Thrown
-from bot.rules.dice.totals import bounds
+from bot.rules.dice.terms import (
+    MAX_DICE,
+    MAX_NUMBER,
+    MAX_REPEATS,
+    MAX_SIDES,
+    MAX_TEXT,
+    Pool,
+    Term,
+    every_term,
+    stepped,
+)
+from bot.rules.dice.throws import Die, Throw, Thrown, throw
 
 __all__ = [
     "MAX_DICE",

@@ -1,11 +1,13 @@
-"""A place in the text of a roll, and what has been gathered up to there."""
+"""A place in the text of a roll, and the names of a character's dice that may stand there."""
 
+import difflib
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 
-from bot.rules.dice.limits import MAX_NUMBER, MAX_TEXT
-from bot.rules.dice.terms import Pool
-from bot.rules.names import quoted, tidy
+from bot.rules.dice.terms import MAX_NUMBER, MAX_TEXT, Pool, dice_in
+from bot.rules.names import find, listed, partial_matches, quoted, tidy
 from bot.rules.refusal import Refusal
 
 EXAMPLE = "Write dice like d20+3, 2d6 or 4d6kh3."
@@ -15,6 +17,14 @@ DIE = r"[0-9]*+d(?:[0-9]++|%)"
 ADVANTAGE = rf"(?:with )?(?:(?P<up>adv(?:antage)?)|dis(?:adv(?:antage)?)?)(?!{LETTER})"
 
 _SIGNS = str.maketrans("−–—×÷", "---*/")
+
+_END = r"(?= ?(?:[+-]|$))"
+_UP_TO_A_SIGN = rf"(?:[^+-]|{HYPHEN})*"
+_UP_TO_NOTATION = rf"(?:(?! {ADVANTAGE})[^-+*/,()\[\]{{}}#!\\<>=]|{HYPHEN})*"
+_PLAIN = rf"(?:[0-9]* ?d ?(?:[0-9]+|%)(?: ?k[hl]?[0-9]*)?|[0-9]+){_END}"
+_TWO_LETTERS = re.compile(f"{LETTER}{{2}}")
+_WORD = re.compile(r"\w+")
+_NEAR = 0.8
 
 
 def spelling(text: str) -> str:
@@ -70,3 +80,80 @@ class Reading:
 
     def unreadable(self, advice: str = EXAMPLE) -> Refusal:
         return Refusal(f"I can't read {quoted(self.typed)} as dice. {advice}")
+
+
+def whole_name(reading: Reading) -> tuple[Pool, int] | None:
+    """A name that runs from here to a + or -, and where it ends.
+
+    This is tried before the notation, as a name may look like some: "9 Lives", "Guns (Big)".
+    """
+    if not reading.named or reading.sees(_PLAIN):
+        return None
+    for name in sorted(reading.named, key=len, reverse=True):
+        if (spelt := _spelt(name)) and (match := reading.sees(spelt + _END)):
+            return reading.named[name], match.end()
+    words = reading.sees(_UP_TO_A_SIGN)
+    if words and _TWO_LETTERS.search(words[0]) and partial_matches(words[0], list(reading.named.items())):
+        with suppress(Refusal):
+            return _find(reading, words[0]), words.end()
+    return None
+
+
+def read_name(reading: Reading) -> Pool:
+    """What is not notation must be a name. Only one spelt in full may have a bare comment after it."""
+    words = reading.sees(_UP_TO_NOTATION)
+    assert words  # it matches nothing too
+    looks_like_dice = reading.sees(rf"{DIE}|[0-9]*df\b|[0-9]*d[(\[]")
+    reading.needs_names = bool(re.search(LETTER, words[0])) and not looks_like_dice
+    for name in sorted(reading.named, key=len, reverse=True):
+        spelt = _spelt(name)
+        match = reading.sees(rf"{spelt}(?![\w'’]|{HYPHEN})") if spelt else None
+        # With both Rodeo and Rodeo Clown, "rodeo clwn" is a slip and not a comment.
+        if match and (
+            match.end() >= words.end() or len(partial_matches(name, list(reading.named.items()))) < 2
+        ):
+            reading.at = match.end()
+            return reading.named[name]
+    if not reading.named or looks_like_dice or not _TWO_LETTERS.search(words[0]):
+        raise reading.unreadable()
+    reading.at = words.start() + len(words[0].rstrip())
+    return _find(reading, words[0])
+
+
+def check_for_names(reading: Reading, words: str) -> None:
+    """Words taken as a comment may have been meant to add something."""
+    text = spelling(words).strip(" ()[]")
+    names = {spelling(name): name for name in reading.named}
+    meant = [names[near] for near in difflib.get_close_matches(text, names, n=1, cutoff=_NEAR)]
+    if len(text) > 2:
+        meant += [name for name, _ in partial_matches(text, list(reading.named.items()))]
+    if with_dice := [name for name in meant if dice_in(reading.named[name])]:
+        raise Refusal(
+            f"{quoted(words)} has no + before it. To roll {with_dice[0]} too, join it on with +. "
+            "If it is only a comment, put it last, after #."
+        )
+    said = _WORD.findall(text)
+    meant += [name for spelt, name in names.items() if _mentions(said, _WORD.findall(spelt))]
+    if meant:
+        reading.remarks.append(
+            f"A comment adds nothing. To add {listed(dict.fromkeys(meant), 'or', most=3)}, put + before it."
+        )
+
+
+def _mentions(said: list[str], name: list[str]) -> bool:
+    """Whether the name is among the words, or nearly, or one long word of it is."""
+    runs = [" ".join(said[at : at + len(name)]) for at in range(len(said))]
+    return bool(name) and bool(
+        difflib.get_close_matches(" ".join(name), runs, cutoff=_NEAR)
+        or any(difflib.get_close_matches(word, said, cutoff=_NEAR) for word in name if len(word) > 4)
+    )
+
+
+def _find(reading: Reading, words: str) -> Pool:
+    return find(words, list(reading.named.items()), "ability or quality")
+
+
+@lru_cache(maxsize=256)
+def _spelt(name: str) -> str:
+    # Possessive, or a name full of hyphens would take for ever to fail.
+    return "[- ]*+".join(map(re.escape, spelling(tidy(name)).replace("-", " ").split()))

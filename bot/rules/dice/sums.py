@@ -9,13 +9,21 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.rules.dice.chain import stepped
-from bot.rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LABEL, MAX_SIDES
 from bot.rules.dice.modifiers import COMPARISON, modified
-from bot.rules.dice.qualities import read_name, whole_name
-from bot.rules.dice.reading import ADVANTAGE, DIE, EXAMPLE, LETTER, Reading, number
-from bot.rules.dice.terms import EXPLODES, Does, Pool, Term, dice_in
-from bot.rules.dice.totals import bounds
+from bot.rules.dice.pools import bounds
+from bot.rules.dice.reading import ADVANTAGE, DIE, EXAMPLE, LETTER, Reading, number, read_name, whole_name
+from bot.rules.dice.terms import (
+    EXPLODES,
+    MAX_DEPTH,
+    MAX_DICE,
+    MAX_LABEL,
+    MAX_SIDES,
+    Does,
+    Pool,
+    Term,
+    dice_in,
+    stepped,
+)
 from bot.rules.names import counted, shortened
 from bot.rules.refusal import Refusal
 

@@ -5,7 +5,36 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal
 
+from bot.rules.names import listed
+from bot.rules.refusal import Refusal
+
+MAX_TEXT = 200
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_NUMBER = 1_000_000
+MAX_TOTAL = 1_000_000_000
+MAX_DEPTH = 5
+MAX_REPEATS = 20
+MAX_REPEATED_DICE = 400
+MAX_EXPLOSIONS = 100  # in one throw
+MAX_REROLLS = 5  # of one die
+MAX_LABEL = 40
+MAX_REMARKS = 5
+MAX_SHOWN = 600
+
+CHAIN = (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30)
+
 Test = Literal["=", ">=", "<="]
+
+
+def stepped(sides: int, steps: int) -> int:
+    """The die that many steps up or down, stopping at either end."""
+    if not steps:
+        return sides
+    if sides not in CHAIN:
+        dice = listed((f"d{link}" for link in CHAIN), "or", most=len(CHAIN))
+        raise Refusal(f"A d{sides} is not on the dice chain. Step from {dice}.")
+    return CHAIN[max(0, min(CHAIN.index(sides) + steps, len(CHAIN) - 1))]
 
 
 class Does(Enum):

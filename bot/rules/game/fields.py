@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Literal
 
-from bot.rules.brackets import split_outside
 from bot.rules.game.actors import Actor
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe
 from bot.rules.model.holders import HP, MAX_HIT_POINTS, Counter, FactKind, H, Holder, Sheet, Track
-from bot.rules.names import quoted, tidy
+from bot.rules.names import quoted, split_outside, tidy
 from bot.rules.refusal import Refusal, within
 
 MAX_WRITTEN = 6000  # characters for one field

@@ -1,7 +1,7 @@
 """A roll in words, as its game's parts put it."""
 
 from bot.rules.dice import every_term
-from bot.rules.dice.limits import MAX_SHOWN
+from bot.rules.dice.terms import MAX_SHOWN
 from bot.rules.game.game import Game
 from bot.rules.model.rolls import Roll, Worded
 

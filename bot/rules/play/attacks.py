@@ -15,7 +15,7 @@ from bot.rules.model.events import Event, event
 from bot.rules.model.foes import Foe
 from bot.rules.model.rolls import Roll
 from bot.rules.names import listed
-from bot.rules.play import actions, wounds
+from bot.rules.play import turns, wounds
 from bot.rules.refusal import Refusal
 
 MAX_SWINGS = 100  # in one step, and waiting at once
@@ -33,9 +33,9 @@ def attack(
 ) -> Fight:
     """The swings go round the targets in turn, past any who fall. An action that finds none is kept."""
     plan = [
-        (each, actions.taken(fight, each, at_once=bool(each.foe) or len(attackers) > 1)) for each in attackers
+        (each, turns.taken(fight, each, at_once=bool(each.foe) or len(attackers) > 1)) for each in attackers
     ]
-    spent = [each for each in attackers if not actions.left(fight, each)]
+    spent = [each for each in attackers if not turns.left(fight, each)]
     swings = [
         (each, rules, action, blow, at == 0 and each not in spent)
         for each, taken in plan
@@ -59,7 +59,7 @@ def attack(
         if not queue:
             return fight.told("No target is left, so the other attacks are not made.")
         if uses_action:
-            fight = actions.used(fight, [(attacker, 1)])
+            fight = turns.used(fight, [(attacker, 1)])
         queue.append(queue.pop(0))
         character = attacker.character
         roll = Roll(

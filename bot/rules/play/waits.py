@@ -1,13 +1,16 @@
-"""Whom a fight is waiting for, and for what. Pings, reminders and /turns all ask here."""
+"""Whom a fight is waiting for and for what, and going on without them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Move
 from bot.rules.model.encounter import Seat
+from bot.rules.model.events import event
 from bot.rules.names import listed
-from bot.rules.play import owing
+from bot.rules.play import owing, turns
+from bot.rules.refusal import Refusal
 
 
 class Wait(NamedTuple):
@@ -19,7 +22,7 @@ class Wait(NamedTuple):
     owed: tuple[int, int] | None = None
 
 
-def waits(fight: Fight) -> list[Wait]:
+def waits_of(fight: Fight) -> list[Wait]:
     """Whoever has attacked is not waited for until that has been answered."""
     owed, acting = owing.still_open(fight), fight.acting
     answers = [Wait("owed", owing.decider(fight, each), owed=each.id) for each in owed]
@@ -52,11 +55,11 @@ def late_moves(fight: Fight, seat: Seat) -> list[Move]:
 
 
 def new_waits(before: Fight | None, after: Fight) -> list[Wait]:
-    old = set(waits(before)) if before else set()
-    return [wait for wait in waits(after) if wait not in old]
+    old = set(waits_of(before)) if before else set()
+    return [wait for wait in waits_of(after) if wait not in old]
 
 
-def people(some: Iterable[Wait]) -> tuple[int, ...]:
+def waited_for(some: Iterable[Wait]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(wait.person for wait in some if wait.person))
 
 
@@ -84,3 +87,39 @@ def _person(fight: Fight, seat: Seat | None) -> int | None:
         return fight.gm
     covered_first = sorted(fight.standing(seat), key=lambda member: member.cover is None)
     return next((member.runner for member in covered_first), None)
+
+
+def skip(fight: Fight, why: str) -> Fight:
+    """In a hand-off the highest card goes next, or the table would wait for the same person's pick."""
+    turns.check_in_play(fight)
+    fight = _told(fight, f"Skipped {in_words(fight, on_turn(fight))}, {why}.", fight.on_turn)
+    fight = turns.cut_short(fight)
+    if not fight.encounter.is_picking:
+        return fight
+    highest = fight.waiting()[0]
+    fight = fight.told(f"{fight.name_and_verb(highest, 'goes')} next, with the highest card.", highest)
+    return fight.changed(acting=highest.id, picker=None)
+
+
+def let_go(fight: Fight, seat: Seat, *, has_lapsed: bool = False) -> Fight:
+    name, moves = fight.name(seat), late_moves(fight, seat)
+    if not moves:
+        raise Refusal(f"{fight.name_and_verb(seat, 'has')} no move left to let go. See /board.")
+    for move in moves:
+        assert move.let_go
+        seat = move.let_go(seat)
+    what = listed(move.name for move in moves)
+    text = f"{name}'s {what} lapsed." if has_lapsed else f"{name} let the {what} go."
+    return _told(fight.with_seat(seat), text, seat)
+
+
+def is_round_of_skips(fight: Fight, skips: int) -> bool:
+    return skips >= sum(not seat.foe and not fight.is_down(seat) for seat in fight.seats)
+
+
+def _told(fight: Fight, text: str, seat: Seat | None) -> Fight:
+    """It lists a cover too, who may undo it as the player may."""
+    members = fight.members(seat) if seat else []
+    told = event(text, *members)
+    players = tuple(dict.fromkeys((*told.players, *(member.runner for member in members))))
+    return fight.with_events(replace(told, players=players))

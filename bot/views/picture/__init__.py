@@ -2,7 +2,7 @@
 
 from bot.views.picture.chart import Line, Panel, draw_chart
 from bot.views.picture.deck import draw_deck
-from bot.views.picture.place import Place
+from bot.views.picture.layout import Place
 from bot.views.picture.table import draw_table
 from bot.views.picture.tally import Bar, Tally
 

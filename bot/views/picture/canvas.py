@@ -6,11 +6,11 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.views.picture.felt import lay_felt
+from bot.views.picture.font import drawable
 from bot.views.picture.labels import lettering, shorten
 from bot.views.picture.layout import FRAME_WIDTH, LEAST_POINTS, RAIL
 from bot.views.picture.palette import INK, PALETTE, PAPER, Colour
 from bot.views.picture.pen import OVERSAMPLE, Point
-from bot.views.picture.scripts import drawable
 
 Box = tuple[float, float, float, float]
 GAP = 6  # of felt, between sheets and round them

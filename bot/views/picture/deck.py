@@ -12,7 +12,7 @@ from bot.views.picture.font import drawing, text_width
 from bot.views.picture.labels import lettering
 from bot.views.picture.layout import FRAME_WIDTH, LEAST_POINTS
 from bot.views.picture.palette import PAPER
-from bot.views.picture.suits import suit_shape
+from bot.views.picture.pen import suit_shape
 from bot.views.picture.tally import MAX_BARS, TALLY_HEIGHT, Tally, draw_tally
 
 _KEY_HEIGHT = 28

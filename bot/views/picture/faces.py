@@ -7,8 +7,7 @@ from bot.views.picture.figures import draw_court, draw_jester
 from bot.views.picture.font import rank_shape
 from bot.views.picture.layout import Size
 from bot.views.picture.palette import BLUE, CRIMSON, GOLD, INK, PAPER, RED, Colour
-from bot.views.picture.pen import Pen, Point
-from bot.views.picture.suits import suit_shape
+from bot.views.picture.pen import Pen, Point, suit_shape
 
 _TOP_PAIR = ((36, 26), (64, 26))
 _INNER_PAIR = ((36, 55), (64, 55))

@@ -1,19 +1,119 @@
 """The typeface, a letter at a time where the script allows: FreeType is too slow to ask for each new name."""
 
+import os
+import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont, features
 
-from bot.views.picture.host_fonts import host_fonts
+_Script = Literal["plain", "east asian", "leftwards"]
+
+# Our font has others too, such as Lao, but they come out wrong when set letter by letter.
+_PLAIN = ("LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "GEORGIAN", "MODIFIER")
+_EAST_ASIAN = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO")
+# A script is kept or dropped whole: a word that lacks one letter is another word.
+_CHOICES = (("plain", "east asian", "leftwards"), ("plain", "east asian"), ("plain", "leftwards"), ("plain",))
+_NON_JOINER = "\u200c"  # part of Persian spelling
+_STRAY_NON_JOINER = re.compile(f"(?<![\u0620-\u06ff]){_NON_JOINER}")
+_EMPTY_BRACKETS = re.compile(r"\(\s*\)|\[\s*\]")
+
+# Best first. Known by name, since opening each of a desktop's fonts would hold up a turn.
+_WANTED = (
+    # Linux
+    "NotoSansCJK-Bold.ttc",
+    "NotoSansCJK-Regular.ttc",
+    "NotoSansCJK-VF.ttc",
+    "SourceHanSans-Bold.ttc",
+    "SourceHanSans-Regular.ttc",
+    "wqy-microhei.ttc",
+    "wqy-zenhei.ttc",
+    "DroidSansFallbackFull.ttf",
+    "DroidSansFallback.ttf",
+    "NanumGothicBold.ttf",
+    "ipag.ttf",
+    "NotoSansArabic-Bold.ttf",
+    "NotoSansHebrew-Bold.ttf",
+    # macOS
+    "PingFang.ttc",
+    "Hiragino Sans GB.ttc",
+    "STHeiti Medium.ttc",
+    "AppleSDGothicNeo.ttc",
+    "Arial Bold.ttf",
+    "Arial Unicode.ttf",
+    # Windows
+    "msyhbd.ttc",
+    "msjhbd.ttc",
+    "YuGothB.ttc",
+    "malgunbd.ttf",
+    "msgothic.ttc",
+    "simsun.ttc",
+    "segoeuib.ttf",
+    "arialbd.ttf",
+)
+_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "$WINDIR/Fonts",
+    "$LOCALAPPDATA/Microsoft/Windows/Fonts",
+)
 
 _OURS = Path(__file__).parent / "font" / "DejaVuSansCondensed-Bold.ttf"
 _NO_SUCH_LETTER = "\uffff"
 _THICKENING = 0.35  # in pixels: brings a regular face near to our bold one
 drawing = Lock()  # FreeType faces and Pillow's colour matching keep state that threads cannot share
+
+
+@lru_cache(maxsize=1024)
+def _script(letter: str) -> _Script | None:
+    kind, name = unicodedata.category(letter)[0], unicodedata.name(letter, "")
+    if letter == _NON_JOINER:
+        return "leftwards"
+    if kind in "CM" or "FILLER" in name:
+        return None
+    if name.startswith(_EAST_ASIAN) or "\u3001" <= letter <= "\u301f":
+        return "east asian"
+    if letter > "\ufb00":
+        return None
+    if unicodedata.bidirectional(letter) in ("R", "AL", "AN"):
+        return "leftwards" if name.startswith(("ARABIC", "HEBREW")) else None
+    return "plain" if (kind != "L" or name.startswith(_PLAIN)) and is_in_our_font(letter) else None
+
+
+def drawable(name: str) -> str:
+    """The name without what cannot be drawn; empty if too little is left to know it by."""
+    plain = " ".join(unicodedata.normalize("NFKC", name).split())  # also undoes "fancy" alphabets
+    if plain.isascii() and plain.isprintable():  # most names, and a turn is waiting
+        return plain
+    plain = _STRAY_NON_JOINER.sub("", plain).strip()
+    choices = ("".join(letter for letter in plain if _script(letter) in scripts) for scripts in _CHOICES)
+    kept = next(filter(can_write, choices))
+    if kept == plain:
+        return kept
+    letters, before = (sum(map(str.isalpha, text)) for text in (kept, plain))
+    if letters == 0 or (letters == 1 and before > 1):
+        return ""
+    return " ".join(_EMPTY_BRACKETS.sub("", kept).split()).strip(" -|/")
+
+
+@lru_cache(maxsize=1)
+def host_fonts() -> tuple[Path, ...]:
+    found = {
+        name.lower(): Path(folder, name)
+        for root in _FOLDERS
+        # Path.expanduser would raise for a user with no home, as in a container.
+        for folder, _, names in os.walk(os.path.expanduser(os.path.expandvars(root)))  # noqa: PTH111
+        for name in names
+    }
+    return tuple(found[name] for name in map(str.lower, _WANTED) if name in found)
 
 
 class Glyph(NamedTuple):

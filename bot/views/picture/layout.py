@@ -1,8 +1,12 @@
-"""How large the cards are and where each seat goes."""
+"""How large the cards are, which seats are shown and where each goes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
+
+from bot.rules.game.fight import State
+from bot.rules.model.cards import Card
 
 # Discord fits the picture into about 400 by 300; this is that frame in the picture's own pixels.
 FRAME_WIDTH, FRAME_HEIGHT = 640, 480
@@ -10,6 +14,26 @@ LEAST_POINTS = 18  # 11 pixels in that frame
 RAIL = 10
 _MARGIN = RAIL + 2
 _WIDEST = FRAME_WIDTH + 32  # a little shrinking is better than smaller cards for a tucked one
+
+_FEW = 7  # with the count of the rest, two rows of full-size cards
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    card: Card | None  # None: no card this round
+    tucked: tuple[Card, ...] = ()  # bonus cards and Jokers that came with the card
+    state: State = "waiting"
+    is_foe: bool = False
+    marks: tuple[str, ...] = ()  # conditions, such as "stunned"
+
+    @property
+    def is_face_down(self) -> bool:
+        return self.state in ("acted", "picking")
+
+    @property
+    def is_on_turn(self) -> bool:
+        return self.state in ("acting", "picking")
 
 
 class Size(NamedTuple):
@@ -97,3 +121,31 @@ def lay_out(tucked: Sequence[int]) -> Layout:
             spots.append((x + seat_width // 2, _MARGIN + number * size.seat_height + size.headroom))
             x += seat_width + gap
     return Layout(size, width, height, tuple(spots))
+
+
+def _by_urgency(places: Sequence[Place]) -> list[int]:
+    """Those on turn, those who come next, those who may cut in, then those who have just acted."""
+    turn = next((seat for seat, place in enumerate(places) if place.is_on_turn), 0)
+
+    def urgency(seat: int) -> tuple[int, int]:
+        place = places[seat]
+        if place.state == "acted":
+            return 3, abs(turn - seat)
+        group = 0 if place.is_on_turn else {"waiting": 1, "holding": 2}.get(place.state, 4)
+        return group, (seat - turn) % len(places)
+
+    return sorted(range(len(places)), key=urgency)
+
+
+def choose_seats(places: Sequence[Place]) -> tuple[Sequence[int], Layout]:
+    """The seats to show, in the order given. If any are left out, the layout has a last spot to say so."""
+    layout = lay_out([len(place.tucked) for place in places])
+    if layout.fits or len(places) == 1:
+        return range(len(places)), layout
+    urgent = _by_urgency(places)
+    for count in range(min(_FEW, len(places) - 1), 0, -1):
+        shown = sorted(urgent[:count])
+        layout = lay_out([*(len(places[seat].tucked) for seat in shown), 0])
+        if layout.fits:
+            break
+    return shown, layout

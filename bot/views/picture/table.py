@@ -6,15 +6,11 @@ from io import BytesIO
 from PIL import Image
 
 from bot.views.picture import sprites
-from bot.views.picture.crowd import choose_seats
-from bot.views.picture.felt import felt
+from bot.views.picture.felt import encode, felt
 from bot.views.picture.font import drawing
-from bot.views.picture.labels import label, lettering
-from bot.views.picture.layout import FRAME_WIDTH, RAIL, SIZES, Size
-from bot.views.picture.marks import tags
+from bot.views.picture.labels import label, lettering, tags
+from bot.views.picture.layout import FRAME_WIDTH, RAIL, SIZES, Place, Size, choose_seats
 from bot.views.picture.palette import FELT, GOLD_TO_INK, PALETTE, WINE_TO_PAPER
-from bot.views.picture.place import Place
-from bot.views.picture.png import encode
 from bot.views.picture.sprites import SHADOW_SPREAD, Sprite
 
 MAX_BYTES = 100_000

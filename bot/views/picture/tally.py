@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from bot.views.picture.canvas import FAINT, GREY, LEFT, RIGHT, Canvas, round_step
-from bot.views.picture.font import text_width
+from bot.views.picture.font import drawable, text_width
 from bot.views.picture.labels import shorten
 from bot.views.picture.layout import LEAST_POINTS
 from bot.views.picture.palette import BLUE, RED
-from bot.views.picture.scripts import drawable
 
 TALLY_HEIGHT = 136
 MAX_BARS = 20

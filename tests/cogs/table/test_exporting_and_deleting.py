@@ -13,8 +13,8 @@ from bot.games.dcc.weapons import Weapon
 from bot.importers import exports
 from bot.rules.model.foes import FoeTemplate
 from bot.service.commands.foes.prepared import MAX_PREPARED
-from bot.storage import prepared_foes
-from bot.storage.prepared_foes import PreparedFoes
+from bot.storage import tables
+from bot.storage.tables import PreparedFoes
 from tests.support.server import is_private, labels
 
 ERASE = "Erase the table"
@@ -175,7 +175,7 @@ async def test_the_largest_table_comes_back(server):
 
     def prepare(connection):
         for number in range(MAX_PREPARED):
-            prepared_foes.save(connection, server.channel.id, PreparedFoes(f"Room {number}", room))
+            tables.save(connection, server.channel.id, PreparedFoes(f"Room {number}", room))
 
     await server.database.write(prepare)
     parts = await exported(server)

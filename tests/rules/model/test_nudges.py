@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.model.nudges import read_nudge, seconds_of
+from bot.rules.model.house_rules import read_nudge, seconds_of
 from bot.rules.refusal import Refusal
 
 

@@ -12,7 +12,7 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.model.encounter import LastAttack, Seat
 from bot.rules.model.marks import Ref
 from bot.rules.names import capitalised
-from bot.rules.play import actions, attacks
+from bot.rules.play import attacks, turns
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import targets, who
 from bot.service.questions import MAX_ANSWERS, MAX_FIELDS, YES, Answer, Field, Question, field_for, too_many
@@ -135,7 +135,7 @@ def _target_menu(
     offered = list({each.ref: each for each in (*opponents, *fighters.standing(fight, *refs))}.values())
     if not offered:
         raise Refusal("No opponent is left standing. The GM can add foes, and /attack can target anyone.")
-    is_many = len(attackers) > 1 or len(actions.taken(fight, attackers[0], at_once=bool(seat.foe))) > 1
+    is_many = len(attackers) > 1 or len(turns.taken(fight, attackers[0], at_once=bool(seat.foe))) > 1
     is_many = is_many or _can_strike_twice(fight, attackers[0])
     aims = [attacks.AT_RANDOM] if is_many else []
     if seat.foe:

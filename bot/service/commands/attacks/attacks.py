@@ -1,26 +1,29 @@
-"""Attacking: who attacks, whom, and with what."""
+"""Attacking: who attacks, whom and with what, or a trap that nobody works."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules import names
 from bot.rules.game import fighters
-from bot.rules.game.combat import AttackRequest
+from bot.rules.game.combat import AttackRequest, AttackRules
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.game import Typed
 from bot.rules.model.encounter import LastAttack, Seat
 from bot.rules.model.events import Event, event
 from bot.rules.model.marks import Ref
-from bot.rules.play import actions, attacks, marking, turns
+from bot.rules.play import attacks, marking, turns
 from bot.rules.refusal import Refusal
-from bot.service.commands.attacks import hit_points, traps
+from bot.service.commands.attacks import hit_points
 from bot.service.commands.attacks.attack_forms import Picks, attack_form, by_character, usual_choice
-from bot.service.commands.common import targets, who
+from bot.service.commands.common import missing, targets, who
+from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import not_in_this_game
 from bot.service.commands.common.targets import Named
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
+
+TRAP = "trap"
 
 
 @button("attack", lambda turn: {"is_for_the_turn": True})
@@ -43,9 +46,9 @@ def attack(
     """With something missing it opens the form, whose `after` is the seat's last attack at that moment."""
     if not step.game.attack_rules:
         raise not_in_this_game(step, "attacks: roll, and press Damage under the roll")
-    if rules := traps.rules_if_meant(step, name, means):
+    if rules := rules_if_meant(step, name, means):
         victims = [each for each in target if isinstance(each, Ref)] if isinstance(target, list) else target
-        traps.spring(step, rules, victims, AttackRequest(means or "", options or {}, vs or ""))
+        spring(step, rules, victims, AttackRequest(means or "", options or {}, vs or ""))
         step.tell(*([Event(f"“{names.clean_note(note)}”", players=(step.call.user,))] if note else []))
         return
     if step.fight.encounter.is_lobby:
@@ -96,7 +99,7 @@ def _is_cut_short(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fig
     fight = step.fight
     return (
         not fighters.standing(fight, *(each.ref for each in chosen))
-        and any(actions.left(fight, each) for each in attackers)
+        and any(turns.left(fight, each) for each in attackers)
         and bool(fighters.standing(fight, *fighters.side(fight, of_foes=not attackers[0].foe)))
     )
 
@@ -145,14 +148,14 @@ def _attackers(step: Step, name: Named | None, *, is_for_the_turn: bool) -> tupl
 def _ready(step: Step, attackers: list[Fighter], *, is_tap: bool, is_sure: bool) -> list[Fighter]:
     """Less the hindered, and for a tap those with no action left. If that is all of them, it asks."""
     fight = step.fight
-    hindered = {each.name: word for each in attackers if (word := actions.hindrance(fight, each))}
+    hindered = {each.name: word for each in attackers if (word := turns.hindrance(fight, each))}
     free = [each for each in attackers if each.name not in hindered]
     if free and hindered:
         left_out = [c for each in attackers if each not in free for c in each.characters]
         step.tell(
             event(f"{next(iter(hindered.values()))}, and left out: {names.listed(hindered)}.", *left_out)
         )
-    ready = [each for each in free if not is_tap or actions.left(fight, each)]
+    ready = [each for each in free if not is_tap or turns.left(fight, each)]
     if ready or is_sure:
         return ready or free or attackers
     whom = names.listed(each.name for each in free or attackers)
@@ -195,3 +198,31 @@ def _known(step: Step, attackers: Sequence[Fighter], request: AttackRequest) -> 
         request.using and names.partial_matches(request.using, choices)
     )
     return found[0][1] if found else ""
+
+
+def rules_if_meant(step: Step, name: Named | None, means: str | None) -> AttackRules | None:
+    """By the word "trap"; or with no round under way, by a GM's attack that is written out."""
+    rules = next((rules for rules in step.game.attack_rules if rules.has_traps), None)
+    is_named = isinstance(name, str) and name.strip().casefold() == TRAP
+    if is_named and not any(known.casefold() == TRAP for known, _ in targets.by_name(step)):
+        return rules
+    is_between_fights = step.encounter is None or step.encounter.is_lobby
+    return rules if name is None and means and is_between_fights and who.is_gm(step) else None
+
+
+def spring(step: Step, rules: AttackRules, target: Named | None, request: AttackRequest) -> None:
+    step.require_gm("spring a trap")
+    if not target or not request.using:
+        raise Refusal("A trap needs a target and an attack, such as with:Spear trap +5 (1d8).")
+    refs = targets.refs_of(step, target)
+    if not (victims := [each for each in targets.fighters_of(step, refs) if not each.is_down]):
+        raise Refusal("That target is down already, so nothing was rolled. Pick another.")
+    if defence := rules.trap_defence(request):
+        wanted = [
+            Missing(each.ref, defence) for each in victims if each.character and not defence.get(each.holder)
+        ]
+        missing.fill_in(step, wanted, {"target": refs})
+    step.apply(rules.sprung(step.scene, step.call.id, [each.ref for each in victims], request, step.die))
+    hit_points.offer_to_fell(step, refs)
+    step.reply.is_discreet = True
+    step.reply.private_lines.append("What you typed is hidden from the players.")

@@ -1,7 +1,7 @@
-"""Making and changing characters, for every command that does."""
+"""Making and changing characters, and awarding them points, for every command that does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.games import edited, fields_for
@@ -9,8 +9,9 @@ from bot.rules import names
 from bot.rules.game.edits import Edit, changed_fields, describe_edit, kept_fields, values_of
 from bot.rules.game.fields import InCounter, Known
 from bot.rules.model.characters import MAX_CHARACTERS, Character
-from bot.rules.model.events import How, covered, event
-from bot.rules.model.holders import Holder
+from bot.rules.model.events import How, change, covered, event, facts
+from bot.rules.model.holders import Counter, Holder
+from bot.rules.names import capitalised, listed
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.step import Step
@@ -118,3 +119,35 @@ def _check_name_is_free(step: Step, character: Character) -> None:
     for other in _taken(step, but=character.id):
         if names.key(other) == names.key(character.name):
             raise Refusal(f"The name {other} is taken at this table. Pick another.")
+
+
+def give(
+    step: Step,
+    what: str,
+    amount: int,
+    chosen: Sequence[Character],
+    awarded: Callable[[Character, int], Character],
+) -> None:
+    """Says what each really got, which at a limit is less."""
+    unmoved = []
+    for before in chosen:
+        if (after := awarded(before, amount)) == before:
+            unmoved.append(before.name)
+            continue
+        old, new = facts(before)[what], facts(after)[what]
+        got = new.number - old.number
+        limit = "" if got == amount else f" ({amount:+} would pass the limit)"
+        moved = f"{capitalised(what)} {old.text} → {new.text}"
+        text = f"The GM gave {before.name} {got:+} {what}{limit}. {moved}"
+        step.update(after, change(text, before, after, "dealt"))
+    if unmoved:
+        cause = (
+            f"Already at the {'most' if amount > 0 else 'least'} {what} that there can be: {listed(unmoved)}."
+        )
+        if len(unmoved) == len(chosen):
+            raise Refusal(f"{cause} Nothing was changed; /character show has the numbers.")
+        step.reply.private_lines.append(cause)
+
+
+def give_counter(step: Step, counter: Counter, amount: int, chosen: Sequence[Character]) -> None:
+    give(step, counter.name, amount, list(map(counter.filled, chosen)), counter.add)

@@ -18,7 +18,7 @@ from bot.rules.model.characters import Character
 from bot.rules.model.events import event
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import MAX_ROUNDS, Ref
-from bot.rules.play import actions, marking, owing
+from bot.rules.play import marking, owing, turns
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import missing, owed, suggestions, targets, who
@@ -88,7 +88,7 @@ def for_attack(
     require_part(step, SAVING_THROWS)
     fight, seat = step.fight, fighters.seat_of(step.fight, foe)
     special = [each for each in saves.special_attacks(fight) if weapon in (None, each.name)]
-    ready = [each for each in fighters.standing(fight, foe) if actions.left(fight, each)]
+    ready = [each for each in fighters.standing(fight, foe) if turns.left(fight, each)]
     if not (seat and fight.acting and fight.acting.head == seat.head and special and ready):
         raise Refusal(
             "That foe has no such attack left this turn, so nothing was rolled. /save calls any save."
@@ -99,7 +99,7 @@ def for_attack(
     if call is None:
         filled_in = effects.suggested(effects.described(special[0], seat.foe), special[0].damage)
         raise _form(step, f"Save against {special[0].name}", filled_in, _party(step), turn=step.channel.turn)
-    step.apply(actions.used(fight, [(ready[0], 1)]))
+    step.apply(turns.used(fight, [(ready[0], 1)]))
     _roll(step, call, _savers(step, call), opening=f"{ready[0].name} uses {special[0].name}. ")
     step.doers.append(None)
 

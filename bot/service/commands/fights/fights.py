@@ -1,28 +1,35 @@
-"""Starting a fight, dealing its rounds, and ending it."""
+"""Starting a fight or a sample of one, dealing its rounds, and ending it with a recap."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from bot.rules.game.edits import Edit
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
-from bot.rules.model.events import Event
+from bot.rules.model.events import Change, Event
 from bot.rules.names import listed
 from bot.rules.play import dealing, marking, owing
-from bot.rules.play.summary import summary
+from bot.rules.play.reports import summary
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import owed, who
+from bot.service.commands.common.characters import make_character
 from bot.service.commands.common.seats import give_seats, give_up_seats, open_encounter
-from bot.service.commands.common.tables import ensure_table
-from bot.service.commands.fights import lineup, recap
+from bot.service.commands.common.tables import ensure_table, game_answers, open_table
+from bot.service.commands.fights import lineup
 from bot.service.commands.foes.foes import seat_roster
 from bot.service.commands.foes.prepared import names_of, roster_of
+from bot.service.commands.party.characters import as_typed
+from bot.service.outcome import Course
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import ANYONE, button, command, gm
 from bot.service.step import Step
-from bot.storage import channels
+from bot.storage import channels, journal
 
 Intent = Literal["reinforce", "reinforce and deal", "new fight", "redeal"]
+
+MAX_LINES = 8
+MAX_KINDS = 2
 
 
 @button("deal", lambda turn: {})
@@ -97,7 +104,7 @@ def end(step: Step, *, everywhere: bool = False, is_sure: bool = False) -> None:
         step.tell(Event(text, is_about_table=True))
     if step.encounter:
         seated = [step.party[id_] for id_ in step.encounter.characters if not step.encounter.is_lobby]
-        step.reply.recap = recap.courses(step)
+        step.reply.recap = courses(step)
         step.reply.buttons += step.fight.shown.offers_for(seated, "fight over")
         _close(step)
     if not is_sure:
@@ -172,3 +179,56 @@ def _clear_sample(step: Step) -> None:
         step.erase_table()
         step.reply.buttons.clear()
         step.tell(Event("The sample table is cleared away. Use /deal to start your own game."))
+
+
+def courses(step: Step) -> tuple[Course, ...]:
+    """From the facts in the journal. Of each kind of points, those who moved the most."""
+    encounter = step.fight.encounter
+    if not step.table.rules.pictures or not encounter.since or not encounter.totals:
+        return ()
+    moves: dict[str, dict[int, list[tuple[int, Change]]]] = {}
+    for entry in journal.standing_since(step.connection, step.table.id, step.call.channel, encounter.since):
+        for told in (told for told in entry.events if told.how not in ("undone", "redone")):
+            for change in (change for change in told.changes if change.kind == "points" and change.by):
+                if told.characters[0] in step.party and change.before[:1].isdecimal():
+                    moves.setdefault(change.what, {}).setdefault(told.characters[0], []).append(
+                        (told.round, change)
+                    )
+    kinds = [what for part in step.game.parts for what in part.points if what in moves][:MAX_KINDS]
+    return tuple(
+        Course(what, step.party[character].name, _by_round(moves[what][character], encounter.round))
+        for what in kinds
+        for character in _most_moved(moves[what])
+    )
+
+
+def _most_moved(moves: Mapping[int, Sequence[tuple[int, Change]]]) -> list[int]:
+    return sorted(moves, key=lambda id_: -sum(abs(change.by) for _, change in moves[id_]))[:MAX_LINES]
+
+
+def _by_round(moves: Sequence[tuple[int, Change]], rounds: int) -> tuple[int, ...]:
+    """At the start, and after each round."""
+    values, latest = [moves[0][1].now - moves[0][1].by], {number: change.now for number, change in moves}
+    values[0] = latest.get(0, values[0])
+    for number in range(1, rounds + 1):
+        values.append(latest.get(number, values[-1]))
+    return tuple(values)
+
+
+@command("sample.deal_sample", may=ANYONE)
+def deal_sample(step: Step, *, game: str | None = None) -> None:
+    if not step.needs_game:
+        raise Refusal("This channel now has a table of its own. Try the sample in another, with /deal.")
+    if game is None:
+        raise Ask(Question("A sample of which game?", game_answers(step)))
+    open_table(step, step.call.channel, game)
+    step.table = replace(step.table, is_sample=True)
+    for name, typed in step.game.sample_party.items():
+        options = {option: value for option, value in typed.items() if option != "sheet"}
+        make_character(
+            step, as_typed(step, Edit(name), options, str(typed.get("sheet", "")), {}), step.call.user
+        )
+    step.tell(
+        Event("A sample fight: you run everyone. Ending it clears this table away.", is_about_table=True)
+    )
+    deal(step, foes=step.game.sample_foes)

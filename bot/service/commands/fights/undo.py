@@ -9,7 +9,7 @@ from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.game.parts import Button
 from bot.rules.model.events import Event, How, event
 from bot.rules.names import shortened
-from bot.rules.play.differences import differences
+from bot.rules.play.reports import differences
 from bot.rules.refusal import Refusal
 from bot.service import gm_trial
 from bot.service.commands.common import who
@@ -19,7 +19,7 @@ from bot.service.commands.rolls import kept
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
-from bot.storage import journal, pending, prepared_foes
+from bot.storage import journal, pending, tables
 from bot.storage.documents import REDO, Settings, Snapshot
 
 _BY_HAND = "So that step can't be undone; put it right by hand."
@@ -116,7 +116,7 @@ def _keeping_a_gm_in_use(step: Step, snapshot: Snapshot) -> Snapshot:
     if snapshot.settings is None or snapshot.settings[0].has_had_gm:
         return snapshot
     before, after = snapshot.settings
-    has_foes = step.fights_elsewhere or prepared_foes.names_at(step.connection, step.table.id)
+    has_foes = step.fights_elsewhere or tables.names_at(step.connection, step.table.id)
     if not after.has_had_gm or (step.table.gms == after.gms and not has_foes):
         return snapshot
     step.reply.private_lines.append(

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.rules.model.events import event
-from bot.rules.play import owing, skipping
-from bot.rules.play.waits import Wait, holding_up_the_deal, in_words, people, waits
+from bot.rules.play import owing, waits
+from bot.rules.play.waits import Wait, holding_up_the_deal, in_words, waited_for, waits_of
 from bot.service.commands.common import who
 from bot.service.outcome import Awaited, Reminder, TurnsPage
 from bot.service.registry import ANYONE, OWNER, button, command, gm
 from bot.service.step import Step
-from bot.storage import channels, journal, reminders, tables
-from bot.storage.reminders import REMINDED, TOLD
+from bot.storage import channels, journal, tables
+from bot.storage.channels import REMINDED, TOLD
 
 
 @command("waiting.chase", may=ANYONE)
@@ -20,7 +20,7 @@ def chase(step: Step) -> None:
     if channel.due_at is None or channel.due_at > step.now:
         return
     step.is_overdue = True
-    is_private = reminders.is_private(step.connection, step.table.id, channel.id)
+    is_private = channels.is_private(step.connection, step.table.id, channel.id)
     step.call, fight = replace(step.call, is_private=is_private), step.scene
     lacks_board = step.encounter and channel.board_message is None
     if lacks_board or journal.unshown(step.connection, step.table.id, channel.id):
@@ -28,14 +28,14 @@ def chase(step: Step) -> None:
     if fight.on_turn and fight.is_down(fight.on_turn):
         step.reply.shows_board = True  # felled in another channel, so the fight catches up
         return
-    if not (waited := waits(fight)):
+    if not (waited := waits_of(fight)):
         step.apply(owing.without_the_lapsed(fight))
     elif channel.reminders >= TOLD and (holders := holding_up_the_deal(fight)):
         for seat in holders:
-            step.apply(skipping.let_go(step.fight, seat, has_lapsed=True))
+            step.apply(waits.let_go(step.fight, seat, has_lapsed=True))
         _hand_over_to_the_gm(step)
     elif channel.reminders == REMINDED and _skips_itself(step, waited):
-        step.apply(skipping.skip(fight, "as the reminder went unanswered"))
+        step.apply(waits.skip(fight, "as the reminder went unanswered"))
         step.is_skip = True
         _hand_over_to_the_gm(step)
     else:
@@ -45,7 +45,7 @@ def chase(step: Step) -> None:
 @button("skip", lambda turn: {})
 @command("waiting.skip", may=gm("skip a turn"))
 def skip(step: Step) -> None:
-    step.apply(skipping.skip(step.fight, "at the GM's word"))
+    step.apply(waits.skip(step.fight, "at the GM's word"))
 
 
 @button("let-go", lambda turn, seat: {"seat": seat})
@@ -53,18 +53,18 @@ def skip(step: Step) -> None:
 def let_go(step: Step, *, seat: int) -> None:
     holder = who.find_seat(step, seat)
     who.require_seat(step, holder, f"That card is {step.fight.name(holder)}'s. Ask their player or the GM.")
-    step.apply(skipping.let_go(step.fight, holder))
+    step.apply(waits.let_go(step.fight, holder))
 
 
 @command("waiting.turns", may=ANYONE, only_looks=True)
 def turns(step: Step) -> None:
     found, call = [], step.call
-    for id_ in reminders.tables_with_fights(step.connection, call.guild, call.user):
+    for id_ in channels.tables_with_fights(step.connection, call.guild, call.user):
         table, party = tables.load_table(step.connection, id_), tables.load_party(step.connection, id_)
         for channel in channels.in_play(step.connection, id_):
             assert table
             fight = channel.scene(table, party)
-            if own := [wait for wait in waits(fight) if wait.person == call.user]:
+            if own := [wait for wait in waits_of(fight) if wait.person == call.user]:
                 what = in_words(fight, own)
                 found.append(
                     Awaited(call.guild, channel.id, channel.board_message, what, channel.waiting_since)
@@ -75,7 +75,7 @@ def turns(step: Step) -> None:
 def _reminder(step: Step, waited: list[Wait], board: int | None) -> Reminder:
     fight, channel = step.scene, step.channel
     is_for_gm = channel.reminders == REMINDED
-    told = tuple(filter(None, [fight.gm])) if is_for_gm else people(waited)
+    told = tuple(filter(None, [fight.gm])) if is_for_gm else waited_for(waited)
     return Reminder(
         Awaited(step.call.guild, channel.id, board, in_words(fight, waited), channel.waiting_since),
         pings=told if fight.table.rules.pings else (),
@@ -93,7 +93,7 @@ def _has_turn(waited: list[Wait]) -> bool:
 def _skips_itself(step: Step, waited: list[Wait]) -> bool:
     seat = step.scene.on_turn
     is_players = _has_turn(waited) and seat is not None and not seat.foe
-    has_stopped = skipping.is_round_of_skips(step.scene, step.channel.skips)
+    has_stopped = waits.is_round_of_skips(step.scene, step.channel.skips)
     return step.table.rules.auto_skip and is_players and not has_stopped
 
 

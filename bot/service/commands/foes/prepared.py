@@ -12,9 +12,9 @@ from bot.service.commands.common.tables import ensure_table
 from bot.service.questions import Ask, Field, Question, cut_off
 from bot.service.registry import command, gm
 from bot.service.step import Step
-from bot.storage import pending, prepared_foes
+from bot.storage import pending, tables
 from bot.storage.documents import PREPARED_BEFORE
-from bot.storage.prepared_foes import PreparedFoes
+from bot.storage.tables import PreparedFoes
 
 MAX_PREPARED = 200
 
@@ -70,7 +70,7 @@ def check_seats(foes: PreparedFoes, seats: int) -> None:
 def keep(step: Step, new: Sequence[PreparedFoes]) -> bool:
     """Returns whether any took another's place."""
     old = [
-        next(iter(prepared_foes.load(step.connection, step.table.id, each.name)), PreparedFoes(each.name, ()))
+        next(iter(tables.load(step.connection, step.table.id, each.name)), PreparedFoes(each.name, ()))
         for each in new
     ]
     if len(names_of(step)) + sum(not each.sheets for each in old) > MAX_PREPARED:
@@ -93,13 +93,13 @@ def take_back(step: Step) -> bool:
 
 
 def names_of(step: Step) -> list[str]:
-    return prepared_foes.names_at(step.connection, step.table.id) if step.found and who.is_gm(step) else []
+    return tables.names_at(step.connection, step.table.id) if step.found and who.is_gm(step) else []
 
 
 def roster_of(step: Step, typed: str) -> FoeRoster:
     """The foes prepared under just that name, or else the text as foes."""
     if found := names.exact_matches(typed[:200], [(name, name) for name in names_of(step)]):
-        prepared = prepared_foes.load(step.connection, step.table.id, found[0][1])[0]
+        prepared = tables.load(step.connection, step.table.id, found[0][1])[0]
         step.reply.is_discreet = True
         return FoeRoster(prepared.sheets, (f"Brought in {found[0][1]}. It stays prepared.",))
     return read_foes(typed, step.game)

@@ -27,8 +27,8 @@ from bot.service.commands.table.tables import set_rules
 from bot.service.questions import CANCEL, Answer, Ask, Field, Question, cut_off
 from bot.service.registry import ANYONE, command, gm
 from bot.service.step import Step
-from bot.storage import prepared_foes
-from bot.storage.prepared_foes import PreparedFoes
+from bot.storage import tables
+from bot.storage.tables import PreparedFoes
 
 Clash = Literal["update", "add"]
 
@@ -163,7 +163,7 @@ def _prepared_clashes(step: Step, roster: Roster) -> list[str]:
     return [
         name
         for name, sheets in roster.lots
-        if any(here.sheets != sheets for here in prepared_foes.load(step.connection, step.table.id, name))
+        if any(here.sheets != sheets for here in tables.load(step.connection, step.table.id, name))
     ]
 
 

@@ -1,8 +1,8 @@
 """/hold, and a Tactician's cards."""
 
 from bot.games.savage_worlds import action_cards
+from bot.games.savage_worlds.action_cards import ACT_NOW, HOLD
 from bot.games.savage_worlds.bennies import BENNIES
-from bot.games.savage_worlds.hold import ACT_NOW, HOLD
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.commands.common.tables import require_part

@@ -1,19 +1,28 @@
-"""Spending and awarding Bennies, and the end of Shaken."""
+"""Bennies, and all that they buy: rerolls, Soaks and the end of Shaken."""
 
+from collections.abc import Callable, Mapping
 from typing import Literal
 
-from bot.games.savage_worlds import action_cards, bennies, shaken, states
+from bot.games.savage_worlds import action_cards, bennies, recovery, states, trait_rolls, wounds
+from bot.games.savage_worlds.attacks import TraitSwing
 from bot.games.savage_worlds.bennies import BENNIES, BENNY
-from bot.games.savage_worlds.sheet import SPIRIT, sheet_of
+from bot.games.savage_worlds.fields import ATTRIBUTES, TOUGHNESS
+from bot.games.savage_worlds.sheet import SPIRIT, VIGOR, sheet_of
 from bot.rules.game import fighters
+from bot.rules.game.fighters import Fighter
+from bot.rules.game.open_rolls import Swing
 from bot.rules.model.events import event
 from bot.rules.model.holders import MAX_POINTS
 from bot.rules.model.marks import Ref
+from bot.rules.model.rolls import Roll
+from bot.rules.play import owing
 from bot.rules.refusal import Refusal, check_award
-from bot.service.commands.common import awards, who
+from bot.service.commands.common import characters, missing, owed, targets, who
+from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.fights import turns
-from bot.service.commands.savage_worlds import rerolling, spenders, wounding
+from bot.service.commands.rolls import kept
+from bot.service.questions import Answer, Ask, Field, Question
 from bot.service.registry import OWNER, button, command, gm, name_of, perform
 from bot.service.step import Step
 
@@ -26,15 +35,15 @@ def spend(step: Step, *, use: Use = "other", character: str | int | Ref | None =
     if use == "card" and not isinstance(character, Ref | int):
         turns.make_move(step, move=action_cards.NEW_CARD.key, name=character)
         return
-    spender = spenders.named(step, character)
+    spender = named(step, character)
     if use == "other":
         step.apply(bennies.spend(step.scene, spender, " for use at the table"))
     elif use == "reroll":
-        rerolling.reroll_latest(step, spender)
+        reroll_latest(step, spender)
     elif spender is None:
         raise Refusal("Whom is it for? Name them in character.")
     else:
-        perform(step, name_of(wounding.soak if use == "soak" else unshake), {"fighter": spender.ref})
+        perform(step, name_of(soak if use == "soak" else unshake), {"fighter": spender.ref})
 
 
 @command("bennies.award", may=gm("award Bennies"))
@@ -50,7 +59,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
             raise Refusal("An Extra has no Bennies of its own. Award them to gm instead.")
         step.apply(bennies.with_foes(step.fight, seat.id, seat.foe, amount))
     else:
-        awards.give_counter(step, BENNY, amount, who.character_or_party(step, character))
+        characters.give_counter(step, BENNY, amount, who.character_or_party(step, character))
     if not step.events:
         raise Refusal("That would pass the limit of 0 to 99, so nothing was changed.")
 
@@ -66,7 +75,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
 def unshake(step: Step, *, fighter: Ref, is_paid: bool = True) -> None:
     """Unpaid, it follows a Spirit roll that its player has made."""
     require_part(step, BENNIES)
-    target = spenders.fighter(step, fighter)
+    target = own_fighter(step, fighter)
     if not states.has(step.fight, target.ref, states.SHAKEN):
         raise Refusal(f"{target.name} is not Shaken, so nothing was changed.")
     fight = bennies.spend(step.fight, target) if is_paid else step.fight
@@ -84,10 +93,235 @@ def roll_spirit(step: Step, *, character: int) -> None:
     require_part(step, BENNIES)
     fight, seat = step.fight, step.fight.acting
     ref = next((ref for ref in (fighters.refs_of(seat) if seat else []) if ref.character == character), None)
-    if seat is None or ref is None or not shaken.may_roll(fight, seat, ref):
+    if seat is None or ref is None or not recovery.may_roll(fight, seat, ref):
         raise Refusal("A Spirit roll is for the Shaken, once, on their own turn. Nothing was changed.")
     name, first = fighters.name_of(fight, ref), fighters.named_by(fight, ref)[0]
     who.require_seat(step, seat, f"That roll is {name}'s. Ask their player or the GM.")
-    spenders.require_die(step, first, SPIRIT, turn=step.channel.turn)
-    step.apply(shaken.rolled(step.fight, step.fight.now(seat), ref, step.call.id, step.die))
+    require_die(step, first, SPIRIT, turn=step.channel.turn)
+    step.apply(recovery.rolled(step.fight, step.fight.now(seat), ref, step.call.id, step.die))
     step.doers.append(first.character)
+
+
+def named(step: Step, whom: str | int | Ref | None) -> Fighter | None:
+    """None is the GM, spending from the pool."""
+    if whom is None and who.is_gm(step) and not who.at_hand(step):
+        return None
+    refs = (
+        targets.refs_of(step, whom)
+        if isinstance(whom, str | Ref)
+        else [Ref(who.meant_character(step, whom).id)]
+    )
+    spender, *others = [each for ref in refs for each in fighters.named_by(step.scene, ref)]
+    if others:
+        raise Refusal(
+            f"A Benny is for one at a time, so nothing was spent. Name one, such as {spender.name}."
+        )
+    if spender.character:
+        who.require_owner(step, spender.character)
+    else:
+        step.require_gm("spend the foes' Bennies")
+    return spender
+
+
+def own_fighter(step: Step, ref: Ref) -> Fighter:
+    spender = named(step, ref)
+    assert spender
+    return spender
+
+
+def require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None = None) -> None:
+    """Asks for an attribute's die, unless it is on the sheet."""
+    if attribute in sheet_of(whose.holder).traits:
+        return
+    command, wanted = (
+        "/foe edit" if whose.foe else "/character edit",
+        Missing(whose.ref, ATTRIBUTES[attribute]),
+    )
+    text = (
+        f"What is {whose.holder.name}'s {attribute}? It is asked only once. "
+        f"A slip is mended with {command} sheet:{attribute} d8."
+    )
+    dice = {die: die for die in ("d4", "d6", "d8", "d10", "d12")}
+    missing.keep(step, wanted, missing.pick(step, wanted, Question(text, turn=turn), dice))
+
+
+@button("benny-roll", lambda roll: {"on_roll": roll}, spends="once")
+@command("bennies.reroll", may=OWNER)
+def reroll(step: Step, *, on_roll: int) -> None:
+    require_part(step, BENNIES)
+    lone = kept.require_open(step, on_roll)
+    roll = lone.roll
+    if not trait_rolls.may_reroll(lone):
+        raise Refusal(
+            "A critical failure can't be rerolled, nor a roll that has been applied. Nothing was spent."
+        )
+    step.apply(bennies.spend(step.scene, _roller(step, roll), " on a reroll"))
+    new = trait_rolls.again(roll, step.die)
+    if new.total > roll.total or trait_rolls.is_critical_failure(new):
+        kept.reroll(step, lone, new, "rerolled:")
+    else:
+        kept.reroll(step, lone, roll, "rerolled no better, and keeps")
+
+
+@button("benny-attack", lambda step: {"on_attack": step}, spends="once")
+@button("benny-raise", lambda step: {"on_attack": step, "for_raise": True}, spends="once")
+@command("bennies.reroll_attack", may=OWNER)
+def reroll_attack(
+    step: Step, *, on_attack: int, number: int | None = None, for_raise: bool | None = False
+) -> None:
+    """A miss, or a hit's damage, or `for_raise` a hit's Trait roll. With None it may be any of them."""
+    require_part(step, BENNIES)
+    fight = step.fight
+    choices = [
+        (swing, is_for_raise)
+        for swing in owing.live_swings(fight)
+        if isinstance(swing, TraitSwing) and swing.step == on_attack and number in (None, swing.number)
+        for is_for_raise, may in ((False, swing.may_reroll), (True, swing.may_try_for_a_raise))
+        if for_raise in (None, is_for_raise) and may(fight)
+    ]
+    if not choices:
+        raise Refusal(
+            "That attack was a critical failure, its turn is over, or nothing more can come of it, so "
+            "nothing was spent."
+        )
+    swing, is_for_raise = choices[0]
+    attacker = own_fighter(step, swing.attacker)
+    if len(choices) > 1:
+        answers = [
+            Answer(_label(step, s, for_raise=r), {"number": s.number, "for_raise": r}) for s, r in choices
+        ]
+        raise who.which(answers, "Which roll?")
+    step.reply.built_on.add(on_attack)
+    fight = bennies.spend(fight, attacker, " on a reroll")
+    if swing.is_hit and not is_for_raise:
+        step.apply(swing.with_damage_rerolled(fight, step.die))
+    else:
+        step.apply(swing.amended(fight, trait_rolls.again(swing.roll, step.die), step.die))
+
+
+def reroll_latest(step: Step, spender: Fighter | None) -> None:
+    """Their latest roll of any kind, and never an earlier one. None is the GM, for any foe."""
+    scene = step.scene
+
+    def is_theirs(ref: Ref) -> bool:
+        return ref.covers(spender.ref) if spender else not ref.character
+
+    by_step: dict[int, tuple[Callable[..., None], Mapping[str, object]]] = {}
+    character = spender.character if spender else None
+    for each in kept.fresh(step):
+        if isinstance(each, Swing):
+            arguments = {
+                "on_attack": each.step,
+                "number": each.number if spender else None,
+                "for_raise": None,
+            }
+            by_step |= {each.step: (reroll_attack, arguments)} if is_theirs(each.attacker) else {}
+        elif (each.roll.is_own(character) and not each.roll.is_foes) if character else each.roll.is_foes:
+            by_step[each.step] = reroll, {"on_roll": each.step}
+    for ref in filter(is_theirs, wounds.bearers(scene)):
+        if soak := recovery.latest(scene, ref):
+            by_step[soak.soak_step] = reroll_soak, {"fighter": ref}
+    if not by_step:
+        raise Refusal("There is no roll of theirs from this turn to reroll, so nothing was spent.")
+    if any(at > max(by_step) for ref, at in recovery.spirit_rolls(scene) if is_theirs(ref)):
+        raise Refusal(
+            "Their latest roll was for Spirit, and a Benny ends Shaken with no roll. Nothing was spent."
+        )
+    again, its_arguments = by_step[max(by_step)]
+    perform(step, name_of(again), its_arguments)
+
+
+def _label(step: Step, swing: Swing, *, for_raise: bool) -> str:
+    name = fighters.name_of(step.fight, swing.attacker)
+    if for_raise:
+        return f"{name}'s attack, for a raise"
+    return f"{name}'s {'damage' if swing.is_hit else 'miss'}"
+
+
+def _roller(step: Step, roll: Roll) -> Fighter | None:
+    if not roll.is_foes:
+        return named(step, roll.character)
+    acting = step.scene.acting
+    return fighters.standing(step.fight, fighters.foe_ref(acting))[0] if acting and acting.foe else None
+
+
+def _fighter(character: int, seat: int, arrival: int, member: int) -> dict[str, Ref]:
+    return {"fighter": Ref.from_numbers(character, seat, arrival, member)}
+
+
+@button("soak", _fighter, spends="once")
+@command("bennies.soak", may=OWNER)
+def soak(step: Step, *, fighter: Ref) -> None:
+    require_part(step, BENNIES)
+    target = own_fighter(step, fighter)
+    if not recovery.is_open(step.fight, target.ref):
+        again = " To try again, reroll the Soak." if recovery.may_reroll(step.fight, target.ref) else ""
+        raise Refusal(f"{target.name} has no fresh Wounds to Soak, so nothing was spent.{again}")
+    step.apply(bennies.spend(step.fight, target, " on a Soak"))
+    require_die(step, own_fighter(step, target.ref), VIGOR)
+    step.apply(recovery.soaked(step.fight, target.ref, step.call.id, step.die))
+
+
+@button("soak-again", _fighter, spends="once")
+@command("bennies.reroll_soak", may=OWNER)
+def reroll_soak(step: Step, *, fighter: Ref) -> None:
+    require_part(step, BENNIES)
+    target = own_fighter(step, fighter)
+    if not recovery.may_reroll(step.fight, target.ref):
+        raise Refusal(
+            f"{target.name}'s Soak left no Wound, was a critical failure or is past, so it can't be "
+            "rerolled. Nothing was spent."
+        )
+    step.apply(bennies.spend(step.fight, target, " on a reroll"))
+    require_die(step, own_fighter(step, target.ref), VIGOR)
+    step.apply(recovery.rerolled(step.fight, target.ref, step.call.id, step.die))
+
+
+@button("toughness", lambda step, number: {"blow": (step, number)})
+@command("wounding.give_toughness", may=OWNER)
+def give_toughness(
+    step: Step,
+    *,
+    blow: tuple[int, int],
+    toughness: str | None = None,
+    result: tuple[bool, int] | None = None,
+    shown: tuple[Ref, int] | None = None,
+) -> None:
+    """`shown` is the target and the damage that the form was about."""
+    waiting = owed.find(step, wounds.UnknownToughness, blow)
+    (target,), damage = fighters.named_by(step.scene, waiting.target), waiting.damage
+    if target.character:
+        who.require_owner(step, target.character)
+    else:
+        step.require_gm("say what damage does to a foe")
+    if shown and (shown[0] != target.ref or (result and shown[1] != damage)):
+        raise Refusal("That damage has changed since the form was opened. Press Give Toughness again.")
+    if toughness and result:
+        raise Refusal("Give the Toughness or what the damage does, not both.")
+    if result:
+        step.apply(wounds.settled(step.scene, waiting, wounds.Hurt(*result)))
+        return
+    if toughness:
+        missing.keep(step, Missing(target.ref, TOUGHNESS), toughness)
+    if sheet_of(fighters.named_by(step.scene, target.ref)[0].holder).toughness is None:
+        if shown:
+            raise Refusal("Give the Toughness, or pick what the damage does.")
+        raise Ask(_toughness_form(step, target, damage), {"shown": (target.ref, damage)})
+    for each in step.scene.owed:
+        is_alike = each.together == waiting.together
+        if (
+            isinstance(each, wounds.UnknownToughness)
+            and is_alike
+            and fighters.standing(step.scene, each.target)
+        ):
+            step.apply(wounds.settled(step.scene, each))
+
+
+def _toughness_form(step: Step, target: Fighter, damage: int) -> Question:
+    results = [wounds.Hurt(), *(wounds.Hurt(True, n) for n in range(wounds.INCAPACITATED + 1))]
+    answers = tuple(Answer(str(each), {"result": tuple(each)}) for each in results)
+    fields = (
+        Field("toughness", "Toughness", hint="7, or 8 (2) with armor; asked only once", is_required=False),
+        Field("result", f"Or say what {damage} damage does", answers=answers, is_required=False),
+    )
+    return Question(f"Toughness: {fighters.name_of(step.scene, target.ref.group)}", fields=fields)

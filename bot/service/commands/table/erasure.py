@@ -10,13 +10,13 @@ from bot.rules.game.fight import Table
 from bot.rules.model.characters import Character, Party
 from bot.rules.model.events import Event, event
 from bot.rules.names import counted, listed
-from bot.rules.play.waits import new_waits, people
+from bot.rules.play.waits import new_waits, waited_for
 from bot.service.commands.table.gms import announce_no_gm
 from bot.service.commands.table.redaction import Redactor
 from bot.service.questions import CANCEL, QUESTION, Answer, Ask, Question
 from bot.service.registry import ANYONE, command
 from bot.service.step import Step
-from bot.storage import channels, clearing, erasure, journal, reminders, tables, tags
+from bot.storage import channels, clearing, journal, people, tables, tags
 from bot.storage.database import Connection, lock_guilds
 from bot.storage.documents import CLOSED_ROLL, REDO, Snapshot
 
@@ -29,13 +29,13 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
     if not confirmed:
         answers = (Answer("Erase my data", {"confirmed": True}, is_grave=True), CANCEL)
         raise Ask(Question(_what_will_go(connection, user), answers))
-    lock_guilds(connection, {step.call.guild, *erasure.guilds_that_know(connection, user)})
-    known = erasure.tables_that_know(connection, user)
+    lock_guilds(connection, {step.call.guild, *people.guilds_that_know(connection, user)})
+    known = people.tables_that_know(connection, user)
     for table_id in known:
         tables.lock_guild_of(connection, table_id)  # held already, unless it has only just met them
         if table := tables.load_table(connection, table_id):
             _forget_at(connection, table, user, step.now)
-    erasure.forget(connection, user)
+    people.forget(connection, user)
     clearing.note_erasure(connection, step.now)
     # This step's own copy of the table is now out of date, and must not be saved or shown.
     step.start_afresh(None)
@@ -49,12 +49,12 @@ def _what_will_go(connection: Connection, user: int) -> str:
     text = (
         "Erase your name, notes, rolls and place as a GM or a cover, in every server? That can't be undone."
     )
-    if theirs := erasure.characters_of(connection, user):
+    if theirs := people.characters_of(connection, user):
         text += (
             f" It also erases your {counted(len(theirs), 'character')}: {listed(theirs, most=25)}. "
             "To keep any for other players, first hand them out under /character list."
         )
-    found = (tables.load_table(connection, id_) for id_ in erasure.tables_that_know(connection, user))
+    found = (tables.load_table(connection, id_) for id_ in people.tables_that_know(connection, user))
     if alone := sum(table is not None and table.gms == (user,) for table in found):
         text += f" It leaves {counted(alone, 'table')} with no GM, unless you first add one with /table gm."
     return f"{text} Prepared foes and other people's characters and steps stay, without your name."
@@ -90,7 +90,7 @@ def _earlier_versions(
         for place in places
         for step, snapshot in journal.undo_stack(connection, table, place.id)
     }
-    for row in erasure.pending_at(connection, table, "redo"):
+    for row in people.pending_at(connection, table, "redo"):
         changes[row.id] = REDO.load(row.document).forward.characters
     return (version for step in sorted(changes) for pair in changes[step] for version in pair if version)
 
@@ -112,8 +112,8 @@ def _leave_channel(
     gone = set(before.encounter.characters) - set(scene.encounter.characters)
     if scene.encounter.turn != before.encounter.turn:
         after = replace(after, turn=channel.turn + 1, waiting_since=now)
-    elif people(new_waits(before, scene)):  # it waited for them, as a GM for one
-        after = replace(after, due_at=now, reminders=reminders.UNTOLD)
+    elif waited_for(new_waits(before, scene)):  # it waited for them, as a GM for one
+        after = replace(after, due_at=now, reminders=channels.UNTOLD)
     if after != channel:
         channels.save(connection, table.id, after)
     news = [Event("A player left the fight.")] if gone & redactor.erased else []
@@ -130,7 +130,7 @@ def _post(connection: Connection, table: int, channel: int, events: Sequence[Eve
     """Saves news as an unshown step, which its channel soon gets, with a new board and a ping."""
     # Below zero so as to meet no interaction's id, and at random so as to meet no other erasure's.
     step = -1 - secrets.randbits(62)
-    is_private = reminders.is_private(connection, table, channel)
+    is_private = channels.is_private(connection, table, channel)
     entry = journal.Entry(step, channel, journal.NOBODY, now, tuple(events), is_private=is_private)
     journal.add(connection, table, entry, None)
 
@@ -149,13 +149,13 @@ def _redact_undo(connection: Connection, redactor: Redactor, party: Party, chann
 def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> set[int]:
     """Rewrites what Redo would put back, and returns those steps. The person's own undos pass to the GMs."""
     steps = set()
-    for row in erasure.pending_at(connection, redactor.table.id, "redo"):
+    for row in people.pending_at(connection, redactor.table.id, "redo"):
         redo = REDO.load(row.document)
         redone = _restored(party, redo.forward)
         back = redactor.snapshot(redo.back, _restored(redone, redo.back))
         left = replace(redo, back=back, forward=redactor.snapshot(redo.forward, redone))
         owner = journal.ERASED if row.user_id == redactor.user else row.user_id
-        erasure.keep_pending(connection, row, owner, REDO.dump(left))
+        people.keep_pending(connection, row, owner, REDO.dump(left))
         steps.add(redo.step)
     return steps
 
@@ -165,20 +165,20 @@ def _restored(party: Party, snapshot: Snapshot) -> Party:
 
 
 def _redact_questions_and_rolls(connection: Connection, redactor: Redactor) -> None:
-    for row in erasure.pending_at(connection, redactor.table.id, "question"):
+    for row in people.pending_at(connection, redactor.table.id, "question"):
         try:
             question = redactor.question(QUESTION.load(row.document))
         except ValidationError:  # it can no longer be answered, and nothing tells whom it names
             question = None
         if question and row.user_id != redactor.user:
-            erasure.keep_pending(connection, row, row.user_id, QUESTION.dump(question))
+            people.keep_pending(connection, row, row.user_id, QUESTION.dump(question))
         else:
-            erasure.drop_pending(connection, row)
-    for row in erasure.pending_at(connection, redactor.table.id, "roll"):
+            people.drop_pending(connection, row)
+    for row in people.pending_at(connection, redactor.table.id, "roll"):
         if lone := redactor.roll(CLOSED_ROLL.load(row.document)):
-            erasure.keep_pending(connection, row, lone.roll.player, CLOSED_ROLL.dump(lone))
+            people.keep_pending(connection, row, lone.roll.player, CLOSED_ROLL.dump(lone))
         else:
-            erasure.drop_pending(connection, row)
+            people.drop_pending(connection, row)
 
 
 def _redact_history(connection: Connection, redactor: Redactor, undoable: set[int]) -> None:

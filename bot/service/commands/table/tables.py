@@ -1,11 +1,12 @@
-"""Setting a table up: its game and house rules."""
+"""A table's game and house rules: setting them, showing them and explaining them."""
 
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from bot.games import GAMES
-from bot.rules.model import nudges
+from bot.games import GAMES, PARTS
+from bot.rules.game.game import Game
+from bot.rules.model import house_rules
 from bot.rules.model.events import Event
 from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, setting
 from bot.rules.play import marking
@@ -15,9 +16,12 @@ from bot.service.commands.common import owed
 from bot.service.commands.common.seats import give_seats
 from bot.service.commands.common.tables import change_game, ensure_table, open_table
 from bot.service.commands.common.who import active_party
-from bot.service.outcome import TablePage
+from bot.service.outcome import HelpPage, TablePage
 from bot.service.registry import ANYONE, OWNER, button, command, gm
 from bot.service.step import Step
+
+_OF_EVERY_GAME = ("turns", "dice", "characters", "gm")
+TOPICS = tuple(dict.fromkeys((*_OF_EVERY_GAME, *(topic for part in PARTS for topic in part.help))))
 
 
 @command("tables.set_up", may=OWNER)
@@ -71,7 +75,7 @@ def set_rules(step: Step, *, changes: dict[str, Any], game: str | None = None) -
     step.require_gm("set house rules")
     old = step.table.rules
     if "nudge" in changes:
-        changes = changes | {"nudge": nudges.read_nudge(changes["nudge"])}
+        changes = changes | {"nudge": house_rules.read_nudge(changes["nudge"])}
     new = replace(old, **changes)
     within("A new hero's store of hero points", new.hero_points, 0, MAX_STARTING_HERO_POINTS)
     step.change_settings(replace(step.settings, rules=new))
@@ -79,7 +83,7 @@ def set_rules(step: Step, *, changes: dict[str, Any], game: str | None = None) -
         step.tell(
             Event(f"House rule {name.replace('_', '-')}: {setting(asdict(old)[name])} → {setting(value)}.")
         )
-    if changes.get("auto_skip") and new.nudge == nudges.OFF:
+    if changes.get("auto_skip") and new.nudge == house_rules.OFF:
         step.reply.private_lines.append(
             "Nobody is skipped until nudge is set too, such as /table rules nudge:1d."
         )
@@ -105,3 +109,14 @@ def _follow_cards_rule(step: Step) -> None:
         give_seats(
             step, [c for c in active_party(step) if c.id not in step.fight.encounter.left], announce=False
         )
+
+
+def topics_of(game: Game) -> set[str]:
+    return {*_OF_EVERY_GAME, *(topic for part in game.parts for topic in part.help)}
+
+
+@button("help", lambda topic: {"topic": dict(enumerate(TOPICS)).get(topic)}, gives_way=True)
+@command("help.explain", may=ANYONE, only_looks=True, works_in_dms=True)
+def explain(step: Step, *, topic: str | None = None) -> None:
+    game, cards_only = (step.scene.shown, step.table.rules.cards_only) if step.maybe_table else (None, False)
+    step.reply.page = HelpPage(game, topic, step.games_offered, cards_only)

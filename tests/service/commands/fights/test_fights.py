@@ -4,10 +4,10 @@ from bot.games import GAMES
 from bot.rules.refusal import Refusal
 from bot.service import retention
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.dcc import burning, luck
-from bot.service.commands.fights import fights, joining, leaving, sample, turns
+from bot.service.commands.dcc import luck
+from bot.service.commands.fights import fights, seats, turns
 from bot.service.commands.fights.undo import undo
-from bot.service.commands.party import away, characters
+from bot.service.commands.party import characters, owners
 from bot.service.commands.table import gms, tables
 from tests.support import peek
 from tests.support.fights import make_sheet
@@ -19,7 +19,7 @@ def seated(outcome):
 
 
 @pytest.mark.parametrize(
-    ("players", "seats"),
+    ("players", "names"),
     [
         ("mir", ["Mira"]),
         ("Pip Mira", ["Pip", "Mira"]),
@@ -29,9 +29,9 @@ def seated(outcome):
         ("party, Hireling", ["Mira", "Pip", "Hireling"]),
     ],
 )
-async def test_players_seats_only_those_named_and_makes_the_missing(group, players, seats):
+async def test_players_seats_only_those_named_and_makes_the_missing(group, players, names):
     dealt = await group.deal(players=players, mentioned={7: "Mira", BOB: "Bob"})
-    assert seated(dealt) == seats
+    assert seated(dealt) == names
     made = list(dealt.board.fight.party.values())[2:]
     assert all((c.player, peek.luck(c)) == (7 if c.name == "Mira 2" else GM, None) for c in made)
 
@@ -92,7 +92,7 @@ async def test_auto_deal_leaves_a_round_that_was_over_before_it_was_turned_on(gr
     await group.deal("9♣", players="Mira")
     await group.do(ANN, turns.act)
     await group.do(GM, tables.set_rules, changes={"auto_deal": True})
-    assert (await group.do(BOB, burning.burn, points=1)).board.fight.encounter.round == 1
+    assert (await group.do(BOB, luck.burn, points=1)).board.fight.encounter.round == 1
 
 
 async def test_the_gm_lets_a_seat_go_first_in_a_countdown(group):
@@ -104,7 +104,7 @@ async def test_the_gm_lets_a_seat_go_first_in_a_countdown(group):
 async def test_after_the_picker_leaves_only_the_gm_picks(group):
     await group.do(GM, tables.set_up, game="both")
     await group.deal("9♣ 8♣ 7♣", foes="Orc")
-    await group.do(ANN, leaving.leave)
+    await group.do(ANN, seats.leave)
     with pytest.raises(Refusal, match="Only a GM can pick"):
         await group.do(BOB, turns.pass_to, name="Pip")
     assert said(await group.do(GM, turns.pass_to, name="Pip")) == "The GM picked Pip."
@@ -114,14 +114,14 @@ async def test_one_character_leaves_a_shared_seat_and_the_rest_keep_the_card(gro
     await group.do(GM, tables.set_rules, changes={"cards": "per player"})
     await group.add(ANN, "Tom")
     assert seated(await group.deal("9♣ 8♣")) == ["Mira & co.", "Pip"]
-    left = await group.do(ANN, leaving.leave, name="Mira")
+    left = await group.do(ANN, seats.leave, name="Mira")
     assert (seated(left), left.board.is_new_turn) == (["Tom", "Pip"], False)
 
 
 async def test_join_asks_which_of_several_and_offers_them_all(group):
     await group.add(ANN, "Tom")
     await group.deal("9♣", players="Pip")
-    asked = await group.do(ANN, joining.join)
+    asked = await group.do(ANN, seats.join)
     assert seated(await group.answer(ANN, asked, "All of them")) == ["Pip", "Mira", "Tom"]
 
 
@@ -180,9 +180,9 @@ async def test_with_no_gm_left_nobody_plays_a_foe_until_they_take_the_role(group
 
 
 async def test_joining_takes_a_character_off_the_bench(group):
-    await group.do(BOB, away.away)
+    await group.do(BOB, owners.away)
     await group.deal("9♣")
-    await group.do(BOB, joining.join)
+    await group.do(BOB, seats.join)
     assert not (await group.character("Pip")).benched
 
 
@@ -207,7 +207,7 @@ async def test_everyone_is_not_a_player(group):
 @pytest.mark.parametrize("real_use", ["a thread's fight", "a second fight", "another player"])
 async def test_a_sample_table_in_real_use_is_not_erased(database, real_use):
     group = Group(database)
-    await group.do(GM, sample.deal_sample, game="dcc")
+    await group.do(GM, fights.deal_sample, game="dcc")
     if real_use == "another player":
         await group.do(GM, characters.edit, character="Mira", sheet=make_sheet(player=ANN))
     else:

@@ -4,13 +4,13 @@ from contextlib import suppress
 import pytest
 
 from bot.rules.refusal import Refusal
+from bot.service.commands import boogie_knights
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.boogie_knights import hero_points
-from bot.service.commands.dcc import burning, levels, luck, resting
-from bot.service.commands.fights import fights, joining, leaving, turns
+from bot.service.commands.dcc import levels, luck, recovery
+from bot.service.commands.fights import fights, seats, turns
 from bot.service.commands.fights.undo import redo, undo
 from bot.service.commands.foes import foes
-from bot.service.commands.party import away, characters, imports
+from bot.service.commands.party import characters, imports, owners
 from bot.service.commands.rolls import rolls
 from bot.service.commands.table import tables
 from bot.service.service import Service
@@ -47,17 +47,17 @@ def random_command(step, rng):
             (foes.add, {"foes": "Ogre (hp 5)"}),
             (turns.make_move, {"name": seat, "move": "move"}),
             (turns.make_move, {"name": seat, "move": "extra-d20"}),
-            (joining.join, {"character": name}),
-            (leaving.leave, {"name": seat}),
-            (away.away, {"player": rng.choice([ANN, BOB]), "cover": rng.choice([None, None, BOB, GM])}),
+            (seats.join, {"character": name}),
+            (seats.leave, {"name": seat}),
+            (owners.away, {"player": rng.choice([ANN, BOB]), "cover": rng.choice([None, None, BOB, GM])}),
             (
-                burning.burn,
+                luck.burn,
                 {"character": name, "points": rng.randint(1, 4), "permanent": rng.choice([None, True])},
             ),
             (luck.award, {"character": "party", "amount": rng.randint(-3, 3)}),
-            (resting.rest, {}),
-            (hero_points.roll, {"character": name, "pool": "d6"}),
-            (hero_points.heal, {"character": name, "track": "Cool"}),
+            (recovery.rest, {}),
+            (boogie_knights.roll, {"character": name, "pool": "d6"}),
+            (boogie_knights.heal, {"character": name, "track": "Cool"}),
             (hit_points.damage, {"name": seat, "amount": "d8", "track": track}),
             (hit_points.heal, {"name": seat, "amount": "full"}),
             (characters.add, {"sheet": make_sheet(name=new, player=ANN, luck=9, level=rng.randint(0, 20))}),
@@ -96,7 +96,7 @@ async def test_undo_restores_the_earlier_state_after_any_step(database, game, ru
         await group.do(GM, function, **arguments)
         if play_of(step := await group.step()) != play_of(after):
             assert function in (
-                burning.burn,
+                luck.burn,
                 hit_points.damage,
                 characters.add,
                 imports.paste,
@@ -136,20 +136,20 @@ async def test_a_player_undoes_only_their_own_step_and_only_without_chance(group
         await group.do(BOB, undo)
     assert said(await group.do(ANN, undo)) == "Undone: “Mira acted.”\nThe turn is with Mira again."
 
-    await group.do(ANN, burning.burn, points=1)
+    await group.do(ANN, luck.burn, points=1)
     with pytest.raises(Refusal, match="rolled a die"):
         await group.do(ANN, undo)
     assert "Mira: Luck 11/12 → 12." in said(await group.do(GM, undo))
 
     await group.add(BOB, "Tom")
-    await group.do(BOB, joining.join)
+    await group.do(BOB, seats.join)
     with pytest.raises(Refusal, match="drew a card"):
         await group.do(BOB, undo)
 
 
 async def test_rolls_looks_and_undos_stay_off_the_stack(group):
     await group.deal("9♣ 8♣")
-    await group.do(BOB, burning.burn, points=1)
+    await group.do(BOB, luck.burn, points=1)
     await group.do(ANN, rolls.roll, pool="d20")
     await group.do(ANN, luck.check)
     await group.do(GM, fights.show_board)
@@ -160,8 +160,8 @@ async def test_rolls_looks_and_undos_stay_off_the_stack(group):
 
 
 async def test_undo_is_refused_once_another_channel_has_changed_the_character(group):
-    await group.do(BOB, burning.burn, points=1)
-    await group.do(BOB, burning.burn, THREAD, points=2)
+    await group.do(BOB, luck.burn, points=1)
+    await group.do(BOB, luck.burn, THREAD, points=2)
     with pytest.raises(Refusal, match="Pip has since been changed in another channel"):
         await group.do(BOB, undo)
     await group.do(BOB, undo, THREAD)

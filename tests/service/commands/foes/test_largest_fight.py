@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.fights import leaving, marks, turns
+from bot.service.commands.fights import marks, seats, turns
 from bot.service.commands.foes import editing, foes, prepared
 from bot.service.commands.table import tables
 from bot.storage.database import Database
@@ -22,7 +22,7 @@ STEPS = [
     (marks.unmark, {"name": "foes"}),
     (hit_points.damage, {"name": FIVE, "amount": "1"}),
     (editing.edit, {"foe": FIVE, "hp": 3, "is_down": True}),
-    (leaving.leave, {"name": ", ".join(f"{name} 2-100" for name in GROUPS)}),
+    (seats.leave, {"name": ", ".join(f"{name} 2-100" for name in GROUPS)}),
 ]
 
 
@@ -78,7 +78,7 @@ async def test_a_fight_that_was_stored_past_the_bound_plays_on(table, monkeypatc
         await table.deal(foes=mobs("hp 9", [*GROUPS, "Bats", "Newts"]))
     await table.do(GM, turns.act)
     await table.do(GM, hit_points.damage, name="Newts 1", amount="9")
-    await table.do(GM, leaving.leave, name="Bats, Ratsa, Ratsb")
+    await table.do(GM, seats.leave, name="Bats, Ratsa, Ratsb")
     await table.do(GM, foes.add, foes="Ogre")
     fight = (await table.step()).fight
     assert sum(len(seat.foe.standing) for seat in fight.foe_seats) == 1900

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.rules.refusal import Refusal
+from bot.service.commands import boogie_knights
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.boogie_knights import hero_points
 from bot.service.commands.foes import foes
 from bot.service.commands.party import characters, imports
 from bot.service.commands.table import exports, tables
@@ -90,5 +90,5 @@ async def test_damage_to_hp_that_is_not_set_skips_nobody(group):
 async def test_the_hero_point_form_rolls_a_quality_that_looks_like_dice_as_its_own_die(group):
     await group.do(GM, tables.set_up, game="boogie")
     await group.do(ANN, characters.edit, character="Mira", sheet=make_sheet(qualities=(("D20", (4,)),)))
-    rolled = (await group.do(ANN, hero_points.use, deed="roll", ability="Cool", quality="D20")).rolled
+    rolled = (await group.do(ANN, boogie_knights.use, deed="roll", ability="Cool", quality="D20")).rolled
     assert [str(part.term) for part in rolled.rolls[0].throw.parts] == ["Cool 2d6", "D20 1d4"]

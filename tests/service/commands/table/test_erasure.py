@@ -3,13 +3,13 @@ import pytest
 from bot.rules.game.edits import Edit
 from bot.rules.refusal import Refusal
 from bot.service import retention
-from bot.service.commands.dcc import burning, levels
+from bot.service.commands.dcc import levels, luck
 from bot.service.commands.fights import fights, turns
 from bot.service.commands.fights.undo import undo
 from bot.service.commands.foes import prepared
 from bot.service.commands.party import characters
 from bot.service.commands.rolls import rolls
-from bot.service.commands.table import deleting, erasure, gms, history
+from bot.service.commands.table import erasure, exports, gms, history
 from bot.storage import schema
 from tests.support.group import ANN, BOB, GM, GUILD, HOME, THREAD
 
@@ -35,10 +35,10 @@ async def played(group):
     group.chance.stack("K♣ 2♣ A♦ 5♠", [4])
     await group.deal(foes="Orc")
     await group.do(ANN, rolls.roll, pool="d20", note="AnnsNote")
-    await group.do(BOB, burning.burn, points=1, ally="Mira")
-    await group.do(ANN, burning.burn, THREAD, points=1, character="Pip", note="AnnsNote")
+    await group.do(BOB, luck.burn, points=1, ally="Mira")
+    await group.do(ANN, luck.burn, THREAD, points=1, character="Pip", note="AnnsNote")
     await group.do(GM, undo, THREAD)
-    await group.do(BOB, burning.burn)
+    await group.do(BOB, luck.burn)
     await group.do(GM, characters.add, 7, sheet=Edit(name="Promised", player=ANN))
     return group
 
@@ -70,13 +70,13 @@ async def test_deleting_a_table_erases_all_of_it_and_no_other(played):
     [(rolls.roll, {"pool": "d6"}), (prepared.prepare, {"name": "Den", "text": "Rat"})],
 )
 async def test_a_table_that_changes_while_its_files_are_sent_is_not_erased(played, function, arguments):
-    files = (await played.do(GM, deleting.delete_table, confirmed=HOME)).handover
+    files = (await played.do(GM, exports.delete_table, confirmed=HOME)).handover
     await played.do(GM, function, THREAD, **arguments)
     with pytest.raises(Refusal, match="nothing was erased"):
-        await played.do(GM, deleting.erase, fingerprint=files.fingerprint)
+        await played.do(GM, exports.erase, fingerprint=files.fingerprint)
 
 
-@pytest.mark.parametrize("function", [deleting.delete_table, erasure.forget_me])
+@pytest.mark.parametrize("function", [exports.delete_table, erasure.forget_me])
 async def test_both_ask_first_and_can_be_cancelled(played, function):
     await played.answer(ANN, await played.do(ANN, function), "Cancel")
     assert (await played.character("Mira")).player == ANN

@@ -10,11 +10,11 @@ import pytest
 from bot.rules.game.edits import Edit
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import attacks, hit_points
-from bot.service.commands.dcc import burning, levels, luck
-from bot.service.commands.fights import fights, joining, marks, turns
+from bot.service.commands.dcc import levels, luck
+from bot.service.commands.fights import fights, marks, seats, turns
 from bot.service.commands.fights.undo import redo, undo
 from bot.service.commands.foes import prepared
-from bot.service.commands.party import away, characters
+from bot.service.commands.party import characters, owners
 from bot.service.commands.rolls import rolls
 from bot.service.commands.table import erasure, gms
 from bot.service.questions import QUESTION
@@ -82,19 +82,19 @@ async def test_a_question_that_offered_their_character_can_still_be_answered(gro
 
 async def test_a_longer_name_that_holds_theirs_is_left_alone(group):
     await group.add(BOB, "Old Mira", luck=9, class_name="halfling")
-    await group.do(BOB, burning.burn, points=1, character="Old Mira", ally="Mira")
+    await group.do(BOB, luck.burn, points=1, character="Old Mira", ally="Mira")
     await forget(group, ANN)
     assert "Old Mira burned 1 Luck for someone" in await stored(group)
 
 
 async def test_between_fights_a_covers_going_leaves_the_player_away_until_they_are_back(group):
-    await group.do(ANN, away.away, cover=CAT)
+    await group.do(ANN, owners.away, cover=CAT)
     await forget(group, CAT)
     ((channel, told),) = await news(group)
     assert channel == HOME
     assert "Benched until the next /away: Mira" in told
     assert (await group.step()).encounter is None
-    assert "Back: Mira" in said(await group.do(ANN, away.away))
+    assert "Back: Mira" in said(await group.do(ANN, owners.away))
 
 
 async def test_the_table_is_told_when_its_last_gm_goes_and_the_gm_is_warned(group):
@@ -149,16 +149,16 @@ class Evening:
         whims = [
             (anyone, rolls.roll, {"pool": "d20", "note": f"Note{anyone % 10}"}),
             (user, rolls.roll, {"pool": "d20", **own, **note}),
-            (user, burning.burn, {"points": 1, "ally": other.name, **own, **note}),
-            (user, burning.burn, own),
+            (user, luck.burn, {"points": 1, "ally": other.name, **own, **note}),
+            (user, luck.burn, own),
             (user, turns.act, note),
             (user, attacks.attack, {"name": one.name, "target": "Ghoul", "means": "Axe +2 (1d4)", **note}),
             (gm, attacks.attack, {"name": "Ghoul", "target": one.name, "means": "Claw +2 (1d4)"}),
-            (user, joining.join, own),
+            (user, seats.join, own),
             (user, characters.edit, {"sheet": Edit(name=f"Hero{unique}"), **own}),
             (gm, characters.edit, {"sheet": Edit(player=anyone), **own}),
             (anyone, characters.add, {"sheet": Edit(f"Hero{unique}", {"luck": "12", "hp": "5"})}),
-            (one.player, away.away, {"cover": anyone}),
+            (one.player, owners.away, {"cover": anyone}),
             (gm, characters.remove if len(party) > 3 else levels.level_up, own),
             (gm, luck.award, {"amount": 1, "character": rng.choice(["party", one.name])}),
             (gm, hit_points.damage, {"name": one.name, "amount": "3"}),

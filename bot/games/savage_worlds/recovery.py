@@ -1,9 +1,10 @@
-"""Soaking: a Vigor roll takes back Wounds that a blow has just dealt, and a Benny more rerolls it."""
+"""Getting over a blow: a Soak roll takes Wounds back, and a Spirit roll or a Benny ends Shaken."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.savage_worlds import bennies, states, trait_rolls, woundings, wounds
-from bot.games.savage_worlds.sheet import VIGOR, Wounding
+from bot.games.savage_worlds import bennies, states, trait_rolls, wounds
+from bot.games.savage_worlds.sheet import SPIRIT, VIGOR, SeatNotes, Wounding
 from bot.rules.dice import Die
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
@@ -11,27 +12,30 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Button, Part
 from bot.rules.model.cards import Dealer
 from bot.rules.model.encounter import Encounter, Seat
+from bot.rules.model.events import event
 from bot.rules.model.marks import Ref
 from bot.rules.names import counted
 from bot.rules.play import attacks
 
-_MOST_OFFERED = 6
+_MOST_SOAKS_OFFERED = 6
+
+_MOST_SHAKEN_OFFERED = 3
 
 
 class Soaking(Part):
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
-        return woundings.carried_over(fight, last)
+        return wounds.carried_over(fight, last)
 
     def turn_ends(self, fight: Fight, seat: Seat) -> Fight:
         """It was the last chance, but for the Incapacitated."""
         for each in fighters.standing(fight, *fighters.refs_of(seat)) if seat.state else ():
-            fight = woundings.kept(fight, each.ref, ())
+            fight = wounds.kept(fight, each.ref, ())
         return fight
 
     def offers(self, fight: Fight) -> list[Button]:
         """A Soak is the likely tap only on its holder's turn, which is the last chance for it."""
         buttons = []
-        for ref in woundings.bearers(fight):
+        for ref in wounds.bearers(fight):
             (each,), seat = fighters.named_by(fight, ref), fighters.seat_of(fight, ref)
             if seat is None or not bennies.available(fight, each):
                 continue
@@ -43,16 +47,16 @@ class Soaking(Part):
                 buttons.append(
                     Button(f"Soak: {each.name}", "soak", ref.numbers, seat == fight.acting, seat.id)
                 )
-        return buttons[:_MOST_OFFERED]
+        return buttons[:_MOST_SOAKS_OFFERED]
 
 
 def is_open(fight: Fight, ref: Ref) -> bool:
-    return any(not each.soak_step for each in woundings.of(fight, ref))
+    return any(not each.soak_step for each in wounds.of(fight, ref))
 
 
 def latest(fight: Fight, ref: Ref) -> Wounding | None:
     """The one that was Soaked last."""
-    soaked = [each for each in woundings.of(fight, ref) if each.soak_step]
+    soaked = [each for each in wounds.of(fight, ref) if each.soak_step]
     return max(soaked, key=lambda each: each.soak_step, default=None)
 
 
@@ -63,7 +67,7 @@ def may_reroll(fight: Fight, ref: Ref) -> bool:
 
 def soaked(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
     """Of the latest blow that has not been."""
-    at = max(at for at, each in enumerate(woundings.of(fight, ref)) if not each.soak_step)
+    at = max(at for at, each in enumerate(wounds.of(fight, ref)) if not each.soak_step)
     return _rolled(fight, fighters.named_by(fight, ref)[0], at, step, die)
 
 
@@ -71,12 +75,12 @@ def rerolled(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
     """The better counts, unless the new roll is a critical failure."""
     wounding = latest(fight, ref)
     assert wounding
-    at = woundings.of(fight, ref).index(wounding)
+    at = wounds.of(fight, ref).index(wounding)
     return _rolled(fight, fighters.named_by(fight, ref)[0], at, step, die)
 
 
 def _rolled(fight: Fight, target: Fighter, at: int, step: int, die: Die) -> Fight:
-    fresh, number = woundings.of(fight, target.ref), wounds.total(fight, target)
+    fresh, number = wounds.of(fight, target.ref), wounds.total(fight, target)
     old, from_before = fresh[at], max(0, number - sum(each.left for each in fresh[at:]))
     bonuses = trait_rolls.modifiers(fight, target, wounds_now=from_before)
     roll = trait_rolls.attribute_roll(target, VIGOR, bonuses, die)
@@ -102,3 +106,60 @@ def _rolled(fight: Fight, target: Fighter, at: int, step: int, die: Die) -> Figh
     after = wounds.with_total(after, target, number, fresh, text)
     after = attacks.with_working(fight, after, trait_rolls.working(roll) if target.character else "")
     return after if any(each.left for each in fresh) else states.with_hold_back(after, target.ref)
+
+
+class Shaken(Part):
+    beyond_cards = True
+
+    def offers(self, fight: Fight) -> list[Button]:
+        if (seat := fight.acting) is None:
+            return []
+        buttons = [
+            Button(f"Spirit roll: {fighters.name_of(fight, ref)}", "spirit", (ref.character,), True, seat.id)
+            for ref in fighters.refs_of(seat)
+            if may_roll(fight, seat, ref)
+        ]
+        for each in _shaken(fight, *fighters.refs_of(seat))[:_MOST_SHAKEN_OFFERED]:
+            if wounds.is_wild(each) and bennies.available(fight, each):
+                buttons.append(
+                    Button(f"Benny: unshake {each.name}", "unshake", (*each.ref.numbers, 1), seat=seat.id)
+                )
+            if may_roll(fight, seat, each.ref):  # with real dice
+                buttons.append(
+                    Button(f"{each.name} shakes it off", "unshake", (*each.ref.numbers, 0), seat=seat.id)
+                )
+        return buttons
+
+
+def may_roll(fight: Fight, seat: Seat, ref: Ref) -> bool:
+    return ref.character not in SeatNotes.of(seat).spirit_rolls and bool(_shaken(fight, ref))
+
+
+def rolled(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Fight:
+    """Once a turn, for a character or for each Shaken member of a group."""
+    notes = SeatNotes.of(seat)
+    fight = fight.with_seat(
+        seat.with_state(replace(notes, spirit_rolls={**notes.spirit_rolls, ref.character: step}))
+    )
+    for each in _shaken(fight, ref):
+        roll = trait_rolls.attribute_roll(each, SPIRIT, trait_rolls.modifiers(fight, each), die)
+        recovers = trait_rolls.successes(roll.total) and not trait_rolls.is_critical_failure(roll)
+        text = f"{each.name}'s Spirit roll is {roll.total} against {trait_rolls.TARGET}: "
+        told = event(text + ("no longer Shaken." if recovers else "still Shaken."), *each.characters)
+        fight = states.unshaken(fight, each.ref) if recovers else fight
+        fight = fight.with_events(replace(told, working=trait_rolls.working(roll) if each.character else ""))
+    return fight
+
+
+def spirit_rolls(fight: Fight) -> list[tuple[Ref, int]]:
+    """Who has made one in this round, and in which step."""
+    return [
+        (ref, step)
+        for seat in fight.seats
+        for ref in fighters.refs_of(seat)
+        if (step := SeatNotes.of(seat).spirit_rolls.get(ref.character))
+    ]
+
+
+def _shaken(fight: Fight, *refs: Ref) -> Sequence[Fighter]:
+    return [each for each in fighters.standing(fight, *refs) if states.has(fight, each.ref, states.SHAKEN)]

@@ -1,6 +1,6 @@
 """The ten-card games' own commands: trading cards, and pushing a roll."""
 
-from bot.games.ten_cards import pushing, swap_offers
+from bot.games.ten_cards import pushing, year_zero
 from bot.games.ten_cards.cards import TenCards
 from bot.rules.model.encounter import Seat
 from bot.rules.refusal import Refusal
@@ -48,15 +48,15 @@ def swap(step: Step, *, other: str | int | None = None, name: str | int | None =
 @command("swaps.answer", may=OWNER)
 def answer(step: Step, *, offer: tuple[int, int], agrees: bool) -> None:
     """Whoever made the offer may take it back."""
-    found, fight = owed.find(step, swap_offers.SwapOffer, offer), step.fight
-    seat, other = swap_offers.seats_of(fight, found)
+    found, fight = owed.find(step, year_zero.SwapOffer, offer), step.fight
+    seat, other = year_zero.seats_of(fight, found)
     assert seat
     assert other
     is_withdrawn = not agrees and not who.may_play(step, other) and who.may_play(step, seat)
     if not is_withdrawn:
         who.require_seat(step, other, f"That offer is for {fight.name(other)}. Ask their player or the GM.")
     if agrees:
-        step.apply(swap_offers.swapped(fight, seat, other))
+        step.apply(year_zero.swapped(fight, seat, other))
         return
     text = (
         f"{fight.name_and_verb(seat, 'takes')} the offer back."

@@ -1,22 +1,24 @@
-"""More: what the person who presses it may do just now, shown to them alone."""
+"""Private looks at a fight: the buttons behind More, and /deck."""
 
 from bot.rules.game import fighters
 from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.game.parts import Button
 from bot.rules.play import owing
+from bot.rules.play.dealing import every_card
 from bot.service import taps
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import owed, who
 from bot.service.commands.rolls import kept
-from bot.service.outcome import BECOME_GM, MorePage
+from bot.service.outcome import BECOME_GM, DeckPage, MorePage
 from bot.service.registry import ANYONE, CLICKS, button, command
 from bot.service.showing import board_of
 from bot.service.step import Step
+from bot.storage import tallies
 
 
 @button("more", lambda roll: {"on_roll": roll})
 @command("more.show", may=ANYONE, only_looks=True)
-def show(step: Step, *, on_roll: int) -> None:
+def show_more(step: Step, *, on_roll: int) -> None:
     """`on_roll` is the roll or attack of the message that it stands under, or 0."""
     fight = step.fight
     swings = [swing for swing in owing.live_swings(fight) if swing.step == on_roll]
@@ -47,3 +49,20 @@ def _is_for_the_caller(step: Step, wanted: Button) -> bool:
         return who.may_play(step, seat)
     may = CLICKS[wanted.action].command.may.who
     return may == "anyone" or (may == "owner" and bool(who.at_hand(step)))
+
+
+@command("deck.show", may=ANYONE, only_looks=True)
+def show_deck(step: Step) -> None:
+    scene = step.scene
+    in_play = step.encounter is not None and not step.encounter.is_lobby
+    left = scene.encounter.deck.cards if in_play else step.game.deck
+    own = [seat for seat in scene.seats if step.call.user in scene.players(seat) and not scene.is_down(seat)]
+    odds = [line for seat in own[:5] for line in step.game.odds(scene, seat)]
+    ranks, d20s = (
+        tallies.load(step.connection, step.table.id, source, seen_from=step.call.channel)
+        for source in (step.game.key, tallies.D20)
+    )
+    deck = tuple(sorted(every_card(scene)))
+    step.reply.page = DeckPage(
+        step.table, deck, tuple(card for card in deck if card not in left), tuple(odds), ranks, d20s
+    )

@@ -1,1 +1,0 @@
-"""Boogie Knights' own commands: hero points."""

@@ -1,1 +1,0 @@
-"""Dragonbane's and Year Zero's own commands: swapping cards."""
