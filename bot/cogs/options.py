@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.delivery.outlets import FAILURES
+from bot.delivery.patience import FAILURES
 from bot.delivery.service_bot import Interaction, ServiceBot, call_from, has_bot, name_of
 from bot.games import GAMES, PARTS
 from bot.importers.text import MAX_BYTES, TOO_LARGE

@@ -8,11 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.delivery.memory import TOKEN_LIFE, Token, Tokens
-from bot.delivery.patience import CALL_PATIENCE, UPLOAD_PATIENCE, in_time
+from bot.delivery.patience import CALL_PATIENCE, FAILURES, UPLOAD_PATIENCE, in_time
 from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.rules.game.parts import Button
 from bot.views.controls import buttons_of, view_of
@@ -32,7 +31,6 @@ T = TypeVar("T")
 
 PATIENCE = 1.5  # seconds before deferring; Discord allows 3, and a busy process needs the slack
 LONG_QUEUE = 100  # transactions; behind so many, a command would be deferred in any case
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 _ALREADY_ANSWERED = 40060
 _TOO_LATE = (10062, 10015, 50027)  # for a first response, or for the token
 _DEFERRED_CLICK = discord.InteractionResponseType.deferred_message_update

@@ -14,7 +14,9 @@ from http import HTTPStatus
 from typing import TypeVar
 
 import aiohttp
+import discord
 
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 T = TypeVar("T")
 
 CALL_PATIENCE = 8  # seconds for an answer to go through; discord.py would wait minutes, with no board up

@@ -8,8 +8,7 @@ from discord.ext import commands
 
 from bot.delivery import patience
 from bot.delivery.memory import OldButtons, Tokens, remember
-from bot.delivery.outlets import FAILURES
-from bot.delivery.patience import CALL_PATIENCE, Pace, in_time
+from bot.delivery.patience import CALL_PATIENCE, FAILURES, Pace, in_time
 from bot.rules.names import tidy
 from bot.rules.refusal import Refusal
 from bot.service.retention import Visit

@@ -10,8 +10,7 @@ from typing import Any
 import discord
 
 from bot.cogs.options import OWNERS
-from bot.delivery.outlets import FAILURES
-from bot.delivery.patience import in_time
+from bot.delivery.patience import FAILURES, in_time
 from bot.delivery.service_bot import ServiceBot
 from bot.games import GAMES
 from bot.rules.game.game import Game

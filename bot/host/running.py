@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 
 import discord
 
-from bot.delivery.outlets import FAILURES
+from bot.delivery.patience import FAILURES
 from bot.delivery.service_bot import ServiceBot
 from bot.host.health import serving_health
 from bot.host.maintenance import backup_folder, check_not_lost, check_schedule, maintaining

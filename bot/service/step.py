@@ -23,6 +23,7 @@ from bot.storage import channels, pending, tables
 from bot.storage.channels import Channel
 from bot.storage.database import Connection
 from bot.storage.documents import CLOSED_ROLL, Settings, Snapshot
+from bot.storage.schema import PendingKind
 from bot.storage.tables import PreparedFoes
 
 Given = Mapping[str, str | int]
@@ -304,7 +305,7 @@ class Step:
         tables.delete_table(self.connection, self.table.id)
         self.maybe_table, self.encounter, self.owed, self.has_erased = None, None, (), True
 
-    def key(self, kind: pending.Kind, id_: int) -> pending.Key:
+    def key(self, kind: PendingKind, id_: int) -> pending.Key:
         return pending.Key(
             kind, id_, self.call.guild, self.call.channel, self.table.id if self.maybe_table else None
         )

@@ -2,26 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Literal
 
 from sqlalchemy import ColumnElement, Row, delete, insert, select, update
 
 from bot.storage import people
 from bot.storage.database import Connection
-from bot.storage.schema import pending
+from bot.storage.schema import PendingKind, pending
 
 LIFETIME = 7 * 24 * 60 * 60
 MAX_PER_USER = 100  # of each kind; past it the oldest lapses
 _LATEST = 20
-
-Kind = Literal["question", "roll", "redo", "lots", "tap"]
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
     """A forged id finds nothing, since a row is only ever looked up in its own channel."""
 
-    kind: Kind
+    kind: PendingKind
     id: int
     guild_id: int
     channel_id: int

@@ -19,8 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage.database import Connection
-from bot.storage.pending import Kind
-from bot.storage.schema import characters, known, mentions, pending, tables
+from bot.storage.schema import PendingKind, characters, known, mentions, pending, tables
 
 _ID = re.compile(r"(?<![0-9])[0-9]{15,19}(?![0-9])")
 
@@ -61,7 +60,7 @@ def guilds_that_know(connection: Connection, user: int) -> set[int]:
     return set(connection.scalars(query))
 
 
-def pending_at(connection: Connection, table: int, kind: Kind) -> Sequence[Pending]:
+def pending_at(connection: Connection, table: int, kind: PendingKind) -> Sequence[Pending]:
     """Returns everyone's questions, rolls or redos at the table."""
     query = select(*pending.c["id", "kind", "user_id", "document"])
     return connection.execute(query.where(pending.c.table_id == table, pending.c.kind == kind)).all()

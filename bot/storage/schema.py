@@ -1,5 +1,7 @@
 """The tables as they are today. A change here needs a migration."""
 
+from typing import Literal
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -137,6 +139,8 @@ tallies = Table(
     Column("times", BigInteger, nullable=False),
     sqlite_with_rowid=False,
 )
+
+PendingKind = Literal["question", "roll", "redo", "lots", "tap"]
 
 pending = Table(
     "pending",
