@@ -111,7 +111,7 @@ SCENES = {
     "save-effect": _drake_up(_BITE, "tap save-effect", "fill"),
     "no-save": _drake_up(_BITE, "tap no-save"),
     "apply-save": _evening(_BREATH, "tap owed"),
-    "burn-save": _evening(_BREATH, "ann tap burn-save", "ann fill"),
+    "burn, on a save": _evening(_BREATH, "ann tap burn", "ann fill"),
     "save-spell": _evening(_SPELL, "tap save-spell", "fill"),
     "spell-damage": _evening(_SPELL, "tap spell-damage", "fill amount:3"),
     "spell-heal": _evening(
@@ -124,10 +124,10 @@ SCENES = {
     "attack": _in("dcc", _DCC_PARTY[0], "/deal foes:Orc (atk bite +1 (1d4))")("tap attack", "fill"),
     "hit": _dcc(_AT_GHOST, "tap hit"),
     "miss": _dcc(_AT_GHOST, "tap miss"),
-    "ac": _dcc("/attack who:Ghost target:Mira with:Claw +1 (1d4)...", "tap ac", "fill ac:12"),
+    "defence": _dcc("/attack who:Ghost target:Mira with:Claw +1 (1d4)...", "tap defence", "fill ac:12"),
     "allow": _dcc("/table rules player-damage:off", "ann /attack target:Orcs 1...", "tap allow"),
     "owed": _boogie("/attack who:Goon target:Mira with:kung-fu...", "ann tap owed", "ann fill"),
-    "burn-attack": _dcc("/attack who:Mira target:Orcs 1...", "ann tap burn-attack", "ann fill"),
+    "burn, on an attack": _dcc("/attack who:Mira target:Orcs 1...", "ann tap burn", "ann fill"),
     "down": _dcc(_AT_GHOST, "tap hit", "tap down"),
     "roll": _dcc("tap roll", "fill pool:d20"),
     "damage": _dcc("/roll dice:2d6", "tap damage", "fill"),
@@ -180,6 +180,6 @@ SCENES = {
 # They save nothing that a kill could lose or a race double.
 ONLY_LOOK = {"/deck", "/turns", "/history file", "/table export character", "more", "panel", "step"}
 # The first release's buttons, which need no scene.
-FIRST_BUTTONS = {"act", "burn", "burn-on", "deal", "end", "extra-d20", "foes", "help", "hero", "history"}
+FIRST_BUTTONS = {"act", "burn", "deal", "end", "extra-d20", "foes", "help", "hero", "history"}
 FIRST_BUTTONS |= {"join", "move", "move-twice", "pass", "pass-menu", "undo"}
-NO_LONGER_DRAWN = {"agree", "defend"}
+NO_LONGER_DRAWN = {"defend"}

@@ -66,7 +66,7 @@ def keep(step: Step, wanted: Missing, text: str) -> None:
     values = read_fields(
         (wanted.field, *step.game.fields), [(wanted.field.key, text)], known_of(step, fighter.holder)
     )
-    if not values.get(wanted.field.key):
+    if not any(values.values()):
         raise Refusal(f"{wanted.field.label} needs a number here. Give the one on {fighter.name}'s sheet.")
     if fighter.character:
         change_character(step, fighter.character, Edit(values=values))
