@@ -85,7 +85,7 @@ class FoeDice:
     abilities: dict[str, Dice] = field(default_factory=dict)
     qualities: Qualities = ()
 
-    def put_ability(self, name: str, text: str) -> None:
+    def add_ability(self, name: str, text: str) -> None:
         if name in self.abilities:
             raise Refusal(f"{name} is given twice. Keep one.")
         self.abilities[name] = read_ability(name, text)
@@ -114,7 +114,7 @@ class FoeDice:
         )
 
     @property
-    def assumed(self) -> list[str]:
+    def assumptions(self) -> list[str]:
         """A note on the abilities that were not given, if the foe has any dice."""
         missing = [name for name in ABILITIES if name not in self.abilities]
         return [f"d6 for {listed(missing)}."] if missing and (self.abilities or self.qualities) else []

@@ -113,7 +113,7 @@ def edit_from_file(values: Values, labels: Labels, caveats: Caveats) -> Edit:
     who = quoted(given.get("name") or given.get("occupation") or given.get("class") or "no name")
     may_be_funnel = labels.has("level") and not boogie_knights.has_abilities(given)
     customs.fill_gaps(given, who, caveats, may_be_funnel=may_be_funnel)
-    return customs.without_class_at_level_0(edit_from(given, who, caveats))
+    return customs.without_class_at_level_0(edit_from_values(given, who, caveats))
 
 
 def edit_from_option(values: Values) -> Edit:
@@ -121,7 +121,7 @@ def edit_from_option(values: Values) -> Edit:
     given = tidy_values(values)
     given.pop("player", None)
     customs.settle_level(given, "", Caveats())
-    return edit_from(given, "", Caveats())
+    return edit_from_values(given, "", Caveats())
 
 
 def with_own_values(sheet: Edit, written: Sequence[Written], labels: Labels, caveats: Caveats) -> Edit:
@@ -148,7 +148,7 @@ def tidy_values(values: Values) -> dict[str, str]:
     return {key: text for key, text in tidied.items() if key in _FREE_TEXT or text.lower() not in NO_VALUE}
 
 
-def edit_from(values: Values, who: str, caveats: Caveats) -> Edit:
+def edit_from_values(values: Values, who: str, caveats: Caveats) -> Edit:
     """Reads tidy values of the fields that are common to all games. It assumes nothing."""
     for key, text in values.items():
         each = COMMON_FIELDS.get(key.removeprefix("current ").removeprefix("max "))

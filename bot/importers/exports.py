@@ -23,7 +23,7 @@ from bot.games.dcc.weapons import Weapon, format_weapons, weapon_record
 from bot.games.savage_worlds.fields import ATTRIBUTES
 from bot.games.ten_cards.fields import TenCardSheet, is_monster
 from bot.importers import boogie_knights
-from bot.importers.characters import Roster, check_roster, edit_from, read_person, tidy_values
+from bot.importers.characters import Roster, check_roster, edit_from_values, read_person, tidy_values
 from bot.importers.dcc import customs
 from bot.importers.dcc.weapon_finding import stated_in_json, with_exported_weapons
 from bot.importers.dcc.weapons import Role, stated_under
@@ -102,8 +102,11 @@ _PREPARED = TypeAdapter(list[tuple[str, tuple[FoeRecord, ...]]])
 
 def as_json(game: Game, house_rules: HouseRules, characters: Sequence[Character]) -> bytes:
     """Writes some characters, to take to another table. It says nothing of who runs this one."""
-    return _dumped(
-        {**_heading(game.key, house_rules), "characters": [_record(each, game) for each in characters]}
+    return _json_bytes(
+        {
+            **_heading(game.key, house_rules),
+            "characters": [_character_record(each, game) for each in characters],
+        }
     )
 
 
@@ -120,7 +123,7 @@ def table_as_json(
     }
     entries = [
         *(
-            ("characters", _record(character, table.game) | _attendance(character))
+            ("characters", _character_record(character, table.game) | _attendance(character))
             for character in characters
         ),
         *(
@@ -131,13 +134,13 @@ def table_as_json(
     files: list[dict[str, list[Any]]] = [{"characters": []}]
     size = 0
     for key, record in entries:
-        more = len(_dumped({key: [record]}))
+        more = len(_json_bytes({key: [record]}))
         if size and size + more > MAX_FILE:
             files.append({"characters": []})
             size = 0
         files[-1].setdefault(key, []).append(record)
         size += more
-    return [_dumped(heading | lists) for lists in files]
+    return [_json_bytes(heading | lists) for lists in files]
 
 
 def _heading(game: str, house_rules: HouseRules) -> dict[str, Any]:
@@ -148,7 +151,7 @@ def _heading(game: str, house_rules: HouseRules) -> dict[str, Any]:
     }
 
 
-def _dumped(export: dict[str, Any]) -> bytes:
+def _json_bytes(export: dict[str, Any]) -> bytes:
     return to_json(export, indent=2) + b"\n"
 
 
@@ -162,11 +165,11 @@ def _attendance(character: Character) -> dict[str, Any]:
 
 def as_csv(characters: Sequence[Character], game: Game) -> bytes:
     """Writes characters as a spreadsheet, with a further column for each stored field that is set."""
-    own = [_stored(each, game) for each in characters]
+    own = [_stored_values(each, game) for each in characters]
     keys = list(dict.fromkeys(key for each in own for key in each))
     rows = (
         [
-            *_row(character),
+            *_first_cells(character),
             game.key,
             *_combat_cells(character),
             *(_cell(theirs.get(key, "")) for key in keys),
@@ -207,7 +210,7 @@ def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
     )
 
 
-def _record(character: Character, game: Game) -> dict[str, Any]:
+def _character_record(character: Character, game: Game) -> dict[str, Any]:
     dcc, knight = DccSheet.of(character), KnightSheet.of(character)
     tracks = {name: track_of(character, name) for name in ABILITIES} | dict(character.tracks)
     return {
@@ -227,7 +230,7 @@ def _record(character: Character, game: Game) -> dict[str, Any]:
         "ac": dcc.ac,
         "attacks": list(map(weapon_record, dcc.attacks)),
         "is_dead": character.is_dead,
-        **_stored(character, game),
+        **_stored_values(character, game),
     }
 
 
@@ -240,7 +243,7 @@ def _traits(holder: Holder, fields: Sequence[SheetField]) -> dict[str, str]:
     }
 
 
-def _stored(character: Character, game: Game) -> dict[str, str | int]:
+def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
     """Returns what not every character has, by its key."""
     fate: dict[str, str | int] = {"is_lost": True} if character.is_lost else {}
     if character.rounds_left is not None:
@@ -264,7 +267,7 @@ def _cell(value: str | int) -> str | int:
     return value if isinstance(value, int) else escape_cell(value)
 
 
-def _row(character: Character) -> list[str | int | None]:
+def _first_cells(character: Character) -> list[str | int | None]:
     """Returns a character's first cells. Each has one number, as a spreadsheet takes "3/6" for a date."""
     dcc, knight = DccSheet.of(character), KnightSheet.of(character)
     abilities = (
@@ -395,7 +398,7 @@ def _read_record(record: dict[str, Any], stored: Mapping[str, SheetField], cavea
 def _read_common(values: Values, caveats: Caveats) -> Edit:
     """Reads the values that every export has. They are exact, so a blank class or Luck die means none."""
     values = {**values, "max agility": values["agility"]} if "agility" in values else values
-    sheet = edit_from(tidy_values(values), quoted(values.get("name") or "no name"), caveats)
+    sheet = edit_from_values(tidy_values(values), quoted(values.get("name") or "no name"), caveats)
     return (
         sheet.with_values({"luck die": sheet.values.get("luck die", "")}) if "luck die" in values else sheet
     )
@@ -417,7 +420,7 @@ def _with_stored(
             try:
                 sheet = sheet.with_values({each.key: each.check(re.sub(r"^([0-9]+)\.0+$", r"\1", text))})
             except Refusal:
-                caveats.left_out(
+                caveats.leave_out(
                     f"some of the sheet of {quoted(sheet.name or 'no name')}", f"{each.label} {text}"
                 )
     return sheet

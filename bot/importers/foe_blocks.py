@@ -111,10 +111,12 @@ def _split_blocks(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line], l
         seen |= keys
     floors = [
         0,
-        *(_floor(lines, start, following) for start, following in pairwise(starts)),
+        *(_line_after_stats(lines, start, following) for start, following in pairwise(starts)),
     ]
-    tops = [_top(lines, floor, start) for floor, start in zip(floors, starts, strict=True)]
-    ends = [_end(lines, start, limit) for start, limit in zip(starts, [*tops[1:], len(lines)], strict=True)]
+    tops = [_heading_start(lines, floor, start) for floor, start in zip(floors, starts, strict=True)]
+    ends = [
+        _block_end(lines, start, limit) for start, limit in zip(starts, [*tops[1:], len(lines)], strict=True)
+    ]
     for done, top, start, end in zip([0, *ends], tops, starts, ends, strict=False):
         yield lines[done:top], lines[top:start], lines[start:end]
 
@@ -124,12 +126,12 @@ def _is_under_new_name(lines: list[Line], index: int) -> bool:
     return above.gap_above and not _stats(above) and _is_title(above.text) and not lines[index].gap_above
 
 
-def _floor(lines: list[Line], start: int, following: int) -> int:
+def _line_after_stats(lines: list[Line], start: int, following: int) -> int:
     """Returns the first line under a block's last stats, from which the next name may stand."""
     return 1 + max(index for index in range(start, following) if index == start or _stats(lines[index]))
 
 
-def _top(lines: list[Line], floor: int, start: int) -> int:
+def _heading_start(lines: list[Line], floor: int, start: int) -> int:
     """Returns where a block's heading starts. A rank or a kind may stand under the name."""
     if lines[start].lead:
         return start
@@ -154,7 +156,7 @@ def _is_subtitle(lines: list[Line], index: int) -> bool:
     return not (line.gap_above or is_marked(lines[index - 1].text) or is_under_page_head or is_own_name)
 
 
-def _end(lines: list[Line], start: int, limit: int) -> int:
+def _block_end(lines: list[Line], start: int, limit: int) -> int:
     """Returns where a block ends. It takes in all that follows, up to foes that are listed after it."""
     is_listed = (n for n in range(start + 1, limit) if _is_list(lines[n]) and not _stats(lines[n]))
     return next((n for n in is_listed if lines[n].gap_above or n == len(lines) - 1), limit)
@@ -232,7 +234,7 @@ def _read_block(
     if not title:
         raise Refusal("This stat block has no name. Put one on the line above it.")
     read_name_and_count(draft, title)
-    yield draft.finished()
+    yield draft.finish()
 
 
 def _names_in(lead: str, left_out: list[str]) -> list[str]:

@@ -17,7 +17,7 @@ from bot.importers.foes import (
 )
 from bot.importers.labels import HP_LABEL, Labels, label_for
 from bot.importers.text import at
-from bot.importers.values import once
+from bot.importers.values import only_once
 from bot.rules.names import BRACKET, MAX_NAME, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
@@ -152,7 +152,7 @@ def read_entry(entry: str, labels: Labels) -> FoeRead:
     elif draft.count is None and (group := count_in_words(name)) and group[0] > 1:
         draft.caveats.append(f"taken as a name. For a group, write {group[1]} x{group[0]}.")
     draft.name = match[1] if (match := _QUOTED_NAME.fullmatch(name)) else name
-    return draft.finished()
+    return draft.finish()
 
 
 def _continues(entry: str, piece: str) -> bool:
@@ -168,7 +168,7 @@ def _split_at_lost_line_ends(entry: str) -> list[str]:
     for end in _LOST_LINE_END.finditer(masked(entry)):
         inside = entry[end.start("bracket") + 1 : end.end("bracket") - 1]
         rest = entry[end.end() :][:MAX_ENTRY]
-        is_end = are_stats(inside) and not inside.isdigit() if end["bracket"] else not rest[0].islower()
+        is_end = _are_stats(inside) and not inside.isdigit() if end["bracket"] else not rest[0].islower()
         if is_end and first_label(rest) != 0 and not re.fullmatch("[0-9]++[x×]", rest):
             parts.append(entry[start : end.end()].rstrip().removesuffix(" and"))
             start = end.end()
@@ -198,7 +198,7 @@ def _peel(text: str, draft: Draft) -> str | None:
             "[0-9]*+d[0-9]", inside
         ):
             return None  # an attack, with no telling where the foe's name ends
-        if are_stats(inside) and not (draft.count is not None and inside.isdigit()):
+        if _are_stats(inside) and not (draft.count is not None and inside.isdigit()):
             read_bracket(draft, inside)
             return text[: bracket.start()]
         if label is None or not re.search("[0-9]", inside):  # but "hp 5 (leader 12)" goes together
@@ -215,7 +215,7 @@ def _peel(text: str, draft: Draft) -> str | None:
     return name.rstrip(",: ").removesuffix(" -")
 
 
-def are_stats(text: str) -> bool:
+def _are_stats(text: str) -> bool:
     """Whether a bracket's text is stats, and not part of a name as in "Orcs (archers)"."""
     if _LOOKS_LIKE_STATS.search(text) or SECRET.search(text):
         return True
@@ -228,7 +228,7 @@ def take_own_fields(entry: str, draft: Draft) -> str:
     for bracket in reversed(list(re.finditer(BRACKET, masked(entry)))):
         pieces = split_outside("[,;]", entry[bracket.start() + 1 : bracket.end() - 1])
         rest = [piece for piece in pieces if not draft.take(piece)]
-        if rest != pieces or are_stats(", ".join(rest)):
+        if rest != pieces or _are_stats(", ".join(rest)):
             rest = [piece for piece in rest if not draft.take_words(piece)]
         if rest != pieces:
             left = f"({', '.join(rest)})" if rest else ""
@@ -267,7 +267,7 @@ def read_bracket(draft: Draft, text: str) -> None:
 def _read_unlabelled(draft: Draft, piece: str) -> bool:
     """Reads a count or a knight's dice, and says whether the text was either."""
     if count := _BRACKETED_COUNT.fullmatch(piece):
-        draft.count = once("count", draft.count, int(count[1] or count[2]))
+        draft.count = only_once("count", draft.count, int(count[1] or count[2]))
         return True
     has_d20_stats = draft.dcc.ac is not None or draft.dcc.attacks is not None or bool(draft.hit_dice)
     return boogie_knights.is_played(draft.labels) and draft.knight.take(piece, has_d20_stats=has_d20_stats)
@@ -278,7 +278,7 @@ def is_marked(entry: str) -> bool:
     entry = entry[:MAX_LIST]
     mask = masked(entry)
     insides = (entry[bracket.start() + 1 : bracket.end() - 1] for bracket in re.finditer(BRACKET, mask))
-    has_stats = any(are_stats(inside) and not inside.isdigit() for inside in insides)
+    has_stats = any(_are_stats(inside) and not inside.isdigit() for inside in insides)
     return has_stats or bool(_COUNT.search(mask) or first_label(entry))
 
 

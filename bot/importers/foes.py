@@ -7,7 +7,7 @@ from bot.importers import boogie_knights
 from bot.importers.dcc import customs
 from bot.importers.labels import HP_LABEL, OF_ANY_GAME, Labels, read_own_values, unused_labels
 from bot.importers.lines import split_line
-from bot.importers.values import FoeCaveats, is_blank, once, read_score
+from bot.importers.values import FoeCaveats, is_blank, only_once, read_score
 from bot.rules.game.edits import kept_fields, put_values
 from bot.rules.game.fields import Shape, Written
 from bot.rules.model.foes import MAX_GROUP, FoeTemplate, check_template
@@ -112,7 +112,7 @@ class Draft:
             and entries[0].label.shape is not Shape.WORDS
         ):
             self.written += [(entry.label.key, entry.value) for entry in entries]
-        elif taker := self.labels.taking(text):
+        elif taker := self.labels.field_taking(text):
             self.written.append((taker.key, taker.check(text) if taker.shape is Shape.WORDS else text))
         else:
             return False
@@ -133,7 +133,7 @@ class Draft:
                 title = title.replace(mark[0], "").strip()
         return title
 
-    def finished(self) -> FoeRead:
+    def finish(self) -> FoeRead:
         """Returns the checked foe and the notes on it."""
         own = self._read_own_values()
         if not boogie_knights.is_played(self.labels) and self.knight.abilities:
@@ -147,7 +147,7 @@ class Draft:
         cards = 1 if self.cards is None else self.cards
         foe = check_template(FoeTemplate(self.name, count, hit_points, self.hit_dice, cards))
         foe = put_values(foe.with_sheet(numbers).with_sheet(self.knight.sheet()), own, self.labels.fields)
-        self.caveats += self.knight.assumed
+        self.caveats += self.knight.assumptions
         if self.is_copied:
             self._note_what_it_lacks(foe, own)
         return foe, [f"{foe.name}: {note}" for note in self.caveats]
@@ -159,7 +159,7 @@ class Draft:
         own = {key: read[key] for key, each in fields.items() if each.is_stored}
         for key in (each.key for each in self.labels.fields if each.is_stored and each.is_fixed):
             if key in own:  # such as Ferocity
-                self.cards = once("cards", self.cards, int(own[key]))
+                self.cards = only_once("cards", self.cards, int(own[key]))
             elif any(given == key and not is_blank(text) for given, text in self.written):
                 own[key] = str(self.cards or 1)  # its number was left out, but it is still a monster
         if unused := unused_labels(self.labels, self.written):
@@ -167,7 +167,7 @@ class Draft:
         if hit_points := read.pop("hp", "") or read.pop("max hp", ""):
             with self.caveats.or_left_out(f"HP {hit_points}"):
                 score = read_score("hit points", hit_points)
-                self.hit_points = once("hp", self.hit_points, (score.out_of or score.number,))
+                self.hit_points = only_once("hp", self.hit_points, (score.out_of or score.number,))
                 if not re.fullmatch("[0-9/]+", hit_points):
                     self.caveats.append(f"took HP {quoted(hit_points)} as {score.out_of or score.number}.")
         for key in filter(self.labels.is_common, read):

@@ -24,7 +24,7 @@ def is_actor(record: Any) -> bool:
     return isinstance(Actor(record).system, dict)
 
 
-def game_of_actor(record: Any) -> Game:
+def guess_actors_game(record: Any) -> Game:
     """Returns the game that finds the most in an actor, for when there is no table yet."""
     actor = Actor(record)
 
@@ -55,7 +55,7 @@ def read_actor(record: dict[str, Any], labels: Labels, caveats: Caveats) -> Edit
         raise Refusal("This Foundry actor is an NPC. Add it as a foe, or export a player's character.")
     needed = lacking_labels(labels, ())
     if not needed:  # a game that has no actors of its own keeps another's, as it does any sheet
-        return read_actor(record, labels_of(game_of_actor(record)), caveats)
+        return read_actor(record, labels_of(guess_actors_game(record)), caveats)
     found = {
         field: _within_maximum(field, text, actor, caveats)
         for field, text in actor_values(actor, labels).items()

@@ -10,7 +10,7 @@ from bot.importers.exports import read_export
 from bot.importers.foes import MAX_FOES, MAX_HEADING, Draft, FoeRead, read_name_and_count
 from bot.importers.foundry import (
     actor_values,
-    game_of_actor,
+    guess_actors_game,
     is_actor,
     lacking_labels,
     read_actor,
@@ -26,7 +26,7 @@ from bot.importers.json_values import (
     read_records,
     records_in,
 )
-from bot.importers.labels import Labels, game_of, labels_of
+from bot.importers.labels import Labels, guess_game, labels_of
 from bot.importers.text import at
 from bot.importers.values import Caveats, read_number
 from bot.rules.game.actors import Actor
@@ -39,7 +39,7 @@ from bot.rules.refusal import Refusal
 def read_json_characters(text: str, start: int, game: Game | None) -> Roster:
     caveats, title = Caveats(), text[:start]
     if title.strip():
-        caveats.left_out("the text above the JSON", title)
+        caveats.leave_out("the text above the JSON", title)
     text = "\n" * title.count("\n") + text[start:]  # lines keep their numbers
     documents = read_documents(text)
     if any(_is_ours(document) for document in documents):
@@ -48,7 +48,7 @@ def read_json_characters(text: str, start: int, game: Game | None) -> Roster:
         return read_export(documents[0], read_documents(text, keeps_case=True)[0], game, caveats)
     records = [record for document in documents for record in records_in(document)]
     actor = next(filter(is_actor, records), None)
-    labels = labels_of(game or (game_of_actor(actor) if actor else game_of(text)))
+    labels = labels_of(game or (guess_actors_game(actor) if actor else guess_game(text)))
     sheets = check_roster(
         read_records(records, lambda record: _read_character(record, labels, caveats)), game, caveats
     )
@@ -105,4 +105,4 @@ def _read_foe(record: Any, labels: Labels) -> FoeRead:
         if (count := dig(record, "count")) is not None:
             draft.count = read_number("a count", as_text("count", count))
         read_name_and_count(draft, tidy(actor.name[:MAX_HEADING]))
-        return draft.finished()
+        return draft.finish()

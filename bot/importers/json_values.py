@@ -35,7 +35,7 @@ def read_documents(text: str, *, keeps_case: bool = False) -> list[Any]:
     Numbers stay text, and keys lose their case.
     """
     decoder = json.JSONDecoder(
-        object_pairs_hook=dict if keeps_case else _object,
+        object_pairs_hook=dict if keeps_case else _lower_case_object,
         parse_int=str,
         parse_float=str,
         parse_constant=str,
@@ -88,7 +88,7 @@ def _decode(decoder: json.JSONDecoder, text: str, position: int) -> tuple[Any, i
         raise Refusal(f"Line {error.lineno}: {cause}") from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _lower_case_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(dict(pairs)) < len(pairs):
         seen: dict[str, Any] = {}
         for key, value in pairs:
@@ -132,7 +132,7 @@ def character_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats
 def common_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats) -> dict[str, str]:
     """Returns an object's values for the fields that are common to all games, by key."""
     values: dict[str, str] = {}
-    for spelling, value in _flattened(record, 0):
+    for spelling, value in _flatten(record, 0):
         for key, text in _common_values(spelling, value, labels, caveats):
             old = values.get(key, "")
             if is_blank(old) and not is_augur(key, text):
@@ -140,27 +140,27 @@ def common_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats) -
             elif key in COMMON_LISTS:
                 values[key] = f"{old}\n{text}"
             elif text != old and not is_blank(text):
-                caveats.left_out(quoted(spelling), text)
+                caveats.leave_out(quoted(spelling), text)
     return values
 
 
 def own_values_in(record: dict[str, Any], labels: Labels) -> list[Written]:
     """Returns an object's values for the game's own fields."""
-    own = [(spelling, value) for spelling, value in _flattened(record, 0) if labels.is_games_own(spelling)]
+    own = [(spelling, value) for spelling, value in _flatten(record, 0) if labels.is_games_own(spelling)]
     unused = [value for spelling, value in own if not labels.key(spelling) and isinstance(value, dict | list)]
-    own += [pair for value in unused for pair in _keyed(value).items()]  # "skills": {"fighting": "d8"}
+    own += [pair for value in unused for pair in _as_object(value).items()]  # "skills": {"fighting": "d8"}
     numbered = {labels.key(spelling) for spelling, value in own if not isinstance(value, list)}
     # "armor" may list what is worn, beside an "armorValue".
     own = [pair for pair in own if not (isinstance(pair[1], list) and labels.key(pair[0]) in numbered)]
     return own_values(labels, ((spelling, _own_text(value, 0)) for spelling, value in own))
 
 
-def _flattened(record: dict[str, Any], depth: int) -> Iterator[tuple[str, Any]]:
+def _flatten(record: dict[str, Any], depth: int) -> Iterator[tuple[str, Any]]:
     """Yields the keys and values of an object and then of its groups, so that the outer ones win."""
     groups = {k: v for k, v in record.items() if squeeze(k) in GROUPS and isinstance(v, dict | list)}
     yield from (pair for pair in record.items() if pair[0] not in groups)
     for group in groups.values() if depth < MAX_DEPTH else ():
-        yield from _flattened(_keyed(group), depth + 1)
+        yield from _flatten(_as_object(group), depth + 1)
 
 
 def _common_values(spelling: str, value: Any, labels: Labels, caveats: Caveats) -> Iterator[tuple[str, str]]:
@@ -168,11 +168,11 @@ def _common_values(spelling: str, value: Any, labels: Labels, caveats: Caveats) 
     if labels.is_games_own(spelling) or (key in COMMON_LISTS and isinstance(value, list)):
         return
     if key == "hp" and isinstance(value, dict) and value.keys().isdisjoint(_NOW + _MOST):
-        yield from (_track(name, track) for name, track in value.items())
+        yield from (_read_track(name, track) for name, track in value.items())
     elif key:
         yield key, _text(spelling, value)
     elif isinstance(value, dict) and (inner := next(filter(_is_score, value), None)):
-        caveats.left_out(quoted(spelling), inner)
+        caveats.leave_out(quoted(spelling), inner)
 
 
 def _own_text(value: Any, depth: int) -> str:
@@ -199,7 +199,7 @@ def _is_score(key: str) -> bool:
     return label is not None and label.is_kept and label.shape.is_figure
 
 
-def _keyed(group: dict[str, Any] | list[Any]) -> dict[str, Any]:
+def _as_object(group: dict[str, Any] | list[Any]) -> dict[str, Any]:
     """Returns a group as an object. Some list their scores, as [{"name": "Agility", "score": 9}]."""
     if isinstance(group, dict):
         return group
@@ -216,7 +216,7 @@ def _text(key: str, value: Any) -> str:
     return f"{now}/{most}" if now and most and now != most else now or most or as_text(key, value)
 
 
-def _track(name: str, track: Any) -> tuple[str, str]:
+def _read_track(name: str, track: Any) -> tuple[str, str]:
     key = "hp" if key_for(name) == "hp" else key_for(f"{name} hp")
     current, maximum = (as_text(name, dig(track, key)) for key in ("current", "max"))
     if not (key and current and maximum):

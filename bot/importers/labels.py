@@ -59,7 +59,7 @@ class Label:
         return self.field is not None and not self.field.is_common
 
 
-def spellings_of(field: SheetField) -> list[str]:
+def _spellings_of(field: SheetField) -> list[str]:
     key = [field.key] if field.is_stored else []  # as our CSV heads its column
     return [field.label, *key, *filter(None, field.spellings.split(", "))]
 
@@ -70,8 +70,13 @@ class Labels:
     def __init__(self, fields: tuple[SheetField, ...]) -> None:
         self.fields = fields
         common = [field for field in FIELDS if field.is_common]
-        pairs = (*_listed(customs.PASSED_OVER, is_kept=False), *_listed(_OF_EVERY_GAME, is_kept=True))
-        self.by_spelling = {squeeze(text): label for text, label in (*pairs, *_declared([*common, *fields]))}
+        pairs = (
+            *_table_labels(customs.PASSED_OVER, is_kept=False),
+            *_table_labels(_OF_EVERY_GAME, is_kept=True),
+        )
+        self.by_spelling = {
+            squeeze(text): label for text, label in (*pairs, *_field_labels([*common, *fields]))
+        }
         self._common_keys = {label.key for label in self.by_spelling.values() if not label.is_games_own}
         self._common_keys -= {label.key for label in self.by_spelling.values() if label.is_games_own}
         self.starts = {spelling[:end] for spelling in self.by_spelling for end in range(1, len(spelling) + 1)}
@@ -88,7 +93,7 @@ class Labels:
         label = self.find(text)
         return label is not None and label.is_games_own
 
-    def taking(self, text: str) -> SheetField | None:
+    def field_taking(self, text: str) -> SheetField | None:
         return field_taking(self.fields, text)
 
     def is_common(self, key: str) -> bool:
@@ -105,15 +110,15 @@ class Labels:
         return not self.is_games_own("attacks")
 
 
-def _listed(table: dict[str, tuple[Shape, str]], *, is_kept: bool) -> Iterator[tuple[str, Label]]:
+def _table_labels(table: dict[str, tuple[Shape, str]], *, is_kept: bool) -> Iterator[tuple[str, Label]]:
     for key, (shape, spellings) in table.items():
         yield from ((spelling, Label(key, shape, is_kept)) for spelling in spellings.split(", "))
 
 
-def _declared(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
+def _field_labels(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
     for field in fields:
         is_kept = not field.is_unused and field.key not in customs.READ_APART
-        for spelling in spellings_of(field):
+        for spelling in _spellings_of(field):
             yield spelling, Label(field.key, field.shape, is_kept, field)
             for key, forms in _WITH_A_MAXIMUM.items() if field.has_maximum else ():
                 label = Label(key.format(field.key), field.shape, is_kept, field)
@@ -132,7 +137,7 @@ def foe_labels_of(game: Game) -> Labels:
     return _labels(game.foe_fields)
 
 
-def game_of(text: str, at_table: Game | None = None) -> Game:
+def guess_game(text: str, at_table: Game | None = None) -> Game:
     """Returns the table's game, unless the text has more labels of another, and some that only it knows."""
     phrases = (found[0].split() for found in _MAY_BE_LABELS.finditer(text, 0, _ENOUGH_TO_TELL))
     written = {squeeze("".join(words[-count:])) for words in phrases for count in (1, 2, 3)}
@@ -140,7 +145,7 @@ def game_of(text: str, at_table: Game | None = None) -> Game:
     strange = written - _labels(usual.fields).by_spelling.keys()
 
     def among(spellings: set[str], fields: Iterable[SheetField]) -> int:
-        return sum(not spellings.isdisjoint(map(squeeze, spellings_of(field))) for field in fields)
+        return sum(not spellings.isdisjoint(map(squeeze, _spellings_of(field))) for field in fields)
 
     def is_likely(game: Game) -> bool:
         if at_table is None:
@@ -218,7 +223,7 @@ def _join_score(
 
 def label_pattern(key: str) -> str:
     """Returns a pattern for a common field's labels, the longest first."""
-    spellings = spellings_of(COMMON_FIELDS[key])
+    spellings = _spellings_of(COMMON_FIELDS[key])
     words = (re.split("[- ]", spelling.lower()) for spelling in sorted(spellings, key=len, reverse=True))
     return f"(?:{'|'.join('[- ]?'.join(each) for each in words)})"
 

@@ -76,7 +76,7 @@ class _Mark(NamedTuple):
 
 def split_line(line: str, labels: Labels) -> tuple[str, list[Entry]]:
     """Returns the words before the first label, and each label with its value."""
-    line = _labels_first(line, labels)
+    line = _put_labels_first(line, labels)
     marks: list[_Mark] = []
     for word in _WORD.finditer(line):
         last = marks[-1] if marks else None
@@ -86,7 +86,7 @@ def split_line(line: str, labels: Labels) -> tuple[str, list[Entry]]:
     entries = [
         Entry(
             mark.label,
-            _trimmed(line[mark.end : end], mark.label),
+            _trim_value(line[mark.end : end], mark.label),
             mark.has_colon,
             line[mark.start : end].strip(),
         )
@@ -97,7 +97,7 @@ def split_line(line: str, labels: Labels) -> tuple[str, list[Entry]]:
 
 def keys_mentioned(text: str, labels: Labels) -> set[str]:
     """Returns the keys that we keep whose labels stand next to a number, anywhere in the text."""
-    text = _labels_first(text, labels)
+    text = _put_labels_first(text, labels)
     return {
         label.key
         for word in _WORD.finditer(text)
@@ -200,7 +200,7 @@ def _is_open(text: str) -> bool:
     return text.count("(") + text.count("[") > text.count(")") + text.count("]")
 
 
-def _trimmed(value: str, label: Label) -> str:
+def _trim_value(value: str, label: Label) -> str:
     value = value.strip(" \t,;|/•·").rstrip(" ([{–—").removesuffix(" -")
     if value.count(")") + value.count("]") > value.count("(") + value.count("["):
         value = value.rstrip(".:").removesuffix(")").removesuffix("]")
@@ -211,7 +211,7 @@ def _trimmed(value: str, label: Label) -> str:
     return value
 
 
-def _labels_first(line: str, labels: Labels) -> str:
+def _put_labels_first(line: str, labels: Labels) -> str:
     """Turns "4 hp" and "9 Str 15 Agi" round, which would else give each label the next one's number."""
     runs: list[list[re.Match[str]]] = []
     for pair in _NUMBER_FIRST.finditer(line):
@@ -288,7 +288,7 @@ def values_in_option(text: str, labels: Labels) -> list[Written]:
             if entries and not lead and all(entry.label.field or entry.label.is_kept for entry in entries):
                 written += [(entry.label.key, entry.value) for entry in entries]
                 listing = entries[-1].label.field if entries[-1].label.shape is Shape.LIST else None
-            elif listing and (listing.is_common or not labels.taking(piece)):
+            elif listing and (listing.is_common or not labels.field_taking(piece)):
                 written[-1] = listing.key, f"{written[-1][1]}, {piece}"
             else:
                 written.append((UNLABELLED, piece))

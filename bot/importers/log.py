@@ -23,7 +23,7 @@ class LogWriter:
 
     def __init__(self, name: str, title: str, note: str = "") -> None:
         self._name = name
-        self._heading = f"# {_text(title)}\n\nTimes are UTC.{note}\n"
+        self._heading = f"# {_escape(title)}\n\nTimes are UTC.{note}\n"
         self._plain = bytearray()  # given up once it is too large
         self._zipped: list[bytes] = []
         self._day: str = ""  # of the open part's last heading
@@ -36,11 +36,11 @@ class LogWriter:
                 self._open_part()
             if step.day != self._day:
                 self._day = step.day
-                self._put(f"\n## {step.day}\n\n")
+                self._append(f"\n## {step.day}\n\n")
             lines = [
-                f"~~{line}~~ (undone)" if step.is_undone else line for line in map(_text, step.sentences)
+                f"~~{line}~~ (undone)" if step.is_undone else line for line in map(_escape, step.sentences)
             ]
-            self._put(f"- {step.time} " + "  \n  ".join(lines) + "\n")
+            self._append(f"- {step.time} " + "  \n  ".join(lines) + "\n")
 
     def finish(self) -> list[tuple[str, bytes]]:
         """Returns each file's name and contents."""
@@ -53,7 +53,7 @@ class LogWriter:
         self._buffer, self._day = io.BytesIO(), ""
         self._archive = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED)
         self._member = self._archive.open(f"{self._part_name(len(self._zipped))}.md", "w")
-        self._put(self._heading)
+        self._append(self._heading)
 
     def _close_part(self) -> None:
         self._member.close()
@@ -63,12 +63,12 @@ class LogWriter:
     def _part_name(self, earlier_parts: int) -> str:
         return f"{self._name}-{earlier_parts + 1}" if earlier_parts else self._name
 
-    def _put(self, text: str) -> None:
+    def _append(self, text: str) -> None:
         data = text.encode()
         self._member.write(data)
         if len(self._plain) <= MAX_BYTES:
             self._plain += data
 
 
-def _text(text: str) -> str:
+def _escape(text: str) -> str:
     return _LIST_NUMBER.sub(r"\g<number>\\", _SPECIAL.sub(r"\\\g<0>", text))

@@ -52,7 +52,7 @@ _WITH_A_DIE = re.compile(r"(?:[^()]|\([^()]*\))*\bd[0-9]")
 
 def plain_lines(text: str, labels: Labels) -> list[str]:
     """Returns a plain line for each line of the text, so that they keep their numbers."""
-    lines = [line and strip_markup(line) for line in text.split("\n")]
+    lines = [line and _strip_markup(line) for line in text.split("\n")]
     filled = [index for index, line in enumerate(lines) if line]
     columns: list[str] = []
     for index, below in zip(filled, [*filled[1:], None], strict=False):
@@ -63,19 +63,19 @@ def plain_lines(text: str, labels: Labels) -> list[str]:
         cells = _CELLS.split(line)
         if len(cells) >= 2 and any(squeeze(cell) in _NOW + _MOST for cell in cells[:6]):
             columns = [squeeze(cell) for cell in cells]
-        elif len(cells) >= 3 and (row := _in_columns(cells, columns)):
+        elif len(cells) >= 3 and (row := _label_row(cells, columns)):
             lines[index] = row
-        elif line and below is not None and (joined := "; ".join(_under_labels(line, lines[below]))):
+        elif line and below is not None and (joined := "; ".join(_pair_with_labels(line, lines[below]))):
             lines[index], lines[below] = joined, ""
     return lines
 
 
-def strip_markup(line: str) -> str:
+def _strip_markup(line: str) -> str:
     line = _TAGS.sub("", _WALLS.sub("|", _TITLED.sub(r" \1  ", _SPACES.sub(" ", line))))
     line = _LEADERS.sub(": ", _EMPHASIS.sub("", line)).replace("：", ":").strip(_EDGES)
     line = _BULLETS.sub("", line)
     if (slashed := _SLASHED.fullmatch(line)) and not label_for(slashed[1]):  # "Str/Agi/Sta: 9/15/8"
-        line = "; ".join(_under_labels(slashed[1], slashed[2].replace("/", " "))) or line
+        line = "; ".join(_pair_with_labels(slashed[1], slashed[2].replace("/", " "))) or line
     if numbered := _NUMBERED.match(line):
         line = line[numbered.end() :]
     return "" if _SETTINGS.match(line) else line
@@ -107,7 +107,7 @@ def _heads_list(line: str, labels: Labels) -> bool:
     return bool(label and label.is_games_own and label.is_kept and label.shape in (Shape.LIST, Shape.PROSE))
 
 
-def _in_columns(cells: list[str], columns: list[str]) -> str | None:
+def _label_row(cells: list[str], columns: list[str]) -> str | None:
     """Turns a row such as "Agility 12 9 +0", under "Ability Max Current Mod", into a label and a value."""
     if not label_for(cells[0]) or not all(
         _VALUES.fullmatch(cell.translate(MINUS_SIGNS)) for cell in cells[1:]
@@ -121,7 +121,7 @@ def _in_columns(cells: list[str], columns: list[str]) -> str | None:
     return now and f"{cells[0].rstrip(':')}: {now}" + (f"/{most}" if most != now else "")
 
 
-def _under_labels(line: str, below: str) -> Iterator[str]:
+def _pair_with_labels(line: str, below: str) -> Iterator[str]:
     """Pairs a line of nothing but labels with the line of values under it."""
     if len(line) > 200:
         return
@@ -153,14 +153,14 @@ def unwrap_lines(lines: list[str], labels: Labels) -> list[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         above = joined[-1][1].rstrip() if joined else ""
         may_go_on = ":" in above and line.strip() and len(above) < _MOST_JOINED
-        if may_go_on and (whole := _joined(above, line.strip(), labels)):
+        if may_go_on and (whole := _join_if_wrapped(above, line.strip(), labels)):
             joined[-1] = joined[-1][0], whole
         else:
             joined.append((number, line))
     return joined
 
 
-def _joined(above: str, below: str, labels: Labels) -> str | None:
+def _join_if_wrapped(above: str, below: str, labels: Labels) -> str | None:
     first, _, rest = above.partition(":")
     label, rest = labels.find(first), rest.strip("*_ ")  # without Markdown's emphasis
     is_own = label is not None and label.is_games_own
@@ -170,7 +170,7 @@ def _joined(above: str, below: str, labels: Labels) -> str | None:
         return above[:-1] + below
     if _CUT_SUM.search(f"{above[-5:]}\n{below[:3]}"):
         return above + below
-    plain = strip_markup(below)
+    plain = _strip_markup(below)
     if _LABELLED.match(plain) or plain[:1] != below.lstrip("*_")[:1]:  # a label, or a bullet
         return None
     is_full = len(above) >= _FULL_LINE and not above.endswith(".")

@@ -11,7 +11,7 @@ from bot.importers.foe_blocks import read_labelled_blocks
 from bot.importers.foe_lists import is_foe_name, read_list
 from bot.importers.foes import FoeRead, FoeRoster
 from bot.importers.json_files import read_json_characters, read_json_foes
-from bot.importers.labels import Labels, foe_labels_of, game_of, key_for, labels_of
+from bot.importers.labels import Labels, foe_labels_of, guess_game, key_for, labels_of
 from bot.importers.lines import keys_mentioned
 from bot.importers.tables import Layout, find_layout, is_foe_column, read_character_table, read_foe_table
 from bot.importers.text import decode_text, json_start, with_line_breaks
@@ -60,7 +60,7 @@ def _is_character_column(label: str) -> bool:
 
 def _read_character_text(text: str, game: Game | None) -> Roster | None:
     typed = with_line_breaks(text)
-    meant = game_of(typed, game)
+    meant = guess_game(typed, game)
     layout, labels = find_layout(text), labels_of(meant)
     may_be_text = layout is None or _is_doubtful(layout, text, labels)
     roster = read_typed_sheets(typed, labels, game, needs_labels=layout is not None) if may_be_text else None
@@ -106,7 +106,7 @@ def read_foes(text: str | bytes, game: Game | None = None) -> FoeRoster:
         foes, left_out = _read_foe_workbook(text, labels), list[str]()
     else:
         text, guess = decode_text(text)
-        meant = game_of(text, game)
+        meant = guess_game(text, game)
         if game and meant is not game:
             raise Refusal(
                 f"Those look like foes of {meant.title}, which this table does not play. "

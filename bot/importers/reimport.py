@@ -8,16 +8,20 @@ from bot.rules.model.characters import Character
 from bot.rules.model.holders import Track
 
 
-def doubts(game: Game, before: Character, sheet: Edit) -> list[str]:
+def find_conflicts(game: Game, before: Character, sheet: Edit) -> list[str]:
     """Says where the sheet has changed since it was last imported, and now disagrees with the table."""
-    return list(filter(None, (_doubt(game, field, before, sheet) for field in game.fields)))
+    return list(filter(None, (_conflict(game, field, before, sheet) for field in game.fields)))
 
 
-def settled(game: Game, before: Character | None, sheet: Edit, *, trusts_sheet: bool) -> Edit:
+def preserve_play(game: Game, before: Character | None, sheet: Edit, *, trusts_sheet: bool) -> Edit:
     """Returns the sheet without what would undo play, and with a record of what it said."""
     for field in game.fields:
-        if field.played and (written := _on_sheet(field.played, sheet)):
-            if before and field.text_of(before) and not (trusts_sheet and _doubt(game, field, before, sheet)):
+        if field.played and (written := _sheet_text(field.played, sheet)):
+            if (
+                before
+                and field.text_of(before)
+                and not (trusts_sheet and _conflict(game, field, before, sheet))
+            ):
                 sheet = sheet.without(*field.played.keys)
             sheet = sheet.with_values({field.played.remembered_in: written})
     if before is None or sheet.is_dead is not None:
@@ -27,14 +31,14 @@ def settled(game: Game, before: Character | None, sheet: Edit, *, trusts_sheet: 
     return sheet.with_values({key: Track.parse(sheet.values[key]).brief for key in tracks})
 
 
-def _on_sheet(played: Played, sheet: Edit) -> str:
+def _sheet_text(played: Played, sheet: Edit) -> str:
     return "/".join(dict.fromkeys(sheet.values[key] for key in played.keys if key in sheet.values))
 
 
-def _doubt(game: Game, field: SheetField, before: Character, sheet: Edit) -> str:
+def _conflict(game: Game, field: SheetField, before: Character, sheet: Edit) -> str:
     if field.played is None:
         return ""
-    here, written = field.text_of(before), _on_sheet(field.played, sheet)
+    here, written = field.text_of(before), _sheet_text(field.played, sheet)
     last_time = kept_fields(game.fields)[field.played.remembered_in].get(before)
     if not here or written in ("", here, last_time):
         return ""

@@ -217,7 +217,7 @@ def read_character_table(text: str, layout: Layout, labels: Labels, game: Game |
     caveats, stored = Caveats(), stored_fields(game)
     for number, title in enumerate(text.split("\n", layout.line - 1)[:-1], 1):
         if title and keys_mentioned(title[:200], labels):
-            caveats.left_out(f"line {number}", title)
+            caveats.leave_out(f"line {number}", title)
     rows = list(_columns(text, layout) if layout.is_sideways else _rows(text, layout, labels, caveats))
     if not rows:
         raise Refusal(f"Line {layout.line}: This header has no characters under it. Add a row for each.")
@@ -226,8 +226,8 @@ def read_character_table(text: str, layout: Layout, labels: Labels, game: Game |
             f"Line {layout.line}: The labels seem to run down the side. "
             "Put them along the top, with a row for each character."
         )
-    if _adds_up(rows):
-        caveats.left_out(rows[-1].place, rows.pop().text)
+    if _ends_with_totals(rows):
+        caveats.leave_out(rows[-1].place, rows.pop().text)
     sheets = check_roster((_read_row(row, labels, stored, caveats) for row in rows), game, caveats)
     source = "a Highcard CSV export" if rows[0].is_ours else "a spreadsheet"
     return Roster(
@@ -251,7 +251,7 @@ def _rows(text: str, layout: Layout, labels: Labels, caveats: Caveats) -> Iterat
             header = [low or high for low, high in zip_longest(cells, above, fillvalue="")]
             follows_header = True
         elif _is_aside(row, labels):
-            caveats.left_out(row.place, row.text)
+            caveats.leave_out(row.place, row.text)
         else:
             count, follows_header = count + 1, False
             if count > MAX_CHARACTERS:
@@ -295,18 +295,20 @@ def _is_aside(row: _Row, labels: Labels) -> bool:
     return not any(map(labels_of(None).key, headed)) and len(figures) < 2
 
 
-def _adds_up(rows: list[_Row]) -> bool:
+def _ends_with_totals(rows: list[_Row]) -> bool:
     """Whether the last row is the unnamed totals of the named ones above."""
     *above, last = rows
     if len(above) < 2 or last.cell("name") or not all(row.cell("name") for row in above):
         return False
     columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
     return all(
-        _whole(total) == sum(_whole(cell) or 0 for cell in cells) for *cells, total in columns if total
+        _whole_number(total) == sum(_whole_number(cell) or 0 for cell in cells)
+        for *cells, total in columns
+        if total
     )
 
 
-def _whole(cell: str) -> int | None:
+def _whole_number(cell: str) -> int | None:
     return int(cell) if cell.isdecimal() and len(cell) < 10 else None
 
 
@@ -359,7 +361,7 @@ def _common_values(row: _Row, labels: Labels, caveats: Caveats, but: Container[s
         if (key := labels.key(label)) is None or labels.is_games_own(label) or squeeze(label) in but:
             continue
         if is_augur(key, cell):
-            caveats.left_out(row.place, f"{label}: {cell}")
+            caveats.leave_out(row.place, f"{label}: {cell}")
             continue
         earlier = values.get(key, "")
         if earlier and key in COMMON_LISTS:
@@ -477,4 +479,4 @@ def _read_foe_row(
             is_one_save = stat.key == "sv" and (label or "")[:1].lower() in "frw"
             read_stat(draft, stat, f"{label} {value}" if is_one_save else value)
     read_name_and_count(draft, draft.without_marks(take_own_fields(tidy(name[:MAX_HEADING]), draft)))
-    return draft.finished()
+    return draft.finish()

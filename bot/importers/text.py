@@ -48,7 +48,7 @@ def decode_text(data: bytes | str) -> tuple[str, str | None]:
     """Returns the text, with bare newlines, and a sentence about any encoding that was guessed."""
     if len(data) > MAX_BYTES:
         raise Refusal(TOO_LARGE)
-    text, guess = (data, None) if isinstance(data, str) else _decoded(data)
+    text, guess = (data, None) if isinstance(data, str) else _decode_bytes(data)
     if len(_CONTROLS.findall(text, 0, 2000)) > 2:
         raise _not_text()
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
@@ -73,7 +73,7 @@ def _not_text() -> Refusal:
     return Refusal("That isn't text. Send a .txt, .csv or .json file, or paste the text.")
 
 
-def _decoded(data: bytes) -> tuple[str, str | None]:
+def _decode_bytes(data: bytes) -> tuple[str, str | None]:
     for signature, advice in _NOT_TEXT:
         if re.match(signature, data[:100], re.DOTALL):
             raise Refusal(f"That file is {advice}.")

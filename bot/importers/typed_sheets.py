@@ -140,7 +140,7 @@ def _split_characters(lines: list[SheetLine]) -> list[_Block]:
     first = next((index for index, line in enumerate(lines) if _says_something(line)), None)
     if first is None:
         return []
-    blocks = [_Block([], _lines_heading(lines[:first], lines[first], is_usual=True))]
+    blocks = [_Block([], _heading_lines(lines[:first], lines[first], is_usual=True))]
     seen: set[str] = set()
     for line in lines[first:]:
         block = blocks[-1]
@@ -151,7 +151,7 @@ def _split_characters(lines: list[SheetLine]) -> list[_Block]:
             cut = _start_of_next(whole)
             block.lines = whole[:cut]
             is_usual = bool(blocks[0].above)
-            blocks.append(_Block(whole[cut:-1], _lines_heading(block.lines, whole[cut], is_usual=is_usual)))
+            blocks.append(_Block(whole[cut:-1], _heading_lines(block.lines, whole[cut], is_usual=is_usual)))
             del block.lines[len(block.lines) - len(blocks[-1].above) :]
             seen = {key for moved in blocks[-1].lines for key in _marks(moved)}
         if not (line.is_aside and blocks[-1].lines):
@@ -201,7 +201,7 @@ def _start_of_next(lines: list[SheetLine]) -> int:
         return last
     given = {key for line in lines[:earliest] for key in line.keys}
     gaps = (index for index in range(earliest, last) if lines[index].gap_above)
-    return next((index for index in gaps if _all_again(lines[index:last], given)), last)
+    return next((index for index in gaps if _are_all_repeats(lines[index:last], given)), last)
 
 
 def _is_free(line: SheetLine, last: SheetLine, repeated: frozenset[str]) -> bool:
@@ -212,12 +212,12 @@ def _is_free(line: SheetLine, last: SheetLine, repeated: frozenset[str]) -> bool
     return is_its_name or repeated.isdisjoint(_marks(line))
 
 
-def _all_again(lines: list[SheetLine], given: set[str]) -> bool:
+def _are_all_repeats(lines: list[SheetLine], given: set[str]) -> bool:
     kept = {entry.label.key for line in lines for entry in line.entries if entry.label.is_kept}
     return bool(kept) and kept <= given
 
 
-def _lines_heading(before: list[SheetLine], first: SheetLine, *, is_usual: bool) -> list[SheetLine]:
+def _heading_lines(before: list[SheetLine], first: SheetLine, *, is_usual: bool) -> list[SheetLine]:
     """Returns the unlabelled lines just above a character's first, if they read as its heading."""
     run: list[SheetLine] = []
     for line in reversed(before[-6:]):
@@ -274,7 +274,7 @@ def read_typed_sheets(text: str, labels: Labels, game: Game | None, *, needs_lab
     used = {line.number for block in blocks for line in (*block.above, *block.lines)}
     for line in lines:
         if line.number not in used and keys_mentioned(line.text, labels):
-            caveats.left_out(f"line {line.number}", line.text)
+            caveats.leave_out(f"line {line.number}", line.text)
     sheets = check_roster(
         (_read_block(block, labels, caveats, is_generated) for block in blocks), game, caveats
     )
@@ -329,7 +329,9 @@ def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated
             written = [each for each in written if each[0] or unused_labels(labels, [each])]
         else:
             written += [
-                (UNLABELLED, line.text) for line in loose if not line.entries and labels.taking(line.text)
+                (UNLABELLED, line.text)
+                for line in loose
+                if not line.entries and labels.field_taking(line.text)
             ]
         sheet = with_own_values(sheet, written, labels, caveats)
         return f"line {given['name'].line if 'name' in given else first.number}", sheet
@@ -352,9 +354,9 @@ def _labelled_values(block: _Block, labels: Labels, caveats: Caveats) -> dict[st
             else:
                 is_read = not entry.label.is_kept and not keys_mentioned(entry.value, labels)
             if not is_read:
-                caveats.left_out(f"line {line.number}", line.text if is_aside else entry.text)
+                caveats.leave_out(f"line {line.number}", line.text if is_aside else entry.text)
         if keys_mentioned(line.lead, labels) - line.heading.keys():
-            caveats.left_out(f"line {line.number}", line.text)
+            caveats.leave_out(f"line {line.number}", line.text)
     return given
 
 
@@ -401,7 +403,7 @@ def _add_headings(block: _Block, given: dict[str, _Given], labels: Labels, cavea
                 if key == "name" and line.heading.keys() == {"name"} and not line.entries:
                     caveats.add(HEADING_AS_NAME, quoted(value))
             elif key == "level" and class_and_level(given[key].value)[1] != value:
-                caveats.left_out(f"line {line.number}", line.text)
+                caveats.leave_out(f"line {line.number}", line.text)
         is_top = is_top and customs.TELLING_SCORES.isdisjoint(line.keys)
 
 

@@ -84,7 +84,7 @@ class Caveats:
     def add(self, kind: str, item: str) -> None:
         self._items.setdefault(kind, {})[item] = None
 
-    def left_out(self, place: str, text: str) -> None:
+    def leave_out(self, place: str, text: str) -> None:
         self.add(LEFT_OUT, f"{place} ({quoted(text)})")
 
     def sentences(self) -> tuple[str, ...]:
@@ -187,7 +187,7 @@ def join_with_slash(numbers: Iterable[int | None]) -> str | None:
     return "/".join(str(n) for n in numbers if n is not None) or None
 
 
-def once(what: str, old: object, new: T) -> T:
+def only_once(what: str, old: object, new: T) -> T:
     """Returns the new value, or refuses it if there is one already."""
     if old is not None:
         raise Refusal(f"The {what} is given twice. Keep one.")

@@ -83,17 +83,17 @@ def read_workbook(
 
     Sheets whose title suits are tried first. A spoilt cell is refused if `is_read` accepts its label.
     """
-    with _refusing(_NOT_A_WORKBOOK):
+    with _refuse_errors(_NOT_A_WORKBOOK):
         book, archive = CalamineWorkbook.from_filelike(io.BytesIO(data)), zipfile.ZipFile(io.BytesIO(data))
         in_ods = _scan_ods(archive) if "content.xml" in archive.namelist() else None
     shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
     titles = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
     for title in sorted(titles[:MAX_SHEETS], key=lambda title: bool(_ABOUT_FOES.search(title)) != of_foes):
         with at(f"sheet {quoted(title)}"):
-            with _refusing(_NOT_A_WORKBOOK):
+            with _refuse_errors(_NOT_A_WORKBOOK):
                 cells = book.get_sheet_by_name(title)
                 unreported = _scan_xlsx(archive, title) if in_ods is None else in_ods[title]
-            with _refusing(_IMPOSSIBLE_DATE):
+            with _refuse_errors(_IMPOSSIBLE_DATE):
                 values = cells.to_python(skip_empty_area=False)  # rows keep their numbers
             sheet = _worksheet(title, values, unreported)
             if found := _read_sheet(sheet, read, is_read):
@@ -102,7 +102,7 @@ def read_workbook(
 
 
 @contextmanager
-def _refusing(sentence: str) -> Iterator[None]:
+def _refuse_errors(sentence: str) -> Iterator[None]:
     try:
         yield
     except (*_DAMAGED, OverflowError, RuntimeError, ValueError) as error:

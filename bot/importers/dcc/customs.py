@@ -206,7 +206,7 @@ def tidy_class(values: dict[str, str]) -> None:
 def fill_gaps(values: dict[str, str], who: str, caveats: Caveats, *, may_be_funnel: bool) -> None:
     """Drops a birth augur that stands for Luck, and works out the level."""
     if is_augur("luck", values.get("luck", "")):
-        caveats.left_out(f"the Luck of {who}", values.pop("luck"))
+        caveats.leave_out(f"the Luck of {who}", values.pop("luck"))
     settle_level(values, who, caveats)
     if may_be_funnel and "occupation" in values and not values.get("class") and "level" not in values:
         values["level"] = "0"

@@ -100,7 +100,7 @@ class Page:
     @property
     def is_no_list(self) -> bool:
         """Whether the text can't be a list, which brackets its attacks and starts no line with a label."""
-        return any(f.stat.in_blocks or self._before(f) == "\n" for block in self.blocks for f in block)
+        return any(f.stat.in_blocks or self._char_before(f) == "\n" for block in self.blocks for f in block)
 
     def read(self, labels: Labels) -> tuple[list[FoeRead], list[str]]:
         """Returns the foes, and the sentences that were left out."""
@@ -113,18 +113,18 @@ class Page:
         position = 0
         for block in self.blocks:
             heading = _find_heading(self.text[position : block[0].start])
-            listed, prose = _read_between(heading.above, self._line(position), labels, is_last=False)
-            with at(f"line {self._line(block[0].start)}"):
-                foes += [*listed, self._foe(heading, block, labels)]
+            listed, prose = _read_between(heading.above, self._line_number(position), labels, is_last=False)
+            with at(f"line {self._line_number(block[0].start)}"):
+                foes += [*listed, self._read_foe(heading, block, labels)]
             left_out += [sentence for sentence in prose if sentence.strip("# ") != heading.text]
             position = block[-1].end
-        listed, prose = _read_between(self.text[position:], self._line(position), labels, is_last=True)
+        listed, prose = _read_between(self.text[position:], self._line_number(position), labels, is_last=True)
         return foes + listed, left_out + prose
 
-    def _line(self, position: int) -> int:
+    def _line_number(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
 
-    def _before(self, found: Found) -> str:
+    def _char_before(self, found: Found) -> str:
         return self.mask[max(0, found.start - 2) : found.start].rstrip(" ")[-1:]
 
     def _starts_anew(self, run: _Run, found: Found) -> bool:
@@ -138,10 +138,10 @@ class Page:
         if is_repeat or is_closed:
             return True
         if _SUBHEADING.fullmatch(last := last.strip()) or not last:
-            return not last and ":" in between and found.stat.key == "atk" and _has(run, "atk")
+            return not last and ":" in between and found.stat.key == "atk" and _has_stat(run, "atk")
         if ":" in last:  # a heading, or a stat that we don't know
             return last.endswith(":")
-        if self._before(found) == "\n":
+        if self._char_before(found) == "\n":
             return "\n" in between.rstrip() and is_foe_name(last) and not re.search("[0-9]$", last)
         return bool(earlier) or (last[0].isupper() and not last.isupper())
 
@@ -149,9 +149,11 @@ class Page:
         """Whether the stats are a foe's, and not prose such as "the door has AC 15 and 20 hp"."""
         keys = {found.stat.key for found in run if re.search("[0-9]", self.text[found.value : found.end])}
         if len(run) == 1:
-            return run[0].stat.key == "atk" and (self._before(run[0]) == ":" or self._is_terse(run[0], keys))
-        is_set_apart = self._before(run[0]) in (":", "\n", "")
-        is_plain = len(run) > 2 or is_set_apart or _has(run, "atk") or _has(run, "init")
+            return run[0].stat.key == "atk" and (
+                self._char_before(run[0]) == ":" or self._is_terse(run[0], keys)
+            )
+        is_set_apart = self._char_before(run[0]) in (":", "\n", "")
+        is_plain = len(run) > 2 or is_set_apart or _has_stat(run, "atk") or _has_stat(run, "init")
         return is_plain and bool(keys & {"init", "ac", "hp", "hd", "atk", "act"})
 
     def _is_terse(self, attack: Found, keys: set[str]) -> bool:
@@ -166,7 +168,7 @@ class Page:
             if name := _LAST_CAPITALS.search(value, max(0, len(value) - 80)):
                 block[-1] = last._replace(end=last.value + name.start())
 
-    def _foe(self, heading: _Heading, block: _Run, labels: Labels) -> FoeRead:
+    def _read_foe(self, heading: _Heading, block: _Run, labels: Labels) -> FoeRead:
         if not heading.text:
             raise Refusal(f"This stat block has no name. Put one in front, like {_EXAMPLE}.")
         draft = Draft(labels, is_copied=True)
@@ -185,14 +187,14 @@ class Page:
         read_name_and_count(draft, _without_stats(draft, heading.text))
         if re.search(r", (?!the |an? )", draft.name, re.I):
             draft.caveats.append("taken as one name. Put a semicolon between two foes.")
-        return draft.finished()
+        return draft.finish()
 
 
 def looks_like_stat_blocks(text: str) -> bool:
-    return any(_has(block, "atk") for block in Page(text).blocks)
+    return any(_has_stat(block, "atk") for block in Page(text).blocks)
 
 
-def _has(run: _Run, key: str) -> bool:
+def _has_stat(run: _Run, key: str) -> bool:
     return any(found.stat.key == key for found in run)
 
 
@@ -216,21 +218,21 @@ def _find_heading(before: str) -> _Heading:
     """Finds a block's name and count: the last sentence before its stats, or a line above them."""
     lines = before.rstrip().split("\n")
     skipped: list[str] = []
-    line = _bare(lines.pop(), skipped)
+    line = _strip_descriptions(lines.pop(), skipped)
     while lines and len(skipped) < MAX_LINES_ABOVE and _is_no_name(line, lines, before):
         skipped += [line] if line and not _SUBHEADING.fullmatch(line) else []
-        line = _bare(lines.pop(), skipped)
+        line = _strip_descriptions(lines.pop(), skipped)
     if lines and _is_wrapped(lines[-1], line):
         above = lines.pop()
         line = above + ("" if above.endswith("-") else " ") + line
     mask = masked(line)
     start = max((end.end() for end in re.finditer(rf"(?:{SENTENCE_END}|;) ", mask)), default=0)
     start = max(start, len(line) - MAX_HEADING)
-    others, name = _after_other_foes(tidy(line[start:]).strip(_DECORATION))
+    others, name = _split_off_other_foes(tidy(line[start:]).strip(_DECORATION))
     return _Heading("\n".join([*lines, line[:start] + others]), name, skipped)
 
 
-def _bare(line: str, skipped: list[str]) -> str:
+def _strip_descriptions(line: str, skipped: list[str]) -> str:
     """Returns the line without what stands between the name and the first stat that we know."""
     line = _NAME_LABEL.sub("", line.strip())
     if line.endswith(";") and (unknown := _UNKNOWN_FIELDS.search(masked(line), max(0, len(line) - 100))):
@@ -260,7 +262,7 @@ def _is_wrapped(above: str, below: str) -> bool:
     return not is_marked(above) and (starts_midway or bool(_RUNS_ON.search(above)))
 
 
-def _after_other_foes(heading: str) -> tuple[str, str]:
+def _split_off_other_foes(heading: str) -> tuple[str, str]:
     """Splits listed foes off a heading, as in "Orcs x3, Mud crab" but not "Sezrekan, the mad"."""
     *others, last = split_entries(heading) or [""]
     if not any(map(is_marked, others)):

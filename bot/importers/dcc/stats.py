@@ -11,7 +11,7 @@ from bot.games.dcc.weapons import checked_ac
 from bot.importers import boogie_knights
 from bot.importers.foes import EXAMPLE, Draft
 from bot.importers.labels import HP_LABEL, label_pattern
-from bot.importers.values import MAX_VALUE, once
+from bot.importers.values import MAX_VALUE, only_once
 from bot.rules.dice import read_pool
 from bot.rules.names import BRACKET, MINUS_SIGNS, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
@@ -130,7 +130,7 @@ def _read_init(draft: Draft, text: str) -> None:
         raise Refusal("The init is given twice. Keep one.")
     if number := re.match(r"([+-]?) ?([0-9]{1,9}+)(?!d)", text, re.I):
         draft.dcc.init = int(number[1] + number[2])
-        _remark(draft, text[number.end() :])
+        _note_remark(draft, text[number.end() :])
     elif not draft.is_copied or re.match(r"[^(0-9]*+[0-9]", text):
         raise Refusal(f"I can't read {quoted(text)} as Init. Give a modifier, such as +2.")
     else:
@@ -142,22 +142,22 @@ def _read_ac(draft: Draft, text: str) -> None:
     with draft.caveats.or_left_out(f"AC {text}"):
         number = re.match(r"-?[0-9]{1,9}+(?!d)", text)
         ac = checked_ac(int(number[0]) if number else _whole_number("AC", text))
-        draft.dcc.ac = once("ac", draft.dcc.ac, ac)
+        draft.dcc.ac = only_once("ac", draft.dcc.ac, ac)
         rest = text[number.end() if number else 0 :]
         if re.search(HP_LABEL, rest, re.I):
-            _hit_point_remark(draft, rest)
+            _read_hit_point_remark(draft, rest)
         else:
-            _remark(draft, rest)
+            _note_remark(draft, rest)
 
 
 def _read_hit_points(draft: Draft, text: str) -> None:
     if rolled := _ROLLED.match(text):
         draft.hit_dice = _dice_text(rolled[1])
-        _hit_point_remark(draft, text[rolled.end() :])
+        _read_hit_point_remark(draft, text[rolled.end() :])
     elif (stated := _STATED.match(text)) and not re.match(r" ?[-/+.] ?[0-9]|\w", text[stated.end() :]):
         if not draft.is_copied or draft.hit_points != _numbers(stated[1]):
-            draft.hit_points = once("hp", draft.hit_points, _numbers(stated[1]))
-        _hit_point_remark(draft, text[stated.end() :])
+            draft.hit_points = only_once("hp", draft.hit_points, _numbers(stated[1]))
+        _read_hit_point_remark(draft, text[stated.end() :])
     elif draft.is_copied and not re.match(r"[0-9]", text):
         draft.caveats.leave_out(f"hp {text}")
     else:
@@ -182,7 +182,7 @@ def _read_hit_dice(draft: Draft, text: str) -> None:
         draft.hit_dice = draft.hit_dice or dice
         if not found["dice"]:
             draft.caveats.append(f"took HD {found[0]} as {dice}.")
-    _hit_point_remark(draft, text[found.end() :])
+    _read_hit_point_remark(draft, text[found.end() :])
 
 
 def _read_action_dice(draft: Draft, text: str) -> None:
@@ -192,8 +192,8 @@ def _read_action_dice(draft: Draft, text: str) -> None:
     with draft.caveats.or_left_out(f"Act {text}"):
         if not dice:
             raise Refusal("It acts with one d20.")
-        draft.dcc.action_dice = once("Act", draft.dcc.action_dice, checked_action_dice(tuple(dice)))
-        _remark(draft, text[position:])
+        draft.dcc.action_dice = only_once("Act", draft.dcc.action_dice, checked_action_dice(tuple(dice)))
+        _note_remark(draft, text[position:])
 
 
 def _read_saves(draft: Draft, text: str) -> None:
@@ -226,7 +226,7 @@ def _dice_text(text: str) -> str:
     return dice
 
 
-def _hit_point_remark(draft: Draft, text: str) -> None:
+def _read_hit_point_remark(draft: Draft, text: str) -> None:
     """Reads what follows hit points or Hit Dice, such as "(3d8)", "(9 hp each)" or "(leader 12)"."""
     text = text.strip(" ,;:/=-()[]")
     if leader := _LEADERS.search(text):
@@ -236,16 +236,16 @@ def _hit_point_remark(draft: Draft, text: str) -> None:
         draft.hit_dice = draft.hit_dice or _dice_text(rolled[1])
     elif draft.hit_points is None and (stated := _STATED.match(text)) and _is_hp(stated, text):
         draft.hit_points = _numbers(stated[1])
-        _remark(draft, text[stated.end() :])
+        _note_remark(draft, text[stated.end() :])
     else:
-        _remark(draft, text)
+        _note_remark(draft, text)
 
 
 def _is_hp(stated: re.Match[str], text: str) -> bool:
     return stated[0] == text or bool(re.search(HP_LABEL, stated[0], re.I))
 
 
-def _remark(draft: Draft, text: str) -> None:
+def _note_remark(draft: Draft, text: str) -> None:
     if re.search("[0-9]", text):
         draft.caveats.leave_out(text.strip(" ,;()"))
 
@@ -268,15 +268,15 @@ class Stat:
 
 
 def _read_agility(draft: Draft, text: str) -> None:
-    draft.dcc.agility = once("agility", draft.dcc.agility, _whole_number("agility", text))
+    draft.dcc.agility = only_once("agility", draft.dcc.agility, _whole_number("agility", text))
 
 
 def _read_cards(draft: Draft, text: str) -> None:
-    draft.cards = once("cards", draft.cards, _whole_number("cards", text))
+    draft.cards = only_once("cards", draft.cards, _whole_number("cards", text))
 
 
 def _read_count(draft: Draft, text: str) -> None:
-    draft.count = once("count", draft.count, _whole_number("count", text))
+    draft.count = only_once("count", draft.count, _whole_number("count", text))
 
 
 def _read_attacks(draft: Draft, text: str) -> None:
@@ -294,9 +294,9 @@ def _read_damage(draft: Draft, text: str) -> None:
         draft.caveats.leave_out(f"Dmg {text}")
 
 
-def _ability(name: str) -> Stat:
+def _ability_stat(name: str) -> Stat:
     return Stat(
-        name, label_pattern(name) + _DIE, _ABILITY, lambda draft, text: draft.knight.put_ability(name, text)
+        name, label_pattern(name) + _DIE, _ABILITY, lambda draft, text: draft.knight.add_ability(name, text)
     )
 
 
@@ -309,7 +309,7 @@ STATS = (
         _TOKEN,
         _read_count,
     ),
-    *map(_ability, boogie_knights.ABILITY_KEYS),
+    *map(_ability_stat, boogie_knights.ABILITY_KEYS),
     Stat(
         "init",
         rf"init(?:iative)?(?: (?:bonus|mod(?:ifier)?))?{_DIGIT}",
@@ -451,7 +451,7 @@ def first_label(text: str) -> int | None:
 def find_stats(text: str, mask: str) -> Iterator[Found]:
     label = _next_label(mask, 0, None)
     while label:
-        stat, value = _stat(label), label.end()
+        stat, value = _stat_of(label), label.end()
         # A value's own numbers begin no stat, though "9 hp" may.
         is_whole = stat.value and (stat.key in ("hd", "sv") or not label[0])
         first = (_VALUES[stat.key] if is_whole else _FIRST_NUMBER).match(mask, value) if stat.value else None
@@ -469,15 +469,15 @@ def read_stat(draft: Draft, stat: Stat, text: str) -> None:
         stat.read(draft, tidy(text[:MAX_VALUE]).strip(" ,;.|"))
 
 
-def _stat(label: re.Match[str]) -> Stat:
+def _stat_of(label: re.Match[str]) -> Stat:
     return STATS[int((label.lastgroup or "")[1:])]
 
 
 def _next_label(mask: str, position: int, last: re.Match[str] | None) -> re.Match[str] | None:
-    before = _stat(last) if last else None
+    before = _stat_of(last) if last else None
     is_in_text = before is not None and before.value is None
     for label in _LABEL.finditer(mask, position):
-        stat = _stat(label)
+        stat = _stat_of(label)
         if stat.follows and not (before and before.key in stat.follows):
             continue
         is_in_text = is_in_text and not _TEXT_END.search(mask, position, label.start())
@@ -490,11 +490,11 @@ def _next_label(mask: str, position: int, last: re.Match[str] | None) -> re.Matc
 def _is_mention(mask: str, label: re.Match[str], within: re.Match[str]) -> bool:
     """Whether a label is only part of free text: "SP regains 2 hp a round"."""
     before = mask[max(0, label.start() - 2) : label.start()]
-    if not label[0] and _stat(label).key == "hp":
+    if not label[0] and _stat_of(label).key == "hp":
         return not (_HP_ALONE.match(mask, label.start()) and before.endswith((", ", "\n")))
     is_parted = mask[max(0, within.start() - 2) : within.start()].endswith(("; ", ";", "\n"))
     is_own_field = (before.endswith("\n") and before != ",\n") or _BREAKS_IN.match(mask, label.start())
-    return _stat(within).key == "sp" and is_parted and not is_own_field
+    return _stat_of(within).key == "sp" and is_parted and not is_own_field
 
 
 def _value_end(stat: Stat, text: str, mask: str, start: int, limit: int) -> int:

@@ -66,7 +66,7 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
             continue
         if len(cells) == len(columns) and not line.entries:
             last = stated_under(zip(columns, cells, strict=True))
-        elif (found := _on_line(line, line is lines[0], line.number in asides, caveats)) or (
+        elif (found := _stated_on_line(line, line is lines[0], line.number in asides, caveats)) or (
             line.entries and not line.lead
         ):
             under, columns = _list_opened_by(line, found) or (under if _are_parts(found) else None), []
@@ -74,12 +74,12 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
         elif line.text.endswith(":") or line.number in asides:
             under, last = Shape.PROSE if line.text.endswith(":") else under, []
         else:
-            last = _unlabelled(line.text, under)
+            last = _read_unlabelled(line.text, under)
         said += last
-    return said if any(each.role is Role.AC for each in said) else said + _in_armor(lines)
+    return said if any(each.role is Role.AC for each in said) else said + _ac_in_armor(lines)
 
 
-def _in_armor(lines: Sequence[Line]) -> list[Stated]:
+def _ac_in_armor(lines: Sequence[Line]) -> list[Stated]:
     found = (_IN_ARMOR.match(entry.text) for line in lines for entry in line.entries)
     return [Stated(Role.AC, match[1]) for match in found if match]
 
@@ -103,15 +103,15 @@ def _list_opened_by(line: Line, found: list[Stated]) -> Role | Shape | None:
     return Shape.PROSE if is_prose or opens_list(line) else None
 
 
-def _unlabelled(text: str, under: Role | Shape | None) -> list[Stated]:
+def _read_unlabelled(text: str, under: Role | Shape | None) -> list[Stated]:
     if under is Shape.PROSE:
         return []
     if under is Role.ITEMS:
         return [Stated(Role.ITEMS, text)]
-    return [Stated(Role.WEAPON, text)] if under else _strays(text)
+    return [Stated(Role.WEAPON, text)] if under else _stray_weapons(text)
 
 
-def _strays(text: str) -> list[Stated]:
+def _stray_weapons(text: str) -> list[Stated]:
     """Finds weapons that have no label, which only their names tell from spells."""
     return [Stated(Role.ITEMS, item) for item in items_with_dice(text) if names_a_weapon(item)]
 
@@ -127,51 +127,53 @@ def _with_slots(found: list[Stated], above: list[Stated]) -> Iterator[Stated]:
         yield each._replace(slot=slot) if each.role is Role.TO_HIT and not each.slot else each
 
 
-def _on_line(line: Line, is_first: bool, is_aside: bool, caveats: Caveats) -> list[Stated]:
+def _stated_on_line(line: Line, is_first: bool, is_aside: bool, caveats: Caveats) -> list[Stated]:
     lead, entries = line.lead, line.entries
-    if lead and entries and (whole := _labelled(f"{lead} {entries[0].text}")):  # "Melee weapon: Spear"
-        if not _labelled(lead) or ":" not in lead:
-            return whole + _in_entries(entries[1:], line, caveats)
+    if lead and entries and (whole := _read_labelled(f"{lead} {entries[0].text}")):  # "Melee weapon: Spear"
+        if not _read_labelled(lead) or ":" not in lead:
+            return whole + _stated_in_entries(entries[1:], line, caveats)
     elif lead and entries and names_a_weapon(lead) and not is_first and items_with_dice(line.text):
         return [Stated(Role.WEAPON, line.text)]  # "Spear: attack +2, damage 1d8"
     if is_aside and not is_first:
         if any(entry.label.key in ("ac", "attacks") for entry in entries):
-            caveats.left_out(f"line {line.number}", line.text)
+            caveats.leave_out(f"line {line.number}", line.text)
         return []
-    return _labelled(lead) + _in_entries(entries, line, caveats)
+    return _read_labelled(lead) + _stated_in_entries(entries, line, caveats)
 
 
-def _in_entries(entries: list[Entry], line: Line, caveats: Caveats) -> list[Stated]:
+def _stated_in_entries(entries: list[Entry], line: Line, caveats: Caveats) -> list[Stated]:
     found: list[Stated] = []
     is_about_another = False
     for entry in entries:
-        own = [] if entry.label.is_kept and not entry.label.is_games_own else _labelled(entry.text)
+        own = [] if entry.label.is_kept and not entry.label.is_games_own else _read_labelled(entry.text)
         if entry.label.shape is Shape.NUMBER:  # "HP 3, spear (1d8)"
             value, *rest = split_outside(r"[,;](?! ?[0-9])|\. ", entry.value) or [""]
             is_modifier = entry.label.key == "ac" and re.match(r"[+−–-][0-9]\b", value)
-            own = [each._replace(text=value) for each in own if not is_modifier] + _strays(", ".join(rest))
+            own = [each._replace(text=value) for each in own if not is_modifier] + _stray_weapons(
+                ", ".join(rest)
+            )
         if own and is_about_another:
-            caveats.left_out(f"line {line.number}", entry.text)
+            caveats.leave_out(f"line {line.number}", entry.text)
         else:
             found += own
         is_about_another |= entry.label.shape is Shape.PROSE
     return found
 
 
-def _labelled(text: str) -> list[Stated]:
+def _read_labelled(text: str) -> list[Stated]:
     """Reads a label and its value. With no colon, the label is as many of the first words as make one."""
     colon = _COLON.match(text)
     if colon and not re.search("[0-9] |,", colon[0]):
-        return stated_under([(colon[0], _value(text[colon.end() :]))])
+        return stated_under([(colon[0], _clean_value(text[colon.end() :]))])
     for word in reversed(list(_WORD.finditer(text[:40]))[:4]):
-        for found in stated_under([(text[: word.end()], _value(text[word.end() :]))]):
+        for found in stated_under([(text[: word.end()], _clean_value(text[word.end() :]))]):
             if found.role in (*PARTS, Role.DEAD) and not _NUMBER_FIRST.match(found.text):
                 return []
             return [] if re.match(r"(?i)di(?:c?e)\b", found.text) else [found]
     return []
 
 
-def _value(text: str) -> str:
+def _clean_value(text: str) -> str:
     text = re.sub(r"^[\s:=,;|]*+(?:[-–—] )?", "", text).rstrip(" \t,;|/•·([–—").removesuffix(" -")
     if text.count(")") > text.count("("):
         text = text.rstrip(".").removesuffix(")")
@@ -240,16 +242,16 @@ def _exact_weapons(attacks: Any) -> tuple[Weapon, ...] | None:
 def stated_in_actor(actor: dict[str, Any]) -> Iterator[Stated]:
     """Yields a Foundry actor's AC, Strength and weapons, with their formulas worked out."""
     system = Actor(actor).system
-    yield Stated(Role.AC, _at(system, "attributes", "ac", "value"))
-    yield Stated(Role.STRENGTH, _at(system, "abilities", "str", "value"))
+    yield Stated(Role.AC, _text_at(system, "attributes", "ac", "value"))
+    yield Stated(Role.STRENGTH, _text_at(system, "abilities", "str", "value"))
     weapons = sorted(_actors_weapons(actor), key=lambda weapon: dig(weapon[1], "equipped") is False)
     for number, (name, weapon) in enumerate(weapons[:MAX_STATED], 1):
         slot = str(number)
         to_hit, damage = _formulas(weapon, system)
-        damage = _worked_out(damage, system)
+        damage = _resolve_formula(damage, system)
         if name.strip():
             yield Stated(Role.NAME, name, slot)
-            yield Stated(Role.TO_HIT, _worked_out(to_hit, system), slot)
+            yield Stated(Role.TO_HIT, _resolve_formula(to_hit, system), slot)
             yield Stated(Role.DAMAGE, damage if _SUM.fullmatch(damage) else f"= {damage}", slot)
 
 
@@ -257,25 +259,27 @@ def _actors_weapons(actor: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """Yields each weapon's name and data. The oldest exports have fixed places for them, and no items."""
     items, places = actor.get("items"), dig(Actor(actor).system, "items", "weapons")
     for item in items if isinstance(items, list) else ():
-        if _at(item, "type").lower() == "weapon":
-            yield _at(item, "name"), Actor(item).system
+        if _text_at(item, "type").lower() == "weapon":
+            yield _text_at(item, "name"), Actor(item).system
     for weapon in places.values() if isinstance(places, dict) else ():
-        yield _at(weapon, "name"), weapon
+        yield _text_at(weapon, "name"), weapon
 
 
 def _formulas(weapon: Any, system: Any) -> tuple[str, str]:
     """Returns the formulas to hit and for damage. An override wins, and a missing total is added up."""
     hit, harm = ("rab", "rad") if dig(weapon, "melee") is False else ("mab", "mad")
-    to_hit = _at(weapon, "config", "attackbonusoverride") or _at(weapon, "tohit")
+    to_hit = _text_at(weapon, "config", "attackbonusoverride") or _text_at(weapon, "tohit")
     if not to_hit and _reference_value(hit, system):
-        to_hit = _joined(f"@{hit}", _at(weapon, "attackbonusweapon"), _at(weapon, "attackbonuslucky"))
-    damage = _at(weapon, "config", "damageoverride") or _at(weapon, "damage")
-    if not damage and (die := _at(weapon, "damageweapon")):
-        damage = _joined(die, _reference_value(harm, system) or "", _at(weapon, "damageweaponbonus"))
+        to_hit = _join_terms(
+            f"@{hit}", _text_at(weapon, "attackbonusweapon"), _text_at(weapon, "attackbonuslucky")
+        )
+    damage = _text_at(weapon, "config", "damageoverride") or _text_at(weapon, "damage")
+    if not damage and (die := _text_at(weapon, "damageweapon")):
+        damage = _join_terms(die, _reference_value(harm, system) or "", _text_at(weapon, "damageweaponbonus"))
     return to_hit, damage
 
 
-def _worked_out(formula: str, system: Any) -> str:
+def _resolve_formula(formula: str, system: Any) -> str:
     """Puts numbers in place of references. An unknown one stays, so that the weapon is left out."""
     formula = _FLAVOUR.sub("", formula[:200].lower())
     formula = re.sub(r"^([+-]?[0-9]++)\+(@ab)\b", r"\2+\1", formula)  # "d10+1" is one deed die only in front
@@ -286,14 +290,18 @@ def _worked_out(formula: str, system: Any) -> str:
 
 def _reference_value(name: str, system: Any) -> str | None:
     if ability := _ABILITY.fullmatch(name):
-        score = _at(system, "abilities", ability[1].replace("agi", "agl"), "value")
+        score = _text_at(system, "abilities", ability[1].replace("agi", "agl"), "value")
         return str(modifier(int(score))) if re.fullmatch("[0-9]{1,2}", score) else None
-    return _at(system, "details", *_DETAILS[name])[:20].lower().replace(" ", "") if name in _DETAILS else None
+    return (
+        _text_at(system, "details", *_DETAILS[name])[:20].lower().replace(" ", "")
+        if name in _DETAILS
+        else None
+    )
 
 
-def _joined(*terms: str) -> str:
+def _join_terms(*terms: str) -> str:
     return "+".join(filter(None, terms))
 
 
-def _at(record: Any, *path: str) -> str:
+def _text_at(record: Any, *path: str) -> str:
     return text_or_hint(dig(record, *path)).strip()

@@ -145,7 +145,7 @@ class WeaponDraft:
     def _own(self) -> Parts:
         return Parts(self.text, (), (), "") if self.is_name else take_apart(self.text)
 
-    def each(self) -> list["WeaponDraft"]:
+    def split(self) -> list["WeaponDraft"]:
         """Splits a list of weapons.
 
         They take parts only from lists as long, as one "1d8" could be anyone's.
@@ -239,7 +239,7 @@ def with_weapons(sheet: Edit, said: Sequence[Stated], caveats: Caveats) -> Edit:
         if len(each.text) <= MAX_VALUE and count < MAX_STATED:
             fitting.append(each)
         elif each.text and each.role is not Role.ITEMS:
-            caveats.left_out(f"some of the sheet of {who}", each.text)
+            caveats.leave_out(f"some of the sheet of {who}", each.text)
     if (ac := _read_ac(_texts(fitting, Role.AC), who, caveats)) is not None:
         sheet = sheet.with_values({"ac": str(ac)})
     if attacks := _read_attacks(sheet, fitting, who, caveats):
@@ -257,20 +257,20 @@ def _read_ac(texts: list[str], who: str, caveats: Caveats) -> int | None:
         match = _AC.match(normalise(text))
         remark = match.string[match.end() :] if match else ""
         if not match or int(match["ac"]) > MAX_AC or _ANOTHER_AC.match(remark):
-            caveats.left_out(f"the AC of {who}", text)
+            caveats.leave_out(f"the AC of {who}", text)
             continue
         if _IN_A_REMARK.search(remark):
             caveats.add(REMARK, quoted(f"AC {text}"))
         numbers.add(int(match["ac"]))
     if len(numbers) > 1:
-        caveats.left_out(f"the AC of {who}", " or ".join(map(str, sorted(numbers))))
+        caveats.leave_out(f"the AC of {who}", " or ".join(map(str, sorted(numbers))))
     return numbers.pop() if len(numbers) == 1 else None
 
 
 def _read_is_dead(texts: list[str], who: str, caveats: Caveats) -> bool | None:
     answer = YES_NO.get(normalise(texts[0])) if texts else None
     if texts and answer is None:
-        caveats.left_out(f"whether {who} is dead", texts[0])
+        caveats.leave_out(f"whether {who} is dead", texts[0])
     return answer
 
 
@@ -280,12 +280,12 @@ def _read_attacks(
     drafts, loose = _gather_drafts(said)
     for part in loose:
         if part.role is Role.DAMAGE and re.search("d[0-9]", part.text):
-            caveats.left_out(f"damage with no weapon for {who}", part.text)
+            caveats.leave_out(f"damage with no weapon for {who}", part.text)
     weapons: list[Weapon] = []
     for draft, is_carried in _each_weapon(drafts, said, who, caveats):
         weapon = _read_draft(draft, who, caveats) if len(weapons) < MAX_WEAPONS else None
         if weapon is None:
-            caveats.left_out(f"a weapon of {who}", draft.written)
+            caveats.leave_out(f"a weapon of {who}", draft.written)
         elif weapon not in weapons and not (
             is_carried and key(weapon.name) in {key(w.name) for w in weapons}
         ):
@@ -305,13 +305,13 @@ def _each_weapon(
 ) -> Iterator[tuple[WeaponDraft, bool]]:
     """Yields each weapon, and whether it was only found among the items."""
     for draft in drafts:
-        yield from ((one, False) for one in draft.each()[: 2 * MAX_WEAPONS])
+        yield from ((one, False) for one in draft.split()[: 2 * MAX_WEAPONS])
     for items in _texts(said, Role.ITEMS):
         for item in items_with_dice(items):
             if _is_weapon(item):
-                yield from ((one, True) for one in WeaponDraft(item).each())
+                yield from ((one, True) for one in WeaponDraft(item).split())
             else:
-                caveats.left_out(f"an item of {who} that may be no weapon", item)
+                caveats.leave_out(f"an item of {who} that may be no weapon", item)
 
 
 def _read_draft(draft: WeaponDraft, who: str, caveats: Caveats) -> Weapon | None:

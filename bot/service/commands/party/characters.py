@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.games import fields_for, implied_game, with_typed
-from bot.importers.labels import game_of, labels_of
+from bot.importers.labels import guess_game, labels_of
 from bot.importers.typed_sheets import read_typed_fields
 from bot.importers.values import UNUSED
 from bot.rules.game.edits import Edit, describe_edit
@@ -46,7 +46,7 @@ def add(
     implied = None
     if not (step.maybe_table or game):
         plain = {key: value for key, value in (typed or {}).items() if key != "attacks"}
-        written = read_typed_fields(text or "", labels_of(game_of(text or "")), {})[0]
+        written = read_typed_fields(text or "", labels_of(guess_game(text or "")), {})[0]
         implied = implied_game([with_typed(sheet, plain, None), written])
     ensure_table(step, game, implied)
     sheet = as_typed(step, sheet, typed, text, {})

@@ -191,13 +191,13 @@ def _as_played(
         doubt
         for before, sheet in pairs
         if before
-        for doubt in reimport.doubts(step.game, who.require_keeper(step, before), sheet)
+        for doubt in reimport.find_conflicts(step.game, who.require_keeper(step, before), sheet)
     ]
     if doubts and trusts_sheets is None:
         keep = Answer("Keep as played", {"trusts_sheets": False})
         take = Answer("Take the sheet's", {"trusts_sheets": True}, is_grave=True)
         raise Ask(Question(f"{names.listed(doubts, most=8)}. Which is right?", (keep, take, CANCEL)))
-    return [reimport.settled(step.game, *pair, trusts_sheet=bool(trusts_sheets)) for pair in pairs]
+    return [reimport.preserve_play(step.game, *pair, trusts_sheet=bool(trusts_sheets)) for pair in pairs]
 
 
 def _defaulted(step: Step, made: Sequence[tuple[Character, Edit]]) -> list[str]:
