@@ -86,7 +86,7 @@ class Reminders(commands.Cog):
             if await publication.publish(send):
                 await publication.tidy_up()
             else:
-                await reminding.not_posted(self.bot.service, fight, outcome, is_refused=channel.is_refused)
+                await reminding.note_unposted(self.bot.service, fight, outcome, is_refused=channel.is_refused)
 
 
 class Background(commands.Cog):

@@ -21,13 +21,13 @@ def finish(step: Step, is_under_way: showing.IsUnderWay) -> Outcome:
         return showing.without_table(step)
     gm_trial.end_if_accepted(step)
     save_table(step)
-    channel = with_play(step)
+    channel = _channel_after(step)
     news = showing.news(step, channel, is_under_way, has_changed=has_changed)
     timing.set_other_clocks(step)
     timing.warn_if_unable(step)
     channel = timing.with_clock(step, channel, is_new_turn=news.is_new_turn, has_changed=has_changed)
     channel = record(step, showing.with_board(step, channel, news), is_undoable=has_changed)
-    save_channel(step, channel)
+    _save_channel(step, channel)
     return showing.outcome(step, channel, news)
 
 
@@ -91,7 +91,7 @@ def save_table(step: Step) -> None:
         pending.add(step.connection, step.key("question", step.call.id), step.call.user, step.now, offer)
 
 
-def with_play(step: Step) -> Channel:
+def _channel_after(step: Step) -> Channel:
     """The channel as the step leaves it."""
     old = step.channel
     new = replace(old, encounter=step.encounter, encounters_ended=step.encounters_ended, owed=step.owed)
@@ -103,7 +103,7 @@ def with_play(step: Step) -> Channel:
     return replace(new, turn=max(old.turn + 1, step.call.id))
 
 
-def save_channel(step: Step, channel: Channel) -> None:
+def _save_channel(step: Step, channel: Channel) -> None:
     if channel != step.channel:
         is_new = step.found is None or step.found.channel is None
         channels.save(step.connection, step.table.id, channel, is_new=is_new)
@@ -117,7 +117,7 @@ def record(step: Step, channel: Channel, *, is_undoable: bool) -> Channel:
     if events:
         entry = journal.Entry(call.id, channel.id, call.user, step.now, events, is_private=call.is_private)
         known = {*step.table.gms, *(character.player for character in step.party.values())}
-        journal.add(step.connection, step.table.id, entry, snapshot, known, _fallen(step))
+        journal.add(step.connection, step.table.id, entry, snapshot, known, _cards_and_d20s(step))
         if channel.steps % journal.PRUNE_EVERY == 0:
             journal.prune(step.connection, step.table.id, channel.id)
         channel = replace(channel, steps=channel.steps + 1)
@@ -131,7 +131,7 @@ def record(step: Step, channel: Channel, *, is_undoable: bool) -> Channel:
     return replace(channel, last_step=call.id, undo_step=undo_step, barrier=barrier)
 
 
-def _fallen(step: Step) -> Fallen | None:
+def _cards_and_d20s(step: Step) -> Fallen | None:
     ranks = tuple(card.rank for card in step.drawn)
     return Fallen(step.game.key if ranks else "", ranks, tuple(step.d20s)) if ranks or step.d20s else None
 

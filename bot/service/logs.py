@@ -23,7 +23,7 @@ async def log_files(database: Database, log: LogPage) -> tuple[Export, ...]:
     note = " Older steps than these are no longer kept." if is_cut else ""
     writer, start = LogWriter("highcard-history", title, note), 0
     while entries := await database.read(partial(_read_from, log=log, start=start)):
-        await asyncio.to_thread(writer.write, (_logged(entry, log) for entry in entries))
+        await asyncio.to_thread(writer.write, (_log_step(entry, log) for entry in entries))
         start = entries[-1].id + 1
     files = writer.finish()
     texts = [f"Here is the history, oldest first.{note}", *["It goes on here."] * (len(files) - 1)]
@@ -45,7 +45,7 @@ def _read_from(connection: Connection, log: LogPage, start: int) -> list[journal
     return list(journal.load(connection, ids))
 
 
-def _logged(entry: journal.Entry, log: LogPage) -> LogStep:
+def _log_step(entry: journal.Entry, log: LogPage) -> LogStep:
     at = datetime.fromtimestamp(entry.at, UTC)
     wanted = [told.text for told in entry.events if not log.character or log.character.id in told.characters]
     return LogStep(at.date().isoformat(), at.time().isoformat("minutes"), wanted, entry.is_undone)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.rules.game.fight import Fight, Table
 from bot.rules.game.game import Game
 from bot.rules.game.parts import Button
-from bot.rules.game.verdicts import worded
+from bot.rules.game.verdicts import word_roll
 from bot.rules.model.cards import Card
 from bot.rules.model.characters import Character
 from bot.rules.model.events import Event, sentence, with_note
@@ -89,12 +89,10 @@ class Rolled:
     def events(self) -> tuple[Event, ...]:
         """For the journal."""
         first = self.rolls[0]
-        total, verdict, working = worded(first, self.game)
+        total, verdict, working = word_roll(first, self.game)
         result = f"{working} = {total} {verdict}"
         if len(self.rolls) > 1:
-            result = (
-                f"{len(self.rolls)} times: {', '.join(worded(roll, self.game).result for roll in self.rolls)}"
-            )
+            result = f"{len(self.rolls)} times: {', '.join(word_roll(roll, self.game).result for roll in self.rolls)}"
         text = with_note(sentence(f"{self.name} rolled {result}"), self.note)
         characters = () if first.character is None else (first.character,)
         return () if self.is_private else (Event(text, characters, (first.player,), is_roll=True),)

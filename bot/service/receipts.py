@@ -27,7 +27,7 @@ class Attendance:
         return self._calls.get(step)
 
     @contextmanager
-    def of(self, call: int) -> Iterator[None]:
+    def attend(self, call: int) -> Iterator[None]:
         with self._lock:
             self._calls[call], self._steps[call] = call, {call}
         try:

@@ -33,19 +33,19 @@ def call_for(service: Service, fight: Due) -> Call:
 
 async def give_up(service: Service, fight: Due, turn: int | None = None) -> None:
     """Until someone plays there."""
-    await _set(service, fight, None, TOLD, turn)
+    await _set_clock(service, fight, None, TOLD, turn)
 
 
-async def not_posted(service: Service, fight: Due, outcome: Outcome, *, is_refused: bool) -> None:
+async def note_unposted(service: Service, fight: Due, outcome: Outcome, *, is_refused: bool) -> None:
     """A reminder that was lost does not count, so nobody is skipped unwarned. It waits for the next nudge."""
     if is_refused:
         await give_up(service, fight, outcome.turn)
     elif reminder := outcome.reminder:
         due_at = house_rules.due_after(int(service.world.now()), reminder.nudge)
-        await _set(service, fight, due_at, reminder.earlier, outcome.turn)
+        await _set_clock(service, fight, due_at, reminder.earlier, outcome.turn)
 
 
-async def _set(service: Service, fight: Due, due_at: int | None, sent: int, turn: int | None) -> None:
+async def _set_clock(service: Service, fight: Due, due_at: int | None, sent: int, turn: int | None) -> None:
     def work(connection: Connection) -> None:
         lock_guild(connection, fight.guild)
         channels.set_clock(connection, fight.table, fight.channel, due_at, sent, turn)

@@ -46,7 +46,7 @@ class Service:
 
     def attending(self, call: int) -> AbstractContextManager[None]:
         """Held from when a call arrives until its reply has been posted or given up."""
-        return self._attendance.of(call)
+        return self._attendance.attend(call)
 
     async def run(
         self,
@@ -92,7 +92,7 @@ class Service:
     async def _run(self, call: Call, name: str, arguments: Mapping[str, Any]) -> Outcome:
         if COMMANDS[name].only_looks:
             try:
-                outcome = await self.look(call, lambda step: _looked(step, name, arguments))
+                outcome = await self.look(call, lambda step: _run_look(step, name, arguments))
                 return await with_log_files(self.database, outcome)
             except Refusal as refusal:
                 return Outcome(refusal=refusal)
@@ -105,11 +105,11 @@ class Service:
         asked: list[Question] = []
 
         def carry_on(step: Step) -> None:
-            asked.append(_question(step, question_id))
+            asked.append(_load_question(step, question_id))
             name, arguments = asked[0].answered(reply)
             _check_turn(step, asked[0].turn, MOVED_ON)
             pending.remove(step.connection, step.key("question", question_id))
-            _perform(step, name, _revived(name, arguments))
+            _perform(step, name, _revive_arguments(name, arguments))
 
         def after_failure(step: Step, outcome: Outcome) -> Outcome:
             key = step.key("question", question_id)
@@ -128,7 +128,7 @@ class Service:
     async def reopen(self, call: Call, question_id: int) -> Outcome:
         """A form that was asked for earlier. From the reader, since a form cannot follow a defer."""
         try:
-            question = await self.look(call, lambda step: _question(step, question_id))
+            question = await self.look(call, lambda step: _load_question(step, question_id))
         except Unknown:
             return await self.refuse_unknown(call)
         return Outcome(question=question, question_id=question_id)
@@ -181,7 +181,7 @@ class Service:
                 connection.rollback()
                 step = self._load(connection, call)
                 step.reply.shows_board = isinstance(stopped, Unknown)
-                return after_failure(step, _stopped(step, self._finish(step), stopped)), False
+                return after_failure(step, _stopped_outcome(step, self._finish(step), stopped)), False
 
         outcome, has_erased = await self.database.write(transact)
         if has_erased:
@@ -213,12 +213,12 @@ def _check_turn(step: Step, turn: int | None, refusal: str) -> None:
         raise Refusal(refusal)
 
 
-def _looked(step: Step, name: str, arguments: Mapping[str, Any]) -> Outcome:
+def _run_look(step: Step, name: str, arguments: Mapping[str, Any]) -> Outcome:
     _perform(step, name, arguments)
     return Outcome(page=step.reply.page)
 
 
-def _stopped(step: Step, outcome: Outcome, stopped: Refusal | Ask) -> Outcome:
+def _stopped_outcome(step: Step, outcome: Outcome, stopped: Refusal | Ask) -> Outcome:
     if isinstance(stopped, Refusal):
         return replace(outcome, refusal=stopped)
     call = step.call
@@ -227,7 +227,7 @@ def _stopped(step: Step, outcome: Outcome, stopped: Refusal | Ask) -> Outcome:
     return replace(outcome, question=stopped.question, question_id=call.id)
 
 
-def _question(step: Step, question_id: int) -> Question:
+def _load_question(step: Step, question_id: int) -> Question:
     document = pending.get(step.connection, step.key("question", question_id), step.now, step.call.user)
     if document is None:
         raise Refusal(GONE)
@@ -237,7 +237,7 @@ def _question(step: Step, question_id: int) -> Question:
         raise Unknown from None
 
 
-def _revived(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+def _revive_arguments(name: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
     try:
         return COMMANDS[name].revive(arguments)
     except (KeyError, TypeError, ValidationError):

@@ -30,7 +30,7 @@ class News(NamedTuple):
 
 
 def news(step: Step, channel: Channel, is_under_way: IsUnderWay, *, has_changed: bool) -> News:
-    old, missed = step.channel, _missed(step, is_under_way)
+    old, missed = step.channel, _missed_entries(step, is_under_way)
     is_new_turn = channel.turn != old.turn or bool(missed) or _is_board_unposted(old, is_under_way)
     if not (step.encounter or old.encounter) or not (is_new_turn or has_changed or step.reply.shows_board):
         return News(missed, is_new_turn, "as it is")
@@ -46,7 +46,7 @@ def with_board(step: Step, channel: Channel, news: News) -> Channel:
 
 
 def without_table(step: Step) -> Outcome:
-    return replace(_said(step), old_board=_old_board(step) if step.channel.encounter else None)
+    return replace(_basic_outcome(step), old_board=_old_board(step) if step.channel.encounter else None)
 
 
 def board_of(step: Step, channel: Channel, *, is_new_turn: bool) -> Board:
@@ -65,14 +65,14 @@ def board_of(step: Step, channel: Channel, *, is_new_turn: bool) -> Board:
 
 def outcome(step: Step, channel: Channel, news: News) -> Outcome:
     board = board_of(step, channel, is_new_turn=news.is_new_turn) if step.encounter else None
-    built_on, asked = _built_on(step), _asked(step, news)
+    built_on, asked = _built_on(step), _people_to_ping(step, news)
     is_drawn = board is not None and news.board != "as it is"
     shown = (
         *(entry.step for entry in news.missed),
         *([step.call.id] if channel.steps != step.channel.steps else []),
     )
     return replace(
-        _said(step),
+        _basic_outcome(step),
         missed=tuple(event for entry in news.missed for event in entry.events)[-MAX_MISSED:],
         was_lost=any(entry.step > 0 for entry in news.missed),  # an erasure's are numbered below zero
         buttons=(
@@ -95,7 +95,7 @@ def outcome(step: Step, channel: Channel, news: News) -> Outcome:
     )
 
 
-def _said(step: Step) -> Outcome:
+def _basic_outcome(step: Step) -> Outcome:
     return Outcome(
         events=tuple(step.events),
         rolled=step.reply.rolled,
@@ -121,7 +121,9 @@ def _is_play(step: Step) -> bool:
     is_deed = any(event.is_roll or event.how in ("wounded", "spent") for event in step.events)
     if step.doers or step.reply.rolled or is_deed or (before, step.channel.owed) != (after, step.owed):
         return True
-    return bool(after and step.scene_before and marking.every(step.scene_before) != marking.every(step.scene))
+    return bool(
+        after and step.scene_before and marking.all_marks(step.scene_before) != marking.all_marks(step.scene)
+    )
 
 
 def _built_on(step: Step) -> frozenset[int]:
@@ -139,7 +141,7 @@ def _under_swings(step: Step, built_on: frozenset[int]) -> list[Button]:
     return [each._replace(lasts="turn") for part in parts for each in part.under_rolls(step.scene, swings)]
 
 
-def _asked(step: Step, news: News) -> tuple[int, ...]:
+def _people_to_ping(step: Step, news: News) -> tuple[int, ...]:
     """Whoever is newly waited for, but for those whom a new turn's board pings."""
     if not step.table.rules.pings or (news.board == "as it is" and step.owed == step.channel.owed):
         return ()
@@ -148,7 +150,7 @@ def _asked(step: Step, news: News) -> tuple[int, ...]:
     return tuple(user for user in dict.fromkeys((*asked, *step.reply.calls_on)) if user != step.call.user)
 
 
-def _missed(step: Step, is_under_way: IsUnderWay) -> list[journal.Entry]:
+def _missed_entries(step: Step, is_under_way: IsUnderWay) -> list[journal.Entry]:
     if step.found is None or not step.found.has_unshown:
         return []
     unshown = journal.unshown(step.connection, step.table.id, step.call.channel)

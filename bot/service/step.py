@@ -14,7 +14,7 @@ from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
 from bot.rules.model.rolls import Roll
-from bot.rules.play.reports import tallied
+from bot.rules.play.reports import add_to_totals
 from bot.rules.refusal import Refusal
 from bot.service.chance import SeededChance, Watched, new_seed, system_die
 from bot.service.outcome import Course, Handover, NoGm, Page, Reminder, Rolled
@@ -236,7 +236,7 @@ class Step:
         number = self.encounter.round if self.encounter else 0
         self.events += (replace(told, round=number) if told.changes else told for told in events)
         if self.encounter and any(event.changes for event in events):
-            self.encounter = tallied(self.encounter, events)
+            self.encounter = add_to_totals(self.encounter, events)
 
     def update(self, character: Character, *events: Event) -> None:
         self.party[character.id] = character

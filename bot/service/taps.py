@@ -49,27 +49,27 @@ def on_board(board: Board, own: Sequence[Button] = ()) -> Rows:
         each for each in _of_the_board(board) if each.row != _Row.REST or each.button.action not in taken
     )
     wanted = [*_answers(board.fight), *_own(own), *usual]
-    return _laid_out(wanted, ON_A_BOARD, board.steps, _more(own))
+    return _lay_out(wanted, ON_A_BOARD, board.steps, _more(own))
 
 
 def under_step(board: Board, own: Sequence[Button], *, is_play: bool) -> Rows:
     """Its own buttons, and what comes next, so that nobody scrolls. The rest are behind More."""
     fight, wanted = board.fight, [*_answers(board.fight), *_own(own)]
     if fight.encounter.is_lobby:
-        return _laid_out([*wanted, *_of_the_board(board)], UNDER_A_STEP, board.steps, _more(own))
+        return _lay_out([*wanted, *_of_the_board(board)], UNDER_A_STEP, board.steps, _more(own))
     if is_play:
         wanted += [each for each in _of_the_turn(board) if each.need <= _Need.NOW] + _undo(board)
     wanted = [each if each.row == _Row.PICKS else each._replace(row=_Row.TURN) for each in wanted]
     pressing = {each.button for each in wanted if each.need <= _Need.NOW and each.row != _Row.PICKS}
     more = _Wanted(_more(own), _Need.SELDOM if len(pressing) == UNDER_A_STEP else _Need.ONWARD, _Row.TURN)
-    return _laid_out([*wanted, more], UNDER_A_STEP, board.steps)
+    return _lay_out([*wanted, more], UNDER_A_STEP, board.steps)
 
 
 def between_fights(own: Sequence[Button], steps: int) -> Rows:
-    return _laid_out(_own(own), UNDER_A_STEP, steps)
+    return _lay_out(_own(own), UNDER_A_STEP, steps)
 
 
-def every_one(board: Board, own: Sequence[Button]) -> list[Button]:
+def all_buttons(board: Board, own: Sequence[Button]) -> list[Button]:
     """For More, which has room for them all."""
     wanted = [*_answers(board.fight), *_own(own), *_of_the_board(board)]
     return list(dict.fromkeys(each.button for each in wanted))
@@ -91,7 +91,7 @@ def asks_who_is_next(fight: Fight) -> bool:
     return fight.game.hands_off and len(fight.could_go_next()) > 1
 
 
-def ready(buttons: Sequence[Button], steps: int) -> list[Button]:
+def finalise(buttons: Sequence[Button], steps: int) -> list[Button]:
     """Only the first likely one stays so, or all the picks. One that spends says when it was drawn."""
     blue = next((each for each in buttons if each.is_likely), None)
     return [
@@ -103,7 +103,7 @@ def ready(buttons: Sequence[Button], steps: int) -> list[Button]:
     ]
 
 
-def _laid_out(wanted: Sequence[_Wanted], most: int, steps: int, more: Button | None = None) -> Rows:
+def _lay_out(wanted: Sequence[_Wanted], most: int, steps: int, more: Button | None = None) -> Rows:
     """The blue one is the first that is likely, so `wanted` comes most pressing first."""
     wanted = list({(each.button.action, each.button.numbers): each for each in wanted}.values())
     counted = [each for each in wanted if each.row != _Row.PICKS]
@@ -113,7 +113,7 @@ def _laid_out(wanted: Sequence[_Wanted], most: int, steps: int, more: Button | N
         wanted = [each for each in wanted if each not in cut]
         wanted += [_Wanted(more, _Need.SELDOM, _Row.REST)] if more else []
     rows: dict[_Row, list[Button]] = {row: [] for row in _Row}
-    for each, button in zip(wanted, ready([each.button for each in wanted], steps), strict=True):
+    for each, button in zip(wanted, finalise([each.button for each in wanted], steps), strict=True):
         rows[each.row].append(button)
     return [row for row in rows.values() if row]
 
@@ -206,7 +206,7 @@ def _attack(board: Board) -> list[_Wanted]:
     if seat is None or not _is_anyone_up(fight, of_foes=not seat.foe):
         return []
     has_numbers = any(s.foe.is_armed or s.foe.members[0] for s in fight.seats if s.foe)
-    is_left = turns.is_any_left(fight)
+    is_left = turns.has_action_left(fight)
     button = Button("Attack", "attack", (board.turn,), has_numbers and is_left, seat.id)
     return [_Wanted(button, _Need.NOW if is_left else _Need.USUAL, _Row.TURN)]
 

@@ -105,7 +105,7 @@ def _ending_with(texts: list[str], rows: taps.Rows, own: Sequence[Button] = (), 
     if not posts or not rows:
         return posts
     shown = tuple(each for row in rows for each in row)
-    theirs = {(each.action, each.numbers) for each in taps.ready(own, steps)}
+    theirs = {(each.action, each.numbers) for each in taps.finalise(own, steps)}
     buttons = tuple(
         each if (each.action, each.numbers) in theirs else each._replace(lasts="step") for each in shown
     )
@@ -122,17 +122,17 @@ def roll_lines(rolled: Rolled) -> list[str]:
     if len(rolled.rolls) > 1:
         width = _ALL_REPEATS // len(rolled.rolls)
         each = [
-            f"{_result(rolled, roll)} · {plain(verdicts.worded(roll, rolled.game, width).working)}"
+            f"{_result(rolled, roll)} · {plain(verdicts.word_roll(roll, rolled.game, width).working)}"
             for roll in rolled.rolls
         ]
         return [" ".join([f"{who} {len(each)} times{plain(against)}:", *map(plain, note)]), *each, *remarks]
     head = f"{who} {_result(rolled, first)}"
-    details = [f"{verdicts.worded(first, rolled.game).working}{against}", *note]
+    details = [f"{verdicts.word_roll(first, rolled.game).working}{against}", *note]
     if len(" ".join(details)) <= _ONE_LINE:
         return [f"{head} · {plain(' '.join(details))}", *remarks]
     return [head, *(line for detail in details for line in plain_lines(detail)), *remarks]
 
 
 def _result(rolled: Rolled, roll: Roll) -> str:
-    result, verdict, _ = verdicts.worded(roll, rolled.game)
+    result, verdict, _ = verdicts.word_roll(roll, rolled.game)
     return f"**{result}** {plain(verdict)}".rstrip()

@@ -51,7 +51,7 @@ async def test_of_chases_at_once_one_reminds_and_later_one_skips(group, due):
 
 
 async def test_nobody_is_skipped_on_a_reminder_that_was_lost(group, due):
-    await reminding.not_posted(group.service, due, await chase(group, due), is_refused=False)
+    await reminding.note_unposted(group.service, due, await chase(group, due), is_refused=False)
     assert not await reminding.due(group.service)
     group.now += 60
     assert (await chase(group, due)).reminder.pings == (ANN,)

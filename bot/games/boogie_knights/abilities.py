@@ -58,7 +58,7 @@ class Abilities(Part):
     def is_implied_by(self, edit: Edit) -> bool:
         return any(map(edit.values.get, (*ABILITIES, QUALITIES.key)))
 
-    def assumed(self, edit: Edit) -> list[str]:
+    def assumptions(self, edit: Edit) -> list[str]:
         missing = [name for name in ABILITIES if name not in edit.values]
         return [f"d6 for {listed(missing)}"] if missing else []
 

@@ -28,7 +28,7 @@ class PoolSwing(Swing):
 
     def defended(self, fight: Fight, request: AttackRequest, die: Die) -> Fight:
         """Rolls the target's defence, with the answers to their form, and resolves the attack."""
-        _, target = attacks.both_of(fight, self)
+        _, target = attacks.sides_of(fight, self)
         fight, pool = _built_up(
             fight, target, sheet_of(target.holder).pools[self.means], request, "on the defence"
         )
@@ -75,7 +75,7 @@ class PoolAttacks(AttackRules):
         return False
 
     def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, blank)
+        attacker, target = attacks.sides_of(fight, blank)
         pool = dice.read_pool(request.using or "0", sheet_of(attacker.holder).pools)
         if not (ability := ability_in(pool)):
             raise Refusal(
@@ -95,8 +95,8 @@ class PoolAttacks(AttackRules):
             f"{attacker.name} attacks {target.name} with {ability} ({roll.total}). {target.name} to defend."
         )
         fight = fight.with_owed(Defence(*swing.id, swing.target, swing.attacker))
-        return attacks.told(
-            fight, replace(swing, state="to defend"), text, attacks.working(swing, str(roll.throw))
+        return attacks.tell(
+            fight, replace(swing, state="to defend"), text, attacks.join_working(swing, str(roll.throw))
         )
 
     def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
@@ -136,19 +136,19 @@ def _built_up(
 
 
 def _opposed(fight: Fight, swing: Swing, defence: dice.Throw) -> Fight:
-    attacker, target = attacks.both_of(fight, swing)
-    total, compared = swing.roll.total, attacks.against(swing, target, swing.means, defence.total)
+    attacker, target = attacks.sides_of(fight, swing)
+    total, compared = swing.roll.total, attacks.describe_defence(swing, target, swing.means, defence.total)
     is_open = swing.is_vs_open if swing.roll.against else bool(target.character)
     result = f"{total} {compared}" if attacker.foe else str(total)
     if is_open:
         result = f"{total} against {defence.total}{', as typed' if swing.roll.against else ''}"
     how = f"{target.name} with {swing.means} ({result})"
-    working = attacks.working(swing, f"{swing.roll.throw} = {total} {compared}")
+    working = attacks.join_working(swing, f"{swing.roll.throw} = {total} {compared}")
     if target.character and not swing.roll.against:
         working = " · ".join(
             filter(None, (working, f"{target.name} defends with {defence} = {defence.total}"))
         )
     if total < defence.total:
-        return attacks.told(fight, replace(swing, state="missed"), f"{attacker.name} misses {how}.", working)
+        return attacks.tell(fight, replace(swing, state="missed"), f"{attacker.name} misses {how}.", working)
     hit = replace(swing, damage=damage(total - defence.total))
-    return attacks.landed(fight, hit, f"{attacker.name} hits {how}: ", working=working)
+    return attacks.land_hit(fight, hit, f"{attacker.name} hits {how}: ", working=working)

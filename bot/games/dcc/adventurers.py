@@ -64,7 +64,7 @@ class Adventurers(Part):
         telling = (CLASS, LEVEL, SCORE_FIELDS["Agility"], LUCK_SCORE, AC, ATTACKS)
         return any(edit.values.get(field.key) for field in telling)
 
-    def assumed(self, edit: Edit) -> list[str]:
+    def assumptions(self, edit: Edit) -> list[str]:
         assumptions = {
             "level 1": [LEVEL],
             "Agility 10": [SCORE_FIELDS["Agility"]],

@@ -117,7 +117,7 @@ class FleetingLuck(Part):
                 )
         return fight
 
-    def refreshed(self, fight: Fight) -> Fight:
+    def start_game_night(self, fight: Fight) -> Fight:
         for before in fight.party.values() if fight.table.rules.fleeting_luck else ():
             if FLEETING.of(before) != FLEETING.start and not before.is_dead:
                 after = FLEETING.set(before, FLEETING.start)

@@ -25,12 +25,12 @@ def _without_choice(seat: Seat) -> Seat:
 
 
 def _move_twice(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return fight.with_seat(_without_choice(seat)).told(f"{fight.name(seat)} chose two moves.", seat)
+    return fight.with_seat(_without_choice(seat)).tell(f"{fight.name(seat)} chose two moves.", seat)
 
 
 def _extra_d20(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
     chosen = seat.with_state(CourtCard(has_extra_d20=True))
-    return fight.with_seat(chosen).told(
+    return fight.with_seat(chosen).tell(
         f"{fight.name(seat)} chose an extra d20 action die, and no move.", seat
     )
 
@@ -38,7 +38,7 @@ def _extra_d20(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
 def _spare_move(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
     moved = seat.with_state(CourtCard())
     instead = ", and so no extra d20" if CourtCard.of(seat).has_queens_choice else ""
-    return fight.with_seat(moved).told(f"{fight.name(seat)} took the spare move{instead}.", seat)
+    return fight.with_seat(moved).tell(f"{fight.name(seat)} took the spare move{instead}.", seat)
 
 
 def _is_choosing(fight: Fight, seat: Seat) -> bool:

@@ -61,7 +61,7 @@ class LuckCards(Part):
         if why := _why_nothing(
             fight.standing(seat), card, jokers, has_paid=bool(crowned or (jokers and hands))
         ):
-            fight = fight.told(f"{fight.name(seat)} drew {why}", seat)
+            fight = fight.tell(f"{fight.name(seat)} drew {why}", seat)
         return fight.with_seat(replace(seat, card=card, tucked=(*jokers, *bonus)))
 
 

@@ -121,7 +121,7 @@ class Saves(Part):
 
     def offers(self, fight: Fight) -> list[Button]:
         seat = fight.acting
-        if seat is None or not special_attacks(fight) or not turns.is_any_left(fight):
+        if seat is None or not special_attacks(fight) or not turns.has_action_left(fight):
             return []
         assert seat.foe
         is_all_it_has = len(special_attacks(fight)) == len(sheet_of(seat.foe).attacks)
@@ -236,7 +236,7 @@ def _suffered(fight: Fight, saver: Fighter, roll: Roll, stakes: Stakes, dealer: 
             event(f"{opening}{': no damage' if stakes.damage else ''}.", *saver.characters)
         )
     if stakes.track != HP and saver.foe:
-        return fight.told(f"{opening}: {points} {stakes.track} damage, for the GM to note.")
+        return fight.tell(f"{opening}: {points} {stakes.track} damage, for the GM to note.")
     return wounds.wound(fight, saver, -points, stakes.track, f"{opening}: {points} damage, ", dealer)
 
 
@@ -250,12 +250,14 @@ def _marked(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stakes) -> 
             continue
         until = "rest" if stakes.until == "fight" and not fighters.seat_of(fight, ref) else stakes.until
         rounds = stakes.rounds if until == "fight" else 0
-        fight = marking.put(fight, Mark(ref, stakes.mark, rounds or None, skips=stakes.skips, until=until))
+        fight = marking.add_mark(
+            fight, Mark(ref, stakes.mark, rounds or None, skips=stakes.skips, until=until)
+        )
         how_long = f", until {until}" if until != "fight" and saver.character else ""
         bearers.setdefault(f", for {counted(rounds, 'round')}" if rounds else how_long, []).append(ref)
     return fight.with_events(
         *(
-            marking.about(fight, refs, f" marked: {stakes.mark}{how_long}{losing}.")
+            marking.mark_event(fight, refs, f" marked: {stakes.mark}{how_long}{losing}.")
             for how_long, refs in bearers.items()
         )
     )

@@ -83,7 +83,7 @@ class SpellCheck(LoneRoll):
             return fight
         text = f"✨ Luck turns it: {self.spell} succeeds"
         if self.cost == "the spell":
-            fight = marking.without(fight, _lost_marks(fight, caster, self.spell))
+            fight = marking.remove_marks(fight, _lost_marks(fight, caster, self.spell))
             text += ", and is not lost"
         elif self.cost == "disapproval" and (now := disapproval(fight, caster)) > 1:
             fight = _with_disapproval(fight, caster, now - 1)
@@ -145,7 +145,7 @@ def ready(fight: Fight) -> list[Character]:
     """The acting seat's casters who have an action left."""
     refs = fighters.refs_of(fight.acting) if fight.acting else []
     able = (each for each in fighters.standing(fight, *refs) if not marking.loses_turn(fight, each.ref))
-    return [c for each in able for c in each.characters if casts(c) and turns.left(fight, each)]
+    return [c for each in able for c in each.characters if casts(c) and turns.actions_left(fight, each)]
 
 
 def is_cleric(character: Character) -> bool:
@@ -182,7 +182,7 @@ def is_lost(fight: Fight, character: Character, spell: str) -> bool:
 
 def disapproval(fight: Fight, cleric: Character) -> int:
     """Returns the highest natural roll on which the cleric's spell fails."""
-    meanings = (mark.meaning for mark in marking.on(fight, Ref(cleric.id)))
+    meanings = (mark.meaning for mark in marking.marks_on(fight, Ref(cleric.id)))
     return max((each.range for each in meanings if isinstance(each, Disapproval)), default=1)
 
 
@@ -203,7 +203,7 @@ def cast(fight: Fight, blank: LoneRoll, casting: Casting, die: Die) -> tuple[Fig
         fight = _with_disapproval(fight, caster, limit + 1)
         check, cost = replace(check, cost="disapproval"), f" Disapproval {limit} → {limit + 1}."
     elif not check.has_succeeded and is_arcane(caster) and not was_lost:
-        fight = marking.put(fight, Mark(Ref(caster.id), f"{casting.spell} lost", until="rest"))
+        fight = marking.add_mark(fight, Mark(Ref(caster.id), f"{casting.spell} lost", until="rest"))
         check, cost = replace(check, cost="the spell"), " The spell is lost until rest."
     deeds = {LAY_ON_HANDS: "lays on hands", TURN_UNHOLY: "turns unholy"}
     text = f"{caster.name} {deeds.get(casting.spell, f'casts {casting.spell}')}: {_result(check, face)}{cost}"
@@ -245,9 +245,9 @@ def _spellburned(fight: Fight, before: Character, casting: Casting, *, was_lost:
 
 def _action_die(fight: Fight, caster: Character) -> tuple[Fight, int]:
     fighter = fighters.named_by(fight, Ref(caster.id))[0]
-    sides = turns.taken(fight, fighter, at_once=False)[0].sides
-    if turns.left(fight, fighter):
-        return turns.used(fight, [(fighter, 1)]), sides
+    sides = turns.next_actions(fight, fighter, at_once=False)[0].sides
+    if turns.actions_left(fight, fighter):
+        return turns.use_actions(fight, [(fighter, 1)]), sides
     told = event(f"One more spell, with no action left this turn: {caster.name}.", caster)
     return fight.with_events(told), sides
 
@@ -278,17 +278,17 @@ def _result(check: SpellCheck, face: int) -> str:
 def _lost_marks(fight: Fight, caster: Character, spell: str) -> list[Mark]:
     return [
         mark
-        for mark in marking.on(fight, Ref(caster.id))
+        for mark in marking.marks_on(fight, Ref(caster.id))
         if isinstance(mark.meaning, LostSpell) and names.key(mark.meaning.spell) == names.key(spell)
     ]
 
 
 def _with_disapproval(fight: Fight, cleric: Character, number: int) -> Fight:
-    fight = marking.without(
-        fight, [m for m in marking.on(fight, Ref(cleric.id)) if isinstance(m.meaning, Disapproval)]
+    fight = marking.remove_marks(
+        fight, [m for m in marking.marks_on(fight, Ref(cleric.id)) if isinstance(m.meaning, Disapproval)]
     )
     mark = Mark(Ref(cleric.id), f"Disapproval {number}", until="rest")
-    return marking.put(fight, mark) if number > 1 else fight
+    return marking.add_mark(fight, mark) if number > 1 else fight
 
 
 def _disapproved(fight: Fight, cleric: Character, face: int, die: Die) -> Fight:

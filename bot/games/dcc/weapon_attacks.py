@@ -66,18 +66,18 @@ class WeaponSwing(Swing):
     may_deepen: bool = False  # it is a crit, whose extra damage is still to come
 
     def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, self)
+        attacker, target = attacks.sides_of(fight, self)
         is_hit = _is_hit(self, target) if is_hit is None else is_hit
-        compared = attacks.against(self, target, "AC", sheet_of(target.holder).ac)
-        how = attacks.described(fight, self, compared, _remarks(self, attacker, is_hit))
+        compared = attacks.describe_defence(self, target, "AC", sheet_of(target.holder).ac)
+        how = attacks.describe_swing(fight, self, compared, _remarks(self, attacker, is_hit))
         working = _working(self, target)
         if is_hit:
             return _hit(fight, self, f"{attacker.name} hits {how}: ", die)
         if is_hit is None:
-            return attacks.told(
+            return attacks.tell(
                 fight, replace(self, state="to judge"), f"{attacker.name} attacks {how}. A hit?", working
             )
-        fight = attacks.told(fight, replace(self, state="missed"), f"{attacker.name} misses {how}.", working)
+        fight = attacks.tell(fight, replace(self, state="missed"), f"{attacker.name} misses {how}.", working)
         return (
             crits.fumble(fight, attacker.character, die) if attacker.character and _face(self) == 1 else fight
         )
@@ -90,7 +90,7 @@ class WeaponSwing(Swing):
         )
 
     def why_final(self, fight: Fight) -> str:
-        _, target = attacks.both_of(fight, self)
+        _, target = attacks.sides_of(fight, self)
         if _face(self) == 1:
             return "A natural 1 stays a miss."
         if target.is_down:
@@ -99,19 +99,19 @@ class WeaponSwing(Swing):
 
     def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
         """Adds what the roll has gained to a hit's damage, or tries a miss against the AC again."""
-        swing, (attacker, target) = replace(self, roll=roll), attacks.both_of(fight, self)
+        swing, (attacker, target) = replace(self, roll=roll), attacks.sides_of(fight, self)
         if self.is_hit:
             more, opening = (
                 roll.total - self.roll.total,
                 f"{attacker.name}'s hit on {target.name} goes deeper: ",
             )
-            return attacks.landed(fight, replace(swing, damage=swing.damage + more), opening, more)
+            return attacks.land_hit(fight, replace(swing, damage=swing.damage + more), opening, more)
         rise, working = f"{self.roll.total} → {roll.total}", _working(swing, target)
         if (is_hit := _is_hit(swing, target)) is None:
             text = f"The attack: {rise}. A hit on {target.name}?"
-            return attacks.told(fight, replace(swing, state="to judge"), text, working)
+            return attacks.tell(fight, replace(swing, state="to judge"), text, working)
         if not is_hit:
-            return attacks.told(
+            return attacks.tell(
                 fight, swing, f"The attack: {rise}, and it still misses {target.name}.", working
             )
         return _hit(
@@ -120,11 +120,11 @@ class WeaponSwing(Swing):
 
     def deepened(self, fight: Fight, pool: Pool, die: Die) -> Fight:
         """Deals a crit's extra damage."""
-        attacker, target = attacks.both_of(fight, self)
+        attacker, target = attacks.sides_of(fight, self)
         more = max(1, (thrown := dice.throw(pool, die)).total)
         swing = replace(self, may_deepen=False, damage=self.damage + more)
         working = thrown.described(200) if thrown.has_dice else ""
-        return attacks.landed(
+        return attacks.land_hit(
             fight, swing, f"{attacker.name}'s crit on {target.name}: ", more, working=working
         )
 
@@ -158,7 +158,7 @@ class WeaponAttacks(AttackRules):
         pair = _pair(attacker) if names.key(request.using) == BOTH else []
         return [replace(request, using=str(weapon)) for weapon in pair] or [request]
 
-    def sprung(
+    def spring_trap(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die
     ) -> Fight:
         return sprung(fight, step, targets, request, die)
@@ -169,7 +169,7 @@ class WeaponAttacks(AttackRules):
         )
 
     def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, blank)
+        attacker, target = attacks.sides_of(fight, blank)
         if int(request.options.get("points", 0)):
             raise Refusal(
                 "Hero points are for pools, not weapons. Leave them out, or burn Luck after the roll."
@@ -179,10 +179,10 @@ class WeaponAttacks(AttackRules):
             weapon = replace(weapon, rolls_to_hit=True)
         if not sheet_of(attacker.holder).attacks:
             armed = attacker.holder.with_sheet(replace(sheet_of(attacker.holder), attacks=(weapon,)))
-            fight = attacks.armed(fight, attacker, armed, str(weapon))
+            fight = attacks.keep_weapon(fight, attacker, armed, str(weapon))
         if not weapon.rolls_to_hit:
             text = f"{attacker.name} uses {weapon.name} on {target.name}."
-            fight = fight.with_events(attacks.about(fight, blank, text))
+            fight = fight.with_events(attacks.swing_event(fight, blank, text))
             return effects.after_hit(fight, blank.id, target.ref, weapon, attacker.foe)
         sides = on_own_die(action.sides, weapon.action_die)
         named = fight.game.named_pools(attacker.character) if attacker.character else None
@@ -216,11 +216,11 @@ class Crits(Part):
 def open_crits(fight: Fight, rolls: Sequence[OpenRoll]) -> list[WeaponSwing]:
     """Returns those of the rolls that are crits whose extra damage could still be dealt."""
     crits = (each for each in rolls if isinstance(each, WeaponSwing) and each.may_deepen)
-    return [each for each in crits if not attacks.both_of(fight, each)[1].is_down]
+    return [each for each in crits if not attacks.sides_of(fight, each)[1].is_down]
 
 
 def _hit(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
-    attacker, target = attacks.both_of(fight, swing)
+    attacker, target = attacks.sides_of(fight, swing)
     if (character := attacker.character) and _is_threat(swing, attacker):
         crit = replace(swing, may_deepen=sheet_of(character).has_numbers)
         fight = crits.crit(_damaged(fight, crit, opening, die), character, die)
@@ -236,15 +236,15 @@ def _is_threat(swing: WeaponSwing, attacker: Fighter) -> bool:
 
 
 def _damaged(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
-    weapon, working = swing.weapon, _working(swing, attacks.both_of(fight, swing)[1])
+    weapon, working = swing.weapon, _working(swing, attacks.sides_of(fight, swing)[1])
     if not weapon.damage:
-        return attacks.told(
+        return attacks.tell(
             fight, replace(swing, state="hit"), f"{opening}{weapon.effect or 'no damage'}.", working
         )
     deed = (Term(swing.deed, label="deed"),) if swing.deed else ()
     thrown = dice.throw(dice.read_pool(weapon.damage) + deed, die)
-    working = attacks.working(swing, working, f"damage {thrown.described(100)}")
-    return attacks.landed(
+    working = attacks.join_working(swing, working, f"damage {thrown.described(100)}")
+    return attacks.land_hit(
         fight, replace(swing, damage=max(1, thrown.total)), opening, effect=weapon.effect, working=working
     )
 
@@ -272,9 +272,9 @@ def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list
 
 
 def _working(swing: WeaponSwing, target: Fighter) -> str:
-    roll, compared = swing.roll, attacks.against(swing, target, "AC", sheet_of(target.holder).ac)
+    roll, compared = swing.roll, attacks.describe_defence(swing, target, "AC", sheet_of(target.holder).ac)
     terms = [roll.throw.described(200), *(f"{each.name} {each.amount}" for each in roll.modifiers)]
-    return attacks.working(swing, f"{' + '.join(terms)} = {roll.total} {compared}".rstrip())
+    return attacks.join_working(swing, f"{' + '.join(terms)} = {roll.total} {compared}".rstrip())
 
 
 def _labelled(pool: Pool, label: str) -> Pool:

@@ -50,7 +50,7 @@ def with_another(fight: Fight, seat: Seat, card: Card, opening: str) -> Fight:
     """The better is kept without a question."""
     assert seat.card
     best, other = sorted((seat.card, card), key=ranking, reverse=True)
-    fight = fight.told(f"{opening} {card}, and {fight.verb(seat, 'keeps')} {best}.", seat)
+    fight = fight.tell(f"{opening} {card}, and {fight.verb(seat, 'keeps')} {best}.", seat)
     return _keeping(fight, seat, best, [*seat.tucked, other])
 
 
@@ -69,7 +69,7 @@ def _payers(fight: Fight, seat: Seat) -> list[fighters.Fighter]:
 def _take_other(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
     assert seat.card
     card, *rest = seat.tucked
-    fight = fight.told(f"{fight.name_and_verb(seat, 'takes')} {card} instead of {seat.card}.", seat)
+    fight = fight.tell(f"{fight.name_and_verb(seat, 'takes')} {card} instead of {seat.card}.", seat)
     return _keeping(fight, seat, card, [*rest, seat.card])
 
 
@@ -115,7 +115,7 @@ class ActionCards(Part):
         if not any(card.is_joker for card in dealer.deck.discards):
             return fight
         dealer.deck = Deck(fight.game.deck)
-        return fight.told("A Joker was drawn, so the deck is shuffled.")
+        return fight.tell("A Joker was drawn, so the deck is shuffled.")
 
     def after_draw(self, fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
         assert seat.card
@@ -135,15 +135,15 @@ class ActionCards(Part):
         if others:
             why = listed(edge for edge in EDGES.known[:4] if edge in edges)
             drew = f"{fight.name(seat)} ({why}) drew {listed(map(str, drawn))}"
-            fight = fight.told(f"{drew}, and {fight.verb(seat, 'keeps')} {card}.", seat)
+            fight = fight.tell(f"{drew}, and {fight.verb(seat, 'keeps')} {card}.", seat)
         if is_final:
             dealer.deck, others = replace(dealer.deck, discards=(*dealer.deck.discards, *others)), []
         fight = _keeping(fight, replace(seat, card=None), card, others)
         for _ in range(max([0, *(_TO_GIVE.get(edge, 0) for edge in edges)])):
             if _can_spare(fight, dealer):
-                extra, seat = dealer.card(), fight.now(seat)
+                extra, seat = dealer.card(), fight.current(seat)
                 fight = fight.with_seat(replace(seat, aside=(*seat.aside, extra)))
-                fight = fight.told(
+                fight = fight.tell(
                     f"{fight.name(seat)} (Tactician) {fight.verb(seat, 'has')} {extra} to give to an ally.",
                     seat,
                 )
@@ -175,7 +175,7 @@ def allies(fight: Fight, seat: Seat) -> list[Seat]:
 
 def given(fight: Fight, seat: Seat, card: Card, ally: Seat) -> Fight:
     fight = fight.with_seat(replace(seat, aside=tuple(other for other in seat.aside if other != card)))
-    fight = fight.told(f"{fight.name_and_verb(seat, 'gives')} {card} to {fight.name(ally)}.", seat, ally)
+    fight = fight.tell(f"{fight.name_and_verb(seat, 'gives')} {card} to {fight.name(ally)}.", seat, ally)
     return with_another(fight, ally, card, fight.name_and_verb(ally, "has"))
 
 
@@ -184,17 +184,17 @@ def _hold(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
     if not has_joker(seat):
         holder = replace(holder, card=None, tucked=(), aside=(), is_late=True)
         dealer.deck = replace(dealer.deck, discards=(*dealer.deck.discards, *seat.cards))
-    return turns.put_off(fight.with_seat(holder).told(f"{fight.name_and_verb(seat, 'goes')} on Hold.", seat))
+    return turns.put_off(fight.with_seat(holder).tell(f"{fight.name_and_verb(seat, 'goes')} on Hold.", seat))
 
 
 def _act_now(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
     before = f", before {fight.name(fight.acting)}" if fight.acting else ""
-    fight = fight.told(f"{fight.name_and_verb(seat, 'acts')} from Hold{before}.", seat)
+    fight = fight.tell(f"{fight.name_and_verb(seat, 'acts')} from Hold{before}.", seat)
     return turns.cut_in(fight.with_seat(replace(seat, is_holding=False)), seat.id, at_once=True)
 
 
 def _act_next(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    fight = fight.told(f"{fight.name_and_verb(seat, 'leaves')} Hold, to act next.", seat)
+    fight = fight.tell(f"{fight.name_and_verb(seat, 'leaves')} Hold, to act next.", seat)
     return turns.cut_in(fight.with_seat(replace(seat, is_holding=False)), seat.id, at_once=False)
 
 

@@ -37,59 +37,59 @@ class TraitSwing(wounds.WoundingSwing):
     has_raise: bool = False
 
     def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, self)
-        how, shown = attacks.described(fight, self, _compared(self, target)), _working(self, target)
+        attacker, target = attacks.sides_of(fight, self)
+        how, shown = attacks.describe_swing(fight, self, _compared(self, target)), _working(self, target)
         missed, needed = replace(self, state="missed"), to_hit(self, target)
         if trait_rolls.is_critical_failure(self.roll):
-            return attacks.told(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
+            return attacks.tell(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
         if is_hit is None and needed is None:
-            return attacks.told(
+            return attacks.tell(
                 fight, replace(self, state="to judge"), f"{attacker.name} attacks {how}. A hit?", shown
             )
         successes = trait_rolls.successes(self.roll.total, needed or 0) if is_hit is None else int(is_hit)
         if not successes:
-            return attacks.told(fight, missed, f"{attacker.name} misses {how}.", shown)
+            return attacks.tell(fight, missed, f"{attacker.name} misses {how}.", shown)
         hit = replace(self, has_raise=successes > 1, landed=0)
         opening = f"{attacker.name} hits {how}{', with a raise' if hit.has_raise else ''}: "
         points, its_dice = _damage(fight, hit, die)
-        return attacks.landed(
-            fight, replace(hit, damage=points), opening, working=attacks.working(hit, shown, its_dice)
+        return attacks.land_hit(
+            fight, replace(hit, damage=points), opening, working=attacks.join_working(hit, shown, its_dice)
         )
 
     def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
         """Weighs a reroll against the old roll. The better counts, but a critical failure stands."""
-        new, (attacker, target) = replace(self, roll=roll), attacks.both_of(fight, self)
+        new, (attacker, target) = replace(self, roll=roll), attacks.sides_of(fight, self)
         opening, working = f"{attacker.name}'s reroll is {roll.total}", _working(new, target)
         if trait_rolls.is_critical_failure(roll):
             after = replace(new, damage=0).judged(fight, None, die)
             return wounds.taken_back(after, self) if self._has_landed(fight) else after
         if roll.total <= self.roll.total:
-            return fight.with_events(attacks.about(fight, self, f"{opening}, no better.", working))
+            return fight.with_events(attacks.swing_event(fight, self, f"{opening}, no better.", working))
         if not self.is_hit:
             return new.judged(fight, None, die)
         if trait_rolls.successes(roll.total, to_hit(new, target) or 0) < 2:
             return fight.with_roll(new).with_events(
-                attacks.about(fight, new, f"{opening}: still no raise.", working)
+                attacks.swing_event(fight, new, f"{opening}: still no raise.", working)
             )
         more = dice.throw(_FOR_A_RAISE, die)
         return replace(new, has_raise=True)._landed_anew(
             fight,
             self.damage + more.total,
             f"{opening}, a raise. The hit on {target.name} is now ",
-            attacks.working(new, working, more.described(150)),
+            attacks.join_working(new, working, more.described(150)),
         )
 
     def with_damage_rerolled(self, fight: Fight, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, self)
+        attacker, target = attacks.sides_of(fight, self)
         damage, working = _damage(fight, self, die)
         if damage <= self.damage:
             text = f"{attacker.name}'s new damage is {damage}, no better."
-            return fight.with_events(attacks.about(fight, self, text, working))
+            return fight.with_events(attacks.swing_event(fight, self, text, working))
         return self._landed_anew(fight, damage, f"{attacker.name}'s hit on {target.name} is now ", working)
 
     def may_reroll(self, fight: Fight) -> bool:
         """Whether a Benny could reroll it: the attack if it missed, or else its damage."""
-        return not trait_rolls.is_critical_failure(self.roll) and not attacks.both_of(fight, self)[1].is_down
+        return not trait_rolls.is_critical_failure(self.roll) and not attacks.sides_of(fight, self)[1].is_down
 
     def may_try_for_a_raise(self, fight: Fight) -> bool:
         """Whether a hit could be rerolled. Only the latest on its target can, as later ones build on it."""
@@ -97,7 +97,7 @@ class TraitSwing(wounds.WoundingSwing):
             self.is_hit
             and self.may_reroll(fight)
             and not self.has_raise
-            and to_hit(self, attacks.both_of(fight, self)[1]) is not None
+            and to_hit(self, attacks.sides_of(fight, self)[1]) is not None
             and not any(
                 each.is_hit and each.id > self.id and each.target == self.target for each in fight.swings
             )
@@ -105,12 +105,12 @@ class TraitSwing(wounds.WoundingSwing):
 
     def _has_landed(self, fight: Fight) -> bool:
         """Whether it hit, and waits neither for permission nor for a Toughness."""
-        is_known = sheet_of(attacks.both_of(fight, self)[1].holder).toughness is not None
+        is_known = sheet_of(attacks.sides_of(fight, self)[1].holder).toughness is not None
         return self.state == "hit" and is_known and all(owed.id != self.id for owed in fight.owed)
 
     def _landed_anew(self, fight: Fight, damage: int, opening: str, working: str) -> Fight:
         swing = replace(self, damage=damage, landed=self.damage if self._has_landed(fight) else 0)
-        return attacks.landed(fight, swing, opening, working=working)
+        return attacks.land_hit(fight, swing, opening, working=working)
 
 
 class TraitAttacks(AttackRules):
@@ -133,13 +133,13 @@ class TraitAttacks(AttackRules):
         return False
 
     def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
-        attacker, target = attacks.both_of(fight, blank)
+        attacker, target = attacks.sides_of(fight, blank)
         weapon, typed = _weapon(attacker, request), request.text("bonus").replace(" ", "") or "0"
         if not re.fullmatch(r"[-+]?[0-9]{1,2}", typed) or request.options.get("points"):
             raise Refusal("A modifier is a number, such as +1 or -2. Spend a Benny after the roll.")
         if not _own(attacker):
             armed = attacker.holder.with_sheet(replace(sheet_of(attacker.holder), attacks=(weapon,)))
-            fight = attacks.armed(fight, attacker, armed, str(weapon))
+            fight = attacks.keep_weapon(fight, attacker, armed, str(weapon))
         bonuses = {
             weapon.name: weapon.skill.bonus,
             "modifier": int(typed),
@@ -169,7 +169,7 @@ def reroll_buttons(fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
         label = "Benny: reroll damage" if all(swing.is_hit for swing in open_) else "Benny: reroll"
         buttons.append(Button(label, "benny-attack", (open_[0].step,)))
     # An Extra's is typed, as its button would crowd out the heroes' Soaks.
-    wild = [swing for swing in paid_for if wounds.is_wild(attacks.both_of(fight, swing)[0])]
+    wild = [swing for swing in paid_for if wounds.is_wild(attacks.sides_of(fight, swing)[0])]
     if open_ := [swing for swing in wild if swing.may_try_for_a_raise(fight)]:
         buttons.append(Button("Benny: try for a raise", "benny-raise", (open_[0].step,)))
     return buttons
@@ -186,12 +186,12 @@ def to_hit(swing: TraitSwing, target: Fighter) -> int | None:
 def _compared(swing: TraitSwing, target: Fighter) -> str:
     if swing.weapon.is_ranged and not swing.roll.against:
         return f"against {trait_rolls.TARGET}, at range"
-    return attacks.against(swing, target, "Parry", to_hit(swing, target))
+    return attacks.describe_defence(swing, target, "Parry", to_hit(swing, target))
 
 
 def _working(swing: TraitSwing, target: Fighter) -> str:
     roll = swing.roll
-    return attacks.working(
+    return attacks.join_working(
         swing, f"{trait_rolls.working(roll)} = {roll.total} {_compared(swing, target)}".rstrip()
     )
 
@@ -204,7 +204,7 @@ def _damage(fight: Fight, swing: TraitSwing, die: Die) -> tuple[int, str]:
     if has_joker(fighters.seat_of(fight, swing.attacker)):
         pool += (trait_rolls.JOKER,)
     thrown, piercing = dice.throw(pool, die), f"AP {swing.weapon.piercing}" if swing.weapon.piercing else ""
-    return max(1, thrown.total), attacks.working(swing, f"damage {thrown.described(150)}", piercing)
+    return max(1, thrown.total), attacks.join_working(swing, f"damage {thrown.described(150)}", piercing)
 
 
 def _own(attacker: Fighter) -> tuple[Weapon, ...]:

@@ -31,7 +31,7 @@ def pool(fight: Fight) -> int:
 def with_pool(fight: Fight, number: int, opening: str = "") -> Fight:
     after = replace(fight, table=Counter(_GMS).set(fight.table, number))
     was, now = pool(fight), pool(after)
-    return after.told(f"{opening}The GM's Bennies {was} → {now}") if now != was else after
+    return after.tell(f"{opening}The GM's Bennies {was} → {now}") if now != was else after
 
 
 def of_foe(foe: Foe) -> int:
@@ -40,7 +40,7 @@ def of_foe(foe: Foe) -> int:
 
 def with_foes(fight: Fight, head: int, foe: Foe, more: int, opening: str = "") -> Fight:
     after = BENNY.set(foe, of_foe(foe) + more)
-    return fight.with_foe(head, after).told(
+    return fight.with_foe(head, after).tell(
         f"{opening or f'{foe.name}: '}Bennies {of_foe(foe)} → {of_foe(after)}"
     )
 
@@ -67,7 +67,7 @@ def spend(fight: Fight, who: Fighter | None, what_for: str = "") -> Fight:
 
 
 def jokers_wild(fight: Fight, seat: Seat) -> Fight:
-    fight = fight.told(
+    fight = fight.tell(
         (
             f"Joker's Wild! {fight.name_and_verb(seat, 'wins')} a Benny for "
             f"{'the GM and each enemy Wild Card' if seat.foe else 'every hero'}."
@@ -125,7 +125,7 @@ class Bennies(Part):
         more = _for_luck(after) - _for_luck(before)
         return BENNY.add(after, more) if more and BENNY.name not in edit.values else after
 
-    def refreshed(self, fight: Fight) -> Fight:
+    def start_game_night(self, fight: Fight) -> Fight:
         for before in fight.party.values():
             start = BENNY.start + _for_luck(before)
             if BENNY.of(before) != start:

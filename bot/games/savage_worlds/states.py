@@ -20,7 +20,7 @@ _BRINGS = {STUNNED: (DISTRACTED, VULNERABLE), BOUND: (DISTRACTED, VULNERABLE), E
 def has(fight: Fight, ref: Ref, state: str) -> bool:
     """By its own mark, or by one that brings it."""
     causes = {key(state), *(key(cause) for cause, brought in _BRINGS.items() if state in brought)}
-    return any(key(mark.text) in causes for mark in marking.on(fight, ref))
+    return any(key(mark.text) in causes for mark in marking.marks_on(fight, ref))
 
 
 def hindrance(fight: Fight, ref: Ref) -> str:
@@ -68,7 +68,7 @@ def without_lost_holds(fight: Fight, *, may_be_soaked: bool = False) -> Fight:
                 else seat
             )
             fight = fight.with_seat(replace(lost, is_holding=False, has_acted=True))
-            fight = fight.told(f"{fight.name_and_verb(seat, 'loses')} Hold, and this round's turn.", seat)
+            fight = fight.tell(f"{fight.name_and_verb(seat, 'loses')} Hold, and this round's turn.", seat)
     return fight
 
 
@@ -79,4 +79,4 @@ def with_hold_back(fight: Fight, ref: Ref) -> Fight:
         return fight
     seat = seat.with_state(replace(SeatNotes.of(seat), lost_hold_to_wounds=False))
     fight = fight.with_seat(replace(seat, is_holding=True, has_acted=False))
-    return fight.told(f"The Soak puts {fight.name(seat)} back on Hold.", seat)
+    return fight.tell(f"The Soak puts {fight.name(seat)} back on Hold.", seat)

@@ -74,5 +74,5 @@ class WildCards(Part):
             field.key in edit.values for field in FIELDS if field.place and field.key != wounds.WOUNDS.name
         )
 
-    def assumed(self, edit: Edit) -> list[str]:
+    def assumptions(self, edit: Edit) -> list[str]:
         return [f"{name} is not set" for name in ("Parry", "Toughness") if name.lower() not in edit.values]

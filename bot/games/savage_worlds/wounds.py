@@ -20,7 +20,7 @@ from bot.rules.model.holders import Counter, Track
 from bot.rules.model.marks import Ref
 from bot.rules.names import counted
 from bot.rules.play import attacks
-from bot.rules.play.wounds import dealt_by
+from bot.rules.play.wounds import damage_event
 
 WOUNDS = Counter("Wounds", start=0)
 INCAPACITATED = RAISE = 4
@@ -176,7 +176,7 @@ def settled(fight: Fight, owed: UnknownToughness, by_word: Hurt | None = None) -
 
 def taken_back(fight: Fight, swing: WoundingSwing) -> Fight:
     """All that a hit did, once its attack roll has turned out a critical failure."""
-    attacker, target = attacks.both_of(fight, swing)
+    attacker, target = attacks.sides_of(fight, swing)
     hit = _Hit(0, swing.weapon.piercing, attacker.character, replace(swing, landed=swing.damage))
     earlier = _hurt_to(target, swing.damage, hit.piercing, was_shaken=swing.was_shaken)
     if earlier.shakes and not swing.was_shaken:
@@ -205,7 +205,7 @@ def with_total(
         return fight.with_character(after, told)
     assert target.foe
     foe = target.foe.with_track(target.ref.member or 0, _LEFT, Track(limit - number, limit))
-    return fight.with_foe(target.ref.seat, foe).with_events(dealt_by(text, dealer, dealt))
+    return fight.with_foe(target.ref.seat, foe).with_events(damage_event(text, dealer, dealt))
 
 
 class _Hit(NamedTuple):
@@ -225,7 +225,7 @@ def _against_toughness(fight: Fight, target: Fighter, hit: _Hit, opening: str) -
     if (swing := hit.swing) and hit.landed:
         was_shaken = swing.was_shaken
     elif swing:
-        fight = attacks.kept(fight, replace(swing, state="hit", was_shaken=was_shaken))
+        fight = attacks.keep_swing(fight, replace(swing, state="hit", was_shaken=was_shaken))
     earlier, result = (
         _hurt_to(target, damage, hit.piercing, was_shaken=was_shaken) for damage in (hit.landed, hit.damage)
     )

@@ -66,7 +66,7 @@ def laid_out(fight: Fight, dealer: Dealer, kept: Mapping[int, Card]) -> Fight:
     dealer.deck = Deck(tuple(highest))
     for seat in victims:
         fight = fight.with_seat(replace(seat, card=dealer.card(), is_surprised=False))
-        fight = fight.told(f"{fight.name(seat)}: surprised, and so among the last.", seat)
+        fight = fight.tell(f"{fight.name(seat)}: surprised, and so among the last.", seat)
     dealer.deck = replace(dealer.deck, cards=tuple(rest))
     return fight
 
@@ -76,7 +76,7 @@ def drawn_again(fight: Fight, seat: Seat, dealer: Dealer, knack: str) -> Fight:
     assert seat.card
     low, high = sorted((seat.card, dealer.card()))
     dealer.deck = replace(dealer.deck, cards=tuple(sorted((*dealer.deck.cards, high))))
-    return fight.with_seat(replace(seat, card=low)).told(
+    return fight.with_seat(replace(seat, card=low)).tell(
         f"{fight.name(seat)}, {knack}: {fight.verb(seat, 'keeps')} {low}, not {high}.", seat
     )
 
@@ -84,4 +84,4 @@ def drawn_again(fight: Fight, seat: Seat, dealer: Dealer, knack: str) -> Fight:
 def swapped(fight: Fight, seat: Seat, other: Seat) -> Fight:
     fight = fight.with_seat(replace(seat, card=other.card)).with_seat(replace(other, card=seat.card))
     one_takes, other_takes = fight.name_and_verb(seat, "takes"), fight.name_and_verb(other, "takes")
-    return fight.told(f"{one_takes} {other.card}, and {other_takes} {seat.card}.", seat, other)
+    return fight.tell(f"{one_takes} {other.card}, and {other_takes} {seat.card}.", seat, other)

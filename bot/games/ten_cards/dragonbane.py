@@ -33,7 +33,7 @@ class CardUse(SeatState):
 
 
 def _react(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return fight.with_seat(replace(seat, has_acted=True)).told(
+    return fight.with_seat(replace(seat, has_acted=True)).tell(
         f"{fight.name(seat)} reacted, and {fight.verb(seat, 'flips')} {seat.card}.", seat
     )
 
@@ -48,7 +48,7 @@ def _lightning_fast(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
 
 
 def _veteran(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return fight.with_seat(seat.with_state(replace(CardUse.of(seat), keeps_card=True))).told(
+    return fight.with_seat(seat.with_state(replace(CardUse.of(seat), keeps_card=True))).tell(
         f"{fight.name(seat)}, Veteran (1 WP): {fight.verb(seat, 'keeps')} {seat.card} next round.", seat
     )
 
@@ -120,7 +120,7 @@ class Initiative(cards.TenCards):
     def swap(self, fight: Fight, seat: Seat, other: Seat, *, speaks_for_both: bool, step: int) -> Fight:
         if seat.id != fight.encounter.acting:
             return cards.swapped(fight, seat, other)
-        fight = fight.told(f"{fight.name_and_verb(seat, 'waits')}.", seat)
+        fight = fight.tell(f"{fight.name_and_verb(seat, 'waits')}.", seat)
         return turns.put_off(
             cards.swapped(fight, seat.with_state(replace(CardUse.of(seat), has_waited=True)), other)
         )

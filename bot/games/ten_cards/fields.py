@@ -182,7 +182,7 @@ class HitPoints(Part):
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
         return [tuple(self.outline(character))]
 
-    def assumed(self, edit: Edit) -> list[str]:
+    def assumptions(self, edit: Edit) -> list[str]:
         return [] if HIT_POINTS.key in edit.values else ["HP is not set"]
 
 

@@ -52,7 +52,7 @@ def offered(fight: Fight, seat: Seat, other: Seat, step: int) -> Fight:
     target, asker = (fighters.standing(fight, *fighters.refs_of(each))[0].ref for each in (other, seat))
     owed = SwapOffer(step, 0, target, asker, offered=seat.card.rank, wanted=other.card.rank)
     text = f"{fight.name_and_verb(seat, 'offers')} {seat.card} for {fight.name(other)}'s {other.card}."
-    return fight.with_owed(owed).told(text, seat, other)
+    return fight.with_owed(owed).tell(text, seat, other)
 
 
 def has_offered(fight: Fight, seat: Seat, other: Seat) -> bool:

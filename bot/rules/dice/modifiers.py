@@ -72,7 +72,7 @@ _MEANINGS = {
 }
 
 
-def rule_for(spelling: Spelling, sign: str, number: int) -> Rule:
+def _rule_for(spelling: Spelling, sign: str, number: int) -> Rule:
     if not sign:
         return Rule(spelling.does, number, spelling.bare)
     past = spelling.is_strict and sign in ("<", ">")
@@ -83,7 +83,7 @@ def rule_for(spelling: Spelling, sign: str, number: int) -> Rule:
     return Rule(spelling.does, number)
 
 
-def meaning(rule: Rule) -> str:
+def _describe_rule(rule: Rule) -> str:
     faces = f"{rule.number}{ {'=': '', '>=': ' or more', '<=': ' or less'}[rule.test] }"
     return _MEANINGS.get(rule.does, "explodes on {}").format(faces)
 
@@ -96,7 +96,7 @@ _RULE = (
 )
 
 
-def modified(reading: Reading, term: Term) -> Term:
+def read_modifiers(reading: Reading, term: Term) -> Term:
     advantage = None
     while True:
         if match := reading.takes(ADVANTAGE):
@@ -113,7 +113,7 @@ def modified(reading: Reading, term: Term) -> Term:
             term = replace(term, rules=(*term.rules, rule))
         else:
             break
-    term = settled(reading, term)
+    term = _normalise(reading, term)
     if advantage:
         (term,), remark = with_advantage((term,), 1 if advantage["up"] else -1)
         reading.remarks.append(remark)
@@ -154,7 +154,7 @@ def _rule(reading: Reading, term: Term, match: re.Match[str]) -> Rule | None:
     word, sign = match["word"], match["sign"] or ""
     spelling = (AFTER_A_SPACE.get(word) if match["space"] else None) or SPELLINGS[word]
     if match["n"]:
-        rule = rule_for(spelling, sign, number(match["n"]))
+        rule = _rule_for(spelling, sign, number(match["n"]))
     elif spelling.does in EXPLODES:
         rule = Rule(spelling.does, term.sides)
     elif word in ("r", "rr", "ro", "ir"):
@@ -165,11 +165,11 @@ def _rule(reading: Reading, term: Term, match: re.Match[str]) -> Rule | None:
         return None
     is_count_or_explosion = word.startswith("!") and sign  # "8d6!>=5" might be meant as either
     if spelling.is_disputed or sign in ("<", ">") or rule.does is Does.SUCCEED or is_count_or_explosion:
-        reading.remarks.append(f"{quoted(match[0])} {meaning(rule)}.")
+        reading.remarks.append(f"{quoted(match[0])} {_describe_rule(rule)}.")
     return rule
 
 
-def settled(reading: Reading, term: Term) -> Term:
+def _normalise(reading: Reading, term: Term) -> Term:
     """Refuses what makes no sense or never ends, and gives a roll one form however it was spelt."""
     term = replace(term, rules=tuple(rule for does in Does for rule in term.rules_that(does)))
     if term.rules_that(Does.FAIL) and not term.rules_that(Does.SUCCEED):

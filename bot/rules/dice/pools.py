@@ -29,7 +29,7 @@ def bounds(pool: Pool) -> tuple[int, int | None]:
     return least, greatest if _span(pool, MAX_EXPLOSIONS // 2)[1] == greatest else None
 
 
-def checked(pool: Pool) -> Pool:
+def check_pool(pool: Pool) -> Pool:
     if dice_in(pool) > MAX_DICE:
         raise Refusal(f"A roll takes at most {MAX_DICE} dice. Roll fewer.")
     _span(pool, MAX_EXPLOSIONS)
@@ -93,8 +93,8 @@ def with_extra_dice(pool: Pool, extra: int) -> Pool:
         raise Refusal("A hero point adds to a pool's biggest die, and that pool has none. Try d8+d6.")
     if biggest.keep or biggest.rules_that(*DROPS):
         rules = tuple(rule for rule in biggest.rules if rule.does not in DROPS)
-        return checked((*pool, Term(extra, biggest.sides, rules=rules)))
-    return checked(_swapped(pool, biggest, replace(biggest, count=biggest.count + extra)))
+        return check_pool((*pool, Term(extra, biggest.sides, rules=rules)))
+    return check_pool(_replace_term(pool, biggest, replace(biggest, count=biggest.count + extra)))
 
 
 def with_advantage(pool: Pool, keep: int) -> tuple[Pool, str]:
@@ -112,12 +112,12 @@ def with_advantage(pool: Pool, keep: int) -> tuple[Pool, str]:
             f"{what} on {plain} could mean two things. Write {old.count + 1}d{old.sides}{k}{old.count} "
             f"for one more die, or ({plain}, {plain}){k}1 for the {end} of two rolls."
         )
-    return _swapped(
+    return _replace_term(
         pool, old, replace(old, count=2, keep=keep)
     ), f"{what}: the {end} of two d{old.sides}s counts."
 
 
-def _swapped(pool: Pool, old: Term, new: Term) -> Pool:
+def _replace_term(pool: Pool, old: Term, new: Term) -> Pool:
     """In one place only, as a quality named twice is the same object twice."""
     for at, term in enumerate(pool):
         if term is old:
@@ -125,6 +125,6 @@ def _swapped(pool: Pool, old: Term, new: Term) -> Pool:
         if any(die is old for die in added_dice((term,))):
             inner = [*term.members, term.factors]
             where = next(n for n, part in enumerate(inner) if any(die is old for die in added_dice(part)))
-            inner[where] = _swapped(inner[where], old, new)
+            inner[where] = _replace_term(inner[where], old, new)
             return (*pool[:at], replace(term, members=tuple(inner[:-1]), factors=inner[-1]), *pool[at + 1 :])
     return pool

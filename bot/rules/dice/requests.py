@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.rules.dice.modifiers import COMPARISON
-from bot.rules.dice.pools import checked, with_advantage
+from bot.rules.dice.pools import check_pool, with_advantage
 from bot.rules.dice.reading import (
     ADVANTAGE,
     DIE,
@@ -60,19 +60,19 @@ _REPEATS = (
 _SIGNED_DIE = r"([+-]) ?(?=d([0-9]++|%)(?! ?k[hl]?[0-9]*(?!\w)))"
 
 
-def read_label(reading: Reading) -> str | None:
+def _read_label(reading: Reading) -> str | None:
     if match := reading.takes(_LABEL_IN_BRACKETS):
-        return _loose(reading, reading.as_typed(match, 1))
+        return _take_loose_words(reading, reading.as_typed(match, 1))
     if match := reading.takes(_MARKED_LABEL):
         return reading.as_typed(match, 1 if match[1] else 2)
     if match := reading.takes(_LOOSE_LABEL):
         if flag := _NOT_A_LABEL.search(match[1]):
             raise reading.unreadable(f"{quoted(flag[0])} is another bot's word. Leave it out.")
-        return _loose(reading, reading.as_typed(match, 1))
+        return _take_loose_words(reading, reading.as_typed(match, 1))
     return None
 
 
-def read_comment(reading: Reading) -> str:
+def _read_comment(reading: Reading) -> str:
     """All that is left, unless it looks like more of the roll."""
     if not reading.rest or reading.takes(_MARK):
         return reading.rest.strip()
@@ -87,15 +87,15 @@ def read_comment(reading: Reading) -> str:
     if has_the_only_dice or not reading.takes(_LOOSE) or reading.sees(_NOTATION):
         raise reading.unreadable()
     words = reading.sees(r"\(([^()]*)\)$")
-    return _loose(reading, reading.as_typed(words, 1) if words else reading.rest)
+    return _take_loose_words(reading, reading.as_typed(words, 1) if words else reading.rest)
 
 
-def remark_on_notation(reading: Reading, words: str) -> None:
+def _remark_on_notation(reading: Reading, words: str) -> None:
     if unread := _UNREAD.search(spelling(words)):
         reading.remarks.append(f"{quoted(unread[0])} was taken as a comment, so it changed nothing.")
 
 
-def _loose(reading: Reading, words: str) -> str:
+def _take_loose_words(reading: Reading, words: str) -> str:
     """Words that nothing marks as a comment may still say something about the roll."""
     reading.loose_words.append(words)
     while match := _ADVANTAGE_IN_WORDS.search(spelling(words)):
@@ -163,15 +163,15 @@ def _is_advantage(words: str) -> bool:
 def _read(reading: Reading) -> Request:
     times, label = _read_opening(reading)
     pool = read_sum(reading)
-    comment = read_comment(reading)
+    comment = _read_comment(reading)
     for words in reading.loose_words:
         if not _is_advantage(words):
             check_for_names(reading, words)
-            remark_on_notation(reading, words)
+            _remark_on_notation(reading, words)
     if reading.advantage:
         pool, remark = with_advantage(pool, reading.advantage)
         reading.remarks.append(remark)
-    dice = dice_in(checked(pool))
+    dice = dice_in(check_pool(pool))
     if times > 1 and not dice:
         raise reading.unreadable("Only dice can be repeated, as in 6x3d6. To multiply, use *.")
     if times * dice > MAX_REPEATED_DICE:
@@ -192,7 +192,7 @@ def _read_opening(reading: Reading) -> tuple[int, str]:
                 raise Refusal(
                     f"A roll can be repeated 1 to {MAX_REPEATS} times. Give a number in that range."
                 )
-        elif label is not None or (label := read_label(reading)) is None:
+        elif label is not None or (label := _read_label(reading)) is None:
             _read_signed_die(reading)
             break
     return times or 1, label or ""

@@ -9,7 +9,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.rules.dice.modifiers import COMPARISON, modified
+from bot.rules.dice.modifiers import COMPARISON, read_modifiers
 from bot.rules.dice.pools import bounds
 from bot.rules.dice.reading import ADVANTAGE, DIE, EXAMPLE, LETTER, Reading, number, read_name, whole_name
 from bot.rules.dice.terms import (
@@ -77,7 +77,7 @@ def _step(reading: Reading, terms: list[Term], steps: int) -> None:
 
 
 def _product(reading: Reading, depth: int) -> Pool:
-    first = _labelled(reading, depth)
+    first = _read_labelled(reading, depth)
     factors: list[Term] = []
     while times := reading.takes(_TIMES):
         divides = times[1].startswith("/")
@@ -88,7 +88,7 @@ def _product(reading: Reading, depth: int) -> Pool:
             factors += [Term(over), Term(under, divides=True)]
         else:
             sign = -1 if reading.takes("- ?") else 1
-            factor = _as_one(_labelled(reading, depth))
+            factor = _as_one(_read_labelled(reading, depth))
             factors.append(replace(factor, sign=sign * factor.sign, divides=divides))
     return (replace(_as_one(first), factors=tuple(factors)),) if factors else first
 
@@ -97,7 +97,7 @@ def _as_one(pool: Pool) -> Term:
     return pool[0] if len(pool) == 1 and pool[0].sign > 0 else Term(1, members=(pool,))
 
 
-def _labelled(reading: Reading, depth: int) -> Pool:
+def _read_labelled(reading: Reading, depth: int) -> Pool:
     if name := whole_name(reading):
         pool, reading.at = name
         reading.has_met_dice |= dice_in(pool) > 0
@@ -125,10 +125,10 @@ def _loose_label(reading: Reading, term: Term) -> re.Match[str] | None:
 
 def _operand(reading: Reading, depth: int) -> Pool:
     if dice := reading.takes(_DICE):
-        return (modified(reading, _dice(reading, *dice.groups())),)
+        return (read_modifiers(reading, _dice(reading, *dice.groups())),)
     if dice := reading.takes(_WORKED_OUT):
-        count, sides = (_worked_out(reading, part) for part in dice.groups())
-        return (modified(reading, _dice(reading, count, "", "", sides)),)
+        count, sides = (_evaluate(reading, part) for part in dice.groups())
+        return (read_modifiers(reading, _dice(reading, count, "", "", sides)),)
     if digits := reading.takes(rf"[0-9]++(?!(?!x|adv|dis){LETTER})"):
         return (Term(number(digits[0])),)
     if opener := reading.takes("|".join(map(re.escape, _CLOSERS))):
@@ -138,7 +138,7 @@ def _operand(reading: Reading, depth: int) -> Pool:
     return read_name(reading)
 
 
-def _worked_out(reading: Reading, text: str) -> str:
+def _evaluate(reading: Reading, text: str) -> str:
     if not text.startswith("("):
         return text
     inside = Reading(text, None)
@@ -178,10 +178,10 @@ def _brackets(reading: Reading, closer: str, depth: int) -> Term:
         raise reading.unreadable(f"Close each bracket, as in (d6+2)*2, and keep words outside. {EXAMPLE}")
     term = Term(len(members), members=tuple(members))
     if len(members) > 1:
-        return modified(reading, term)
+        return read_modifiers(reading, term)
     only, *others = members[0]
     if closer == "}" and not others and only.sides and only.sign > 0 and not only.factors:
-        return modified(reading, only)  # Roll20's {5d6!!}>8 is about each die
+        return read_modifiers(reading, only)  # Roll20's {5d6!!}>8 is about each die
     if reading.sees(f" ?(?:{COMPARISON})"):
         raise reading.unreadable(USE_VS)
     return term

@@ -158,18 +158,18 @@ class Term:
 
     def __str__(self) -> str:
         factors = "".join(factor.as_factor(str(factor)) for factor in self.factors)
-        return self.spelt([written(member) for member in self.members]) + factors
+        return self.spelt([pool_text(member) for member in self.members]) + factors
 
 
 Pool = tuple[Term, ...]
 
 
-def summed(parts: Sequence[tuple[Term, str]]) -> str:
+def join_terms(parts: Sequence[tuple[Term, str]]) -> str:
     return " ".join(f"{'+' if term.sign > 0 else '−'} {text}" for term, text in parts).removeprefix("+ ")
 
 
-def written(pool: Pool) -> str:
-    return summed([(term, str(term)) for term in pool])
+def pool_text(pool: Pool) -> str:
+    return join_terms([(term, str(term)) for term in pool])
 
 
 def every_term(pool: Pool) -> Iterator[Term]:

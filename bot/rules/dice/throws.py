@@ -14,7 +14,7 @@ from bot.rules.dice.terms import (
     Pool,
     Term,
     dice_in,
-    summed,
+    join_terms,
 )
 from bot.rules.names import shortened
 
@@ -96,7 +96,7 @@ class Throw:
         return faces[0] if len(faces) == 1 and faces[0] <= 20 else None
 
     def showing(self, most: int) -> str:
-        return summed([(part.term, part.showing(most)) for part in self.parts])
+        return join_terms([(part.term, part.showing(most)) for part in self.parts])
 
     def described(self, limit: int = MAX_SHOWN) -> str:
         """The working in at most `limit` characters, with as many faces as fit."""

@@ -28,7 +28,7 @@ class AttackRequest:
     is_vs_open: bool = False  # a GM's is a secret
     own: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # more options, by character
 
-    def of(self, attacker: Fighter) -> AttackRequest:
+    def for_attacker(self, attacker: Fighter) -> AttackRequest:
         """As one of several attackers makes it."""
         return replace(self, options={**self.options, **self.own.get(attacker.ref.character, {})})
 
@@ -46,7 +46,7 @@ class Action(NamedTuple):
 class AttackRules(ABC):
     """One way of attacking: its form, and its roll. The `Swing` that it makes knows what follows."""
 
-    has_traps: ClassVar[bool] = False  # see `sprung`
+    has_traps: ClassVar[bool] = False  # see `spring_trap`
 
     @abstractmethod
     def choices(self, attacker: Fighter) -> dict[str, str]:
@@ -76,7 +76,7 @@ class AttackRules(ABC):
         """One for each swing that a single action makes."""
         return [request]
 
-    def sprung(
+    def spring_trap(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die
     ) -> Fight:
         """An attack that nobody makes, which is written out in the request."""

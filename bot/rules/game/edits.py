@@ -8,7 +8,7 @@ from dataclasses import fields as dataclass_fields
 from bot.rules.dice import read_pool
 from bot.rules.game.fields import NONE, Place, Shape, SheetField
 from bot.rules.model.characters import Character
-from bot.rules.model.events import Event, How, covered, differing, event
+from bot.rules.model.events import Event, How, compare_facts, cover_event, event
 from bot.rules.model.holders import HP, Fact, H, Holder, Track
 from bot.rules.model.marks import Mark, Ref
 from bot.rules.names import clean_name, quoted, tidy
@@ -111,14 +111,14 @@ def changed_fields(before: Holder, after: Holder, fields: Iterable[SheetField]) 
 def describe_edit(before: Character, after: Character, how: How, fields: Iterable[SheetField]) -> list[Event]:
     """Returns sentences that say all that differs between the two."""
     events, changed = [], changed_fields(before, after, fields)
-    if found := differing(_facts(before, changed), _facts(after, changed)):
+    if found := compare_facts(_facts(before, changed), _facts(after, changed)):
         said = event(f"{before.name}: {', '.join(map(str, found))}.", after, before)
         events.append(replace(said, how=how, changes=found))
     if before.player != after.player:
         given = event(f"{after.name} is now played by <@{after.player}>.", after, before)
         events.append(replace(given, mentions=(after.player,)))
     if before.cover != after.cover:
-        events.append(covered([before], after.cover))
+        events.append(cover_event([before], after.cover))
     return events
 
 

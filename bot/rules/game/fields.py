@@ -290,15 +290,15 @@ def read_fields(
 ) -> dict[str, str]:
     """Returns checked text by key. What can't be read is refused, unless there is a way to leave it out."""
     by_key = {field.key: field for field in fields}
-    texts = _gathered(by_key, (_labelled(fields, *each) for each in written), leave_out)
+    texts = _gather(by_key, (_with_key(fields, *each) for each in written), leave_out)
     given: list[Written] = []
     for key, text in texts.items():
         field = by_key.get(key)
         given += [(key, text)] if not field or not field.gives or field.is_common else []
         given += field.gives(text, {**known, **texts}) if field and field.gives else []
     read = {}
-    for key, text in _gathered(by_key, given, leave_out).items():
-        if (value := _checked(by_key[key], text, leave_out) if key in by_key else text) is not None:
+    for key, text in _gather(by_key, given, leave_out).items():
+        if (value := _check_value(by_key[key], text, leave_out) if key in by_key else text) is not None:
             read[key] = value
     return read
 
@@ -322,14 +322,14 @@ def field_taking(fields: Iterable[SheetField], text: str) -> SheetField | None:
     return next((f for f in fields if f.bare and re.fullmatch(f.bare, text, re.IGNORECASE)), None)
 
 
-def _labelled(fields: Sequence[SheetField], key: str, text: str) -> Written:
+def _with_key(fields: Sequence[SheetField], key: str, text: str) -> Written:
     if key:
         return key, text
     taker = field_taking(fields, text)
     return taker.key if taker else UNLABELLED, text
 
 
-def _gathered(
+def _gather(
     fields: Mapping[str, SheetField], written: Iterable[Written], leave_out: Callable[[str], None] | None
 ) -> dict[str, str]:
     """A list may be given in several places, and anything else only once."""
@@ -349,7 +349,7 @@ def _gathered(
     return texts
 
 
-def _checked(field: SheetField, text: str, leave_out: Callable[[str], None] | None) -> str | None:
+def _check_value(field: SheetField, text: str, leave_out: Callable[[str], None] | None) -> str | None:
     try:
         return field.check(text)
     except Refusal:

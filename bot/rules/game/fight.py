@@ -108,7 +108,7 @@ class Fight:
         foes = [seat.foe for seat in self.seats if seat.foe]
         return bool(foes) and all(foe.is_down for foe in foes)
 
-    def now(self, seat: Seat) -> Seat:
+    def current(self, seat: Seat) -> Seat:
         """The same seat, with what has been done to it since it was looked up."""
         return self.encounter.seat(seat.id) or seat
 
@@ -224,6 +224,6 @@ class Fight:
     def with_character(self, character: Character, *events: Event) -> "Fight":
         return replace(self, party={**self.party, character.id: character}, events=self.events + events)
 
-    def told(self, text: str, *seats: Seat) -> "Fight":
+    def tell(self, text: str, *seats: Seat) -> "Fight":
         about = [member for seat in seats for member in self.members(seat)]
         return self.with_events(event(text, *about))

@@ -114,7 +114,7 @@ class Part:
         """Runs after damage or healing, and returns the character with anything to add to the sentence."""
         return after, ""
 
-    def refreshed(self, fight: Fight) -> Fight:
+    def start_game_night(self, fight: Fight) -> Fight:
         """Resets whatever a new game night does."""
         return fight
 
@@ -140,7 +140,7 @@ class Part:
         """Whether whoever wrote this plays with this part."""
         return False
 
-    def assumed(self, edit: Edit) -> list[str]:
+    def assumptions(self, edit: Edit) -> list[str]:
         """Says what a new character gets where the edit is silent."""
         return []
 

@@ -6,7 +6,7 @@ from bot.rules.game.game import Game
 from bot.rules.model.rolls import Roll, Worded
 
 
-def worded(roll: Roll, game: Game | None, width: int = MAX_SHOWN) -> Worded:
+def word_roll(roll: Roll, game: Game | None, width: int = MAX_SHOWN) -> Worded:
     if roll.style:
         return roll.style.worded(roll)
     return Worded(str(roll.total), verdict(roll, game), roll.throw.described(width))

@@ -82,10 +82,10 @@ def facts(character: Character) -> dict[str, Fact]:
 
 
 def changes(before: Character, after: Character) -> tuple[Change, ...]:
-    return differing(facts(before), facts(after))
+    return compare_facts(facts(before), facts(after))
 
 
-def differing(old: Mapping[str, Fact], new: Mapping[str, Fact]) -> tuple[Change, ...]:
+def compare_facts(old: Mapping[str, Fact], new: Mapping[str, Fact]) -> tuple[Change, ...]:
     """Returns a change for each fact that differs, or that only one side has."""
     pairs = (
         (what, fact.kind, old.get(what, NOT_SET), new.get(what, NOT_SET))
@@ -98,7 +98,7 @@ def differing(old: Mapping[str, Fact], new: Mapping[str, Fact]) -> tuple[Change,
     )
 
 
-def covered(characters: Sequence[Character], cover: int | None) -> Event:
+def cover_event(characters: Sequence[Character], cover: int | None) -> Event:
     """Given the characters as they were. It lists the old cover and the new, for erasure."""
     names, named = listed(character.name for character in characters), (cover,) if cover else ()
     text = (

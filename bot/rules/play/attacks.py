@@ -33,17 +33,18 @@ def attack(
 ) -> Fight:
     """The swings go round the targets in turn, past any who fall. An action that finds none is kept."""
     plan = [
-        (each, turns.taken(fight, each, at_once=bool(each.foe) or len(attackers) > 1)) for each in attackers
+        (each, turns.next_actions(fight, each, at_once=bool(each.foe) or len(attackers) > 1))
+        for each in attackers
     ]
-    spent = [each for each in attackers if not turns.left(fight, each)]
+    spent = [each for each in attackers if not turns.actions_left(fight, each)]
     swings = [
         (each, rules, action, blow, at == 0 and each not in spent)
         for each, taken in plan
-        for rules in [rules_for(fight, each, request)]
+        for rules in [_rules_for(fight, each, request)]
         for action in taken
-        for at, blow in enumerate(rules.blows(each, request.of(each)))
+        for at, blow in enumerate(rules.blows(each, request.for_attacker(each)))
     ]
-    if len(swings) + len(waiting(fight)) > MAX_SWINGS:
+    if len(swings) + len(waiting_swings(fight)) > MAX_SWINGS:
         raise Refusal(
             f"That is over {MAX_SWINGS} attacks at once. Settle those waiting, or name fewer in who."
         )
@@ -57,9 +58,9 @@ def attack(
         while queue and not (up := fighters.standing(fight, queue[0])):
             del queue[0]
         if not queue:
-            return fight.told("No target is left, so the other attacks are not made.")
+            return fight.tell("No target is left, so the other attacks are not made.")
         if uses_action:
-            fight = turns.used(fight, [(attacker, 1)])
+            fight = turns.use_actions(fight, [(attacker, 1)])
         queue.append(queue.pop(0))
         character = attacker.character
         roll = Roll(
@@ -81,7 +82,7 @@ def attack(
     return fight
 
 
-def rules_for(fight: Fight, attacker: Fighter, request: AttackRequest) -> AttackRules:
+def _rules_for(fight: Fight, attacker: Fighter, request: AttackRequest) -> AttackRules:
     """If none knows the request, the first says what is wrong with it."""
     attack_rules = fight.game.attack_rules
     return next((rules for rules in attack_rules if rules.takes(attacker, request)), attack_rules[0])
@@ -95,7 +96,7 @@ def aims(fight: Fight) -> list[str]:
     return [AT_RANDOM, *fight.game.aims]
 
 
-def aimed(fight: Fight, targets: Sequence[Fighter], aim: str, die: Die) -> list[Fighter]:
+def order_targets(fight: Fight, targets: Sequence[Fighter], aim: str, die: Die) -> list[Fighter]:
     """In the order in which they are attacked."""
     if aim == AT_RANDOM:
         left = list(targets)
@@ -103,14 +104,14 @@ def aimed(fight: Fight, targets: Sequence[Fighter], aim: str, die: Die) -> list[
     return sorted(targets, key=fight.game.aims[aim]) if aim else list(targets)
 
 
-def both_of(fight: Fight, swing: Swing) -> tuple[Fighter, Fighter]:
+def sides_of(fight: Fight, swing: Swing) -> tuple[Fighter, Fighter]:
     attacker, target = fighters.one(fight, swing.attacker), fighters.one(fight, swing.target)
     assert attacker  # or the swing would have been dropped
     assert target
     return attacker, target
 
 
-def against(swing: Swing, target: Fighter, what: str, number: int | None) -> str:
+def describe_defence(swing: Swing, target: Fighter, what: str, number: int | None) -> str:
     """Such as "against its AC". Never a foe's number, nor one that a GM typed."""
     if swing.roll.against:
         return (
@@ -121,9 +122,9 @@ def against(swing: Swing, target: Fighter, what: str, number: int | None) -> str
     return f"against its {what}" if target.foe else f"against {what} {number}"
 
 
-def described(fight: Fight, swing: Swing, compared: str, remarks: Sequence[str] = ()) -> str:
+def describe_swing(fight: Fight, swing: Swing, compared: str, remarks: Sequence[str] = ()) -> str:
     """Such as "Ogre with Spear (17)". What it is compared with goes here where no working will say so."""
-    attacker, target = both_of(fight, swing)
+    attacker, target = sides_of(fight, swing)
     total = swing.roll.total
     is_like_a_face = total in (1, 20) and swing.roll.throw.natural not in (None, total)
     result = f"total {total}" if is_like_a_face else str(total)
@@ -132,34 +133,34 @@ def described(fight: Fight, swing: Swing, compared: str, remarks: Sequence[str] 
     return f"{target.name} with {swing.means} ({', '.join([result, *remarks])})"
 
 
-def working(swing: Swing, *clauses: str) -> str:
+def join_working(swing: Swing, *clauses: str) -> str:
     """A foe's is a secret."""
     return " · ".join(filter(None, clauses)) if swing.attacker.character else ""
 
 
-def told(fight: Fight, swing: Swing, text: str, working: str = "") -> Fight:
+def tell(fight: Fight, swing: Swing, text: str, working: str = "") -> Fight:
     """Keeps the swing as it now is, and says so."""
-    return kept(fight, swing).with_events(about(fight, swing, text, working))
+    return keep_swing(fight, swing).with_events(swing_event(fight, swing, text, working))
 
 
-def about(fight: Fight, swing: Swing, text: str, working: str = "") -> Event:
-    attacker, target = both_of(fight, swing)
+def swing_event(fight: Fight, swing: Swing, text: str, working: str = "") -> Event:
+    attacker, target = sides_of(fight, swing)
     return replace(event(text, *attacker.characters, *target.characters), working=working)
 
 
-def landed(
+def land_hit(
     fight: Fight, swing: Swing, opening: str, more: int | None = None, effect: str = "", working: str = ""
 ) -> Fight:
     """Deals the swing's damage, or only `more` of it, unless that needs someone's word."""
-    attacker, target = both_of(fight, swing)
+    attacker, target = sides_of(fight, swing)
     points = swing.damage if more is None else more
     damage = " ".join(filter(None, (f"{points} {'damage' if more is None else 'more damage'}", effect)))
     if not swing.is_allowed:
         whose = "the GM" if target.foe else "their player or the GM"
-        return told(
+        return tell(
             fight, replace(swing, state="to allow"), f"{opening}{damage}, if {whose} agrees.", working
         )
-    fight = kept(fight, replace(swing, state="hit"))
+    fight = keep_swing(fight, replace(swing, state="hit"))
     hurt = wounds.wound(
         fight, target, -points, swing.track, f"{opening}{damage}, ", attacker.character, Blow(swing)
     )
@@ -172,7 +173,7 @@ def with_working(before: Fight, after: Fight, working: str) -> Fight:
     return replace(after, events=(*before.events, replace(first, working=working), *rest))
 
 
-def kept(fight: Fight, swing: Swing) -> Fight:
+def keep_swing(fight: Fight, swing: Swing) -> Fight:
     """Keeps the swing among the open rolls, and asks for the word that it waits for, if any."""
     fight = fight.with_roll(swing)
     if not swing.is_waiting:
@@ -182,13 +183,13 @@ def kept(fight: Fight, swing: Swing) -> Fight:
     return fight.with_owed(kind(*swing.id, swing.target, swing.attacker)) if kind else fight
 
 
-def armed(fight: Fight, attacker: Fighter, after: Character | Foe, weapon: str) -> Fight:
+def keep_weapon(fight: Fight, attacker: Fighter, after: Character | Foe, weapon: str) -> Fight:
     """Keeps the weapon that someone with none has written into their attack. `after` is them with it."""
     said = [replace(event(f"{c.name}'s sheet now has {weapon}.", c), how="set") for c in attacker.characters]
     return fighters.with_holder(fight, attacker.ref, after).with_events(*said)
 
 
-def waiting(fight: Fight) -> list[Swing]:
+def waiting_swings(fight: Fight) -> list[Swing]:
     return [swing for swing in fight.swings if swing.is_waiting]
 
 

@@ -13,7 +13,7 @@ from bot.rules.names import listed
 from bot.rules.play.attacks import without_swings_of_the_gone
 from bot.rules.play.marking import without_marks_of_the_gone
 from bot.rules.play.owing import without_the_lapsed
-from bot.rules.play.seating import regrouped
+from bot.rules.play.seating import regroup
 from bot.rules.play.turns import advance, begin_turn
 from bot.rules.refusal import Refusal
 
@@ -37,11 +37,11 @@ def deal_round(fight: Fight, chance: Chance, surprised: Collection[int] = ()) ->
         is_round_over=False,
         left=(),
     )
-    fight = regrouped(fight.told(f"Round {number} is dealt."))
+    fight = regroup(fight.tell(f"Round {number} is dealt."))
     seats = [
         seat.id for seat in fight.seats if (seat.id in surprised if seat.foe else caught & {*seat.characters})
     ]
-    fight, dealer = _surprised(fight, seats), Dealer(fight.encounter.deck, chance, number)
+    fight, dealer = _mark_surprised(fight, seats), Dealer(fight.encounter.deck, chance, number)
     for part in fight.game.parts:
         fight = part.before_deal(fight, last, dealer)
     return settle(
@@ -63,7 +63,7 @@ def next_deck(fight: Fight) -> Deck:
     return Deck(deck.cards, deck.discards + tuple(card for seat in fight.seats for card in seat.cards))
 
 
-def _surprised(fight: Fight, seat_ids: Collection[int]) -> Fight:
+def _mark_surprised(fight: Fight, seat_ids: Collection[int]) -> Fight:
     caught = (
         replace(seat, is_surprised=True) if {seat.id, seat.twin_of} & {*seat_ids} else seat
         for seat in fight.seats
@@ -72,20 +72,20 @@ def _surprised(fight: Fight, seat_ids: Collection[int]) -> Fight:
 
 
 def surprise(fight: Fight, seat_ids: Collection[int]) -> Fight:
-    fight = _surprised(fight, seat_ids)
+    fight = _mark_surprised(fight, seat_ids)
     seats = [seat for seat in fight.seats if {seat.id, seat.twin_of} & {*seat_ids}]
     names = listed(dict.fromkeys(map(fight.name, seats)))
-    return fight.told(f"Surprised, and sitting this round out: {names}.", *seats) if seats else fight
+    return fight.tell(f"Surprised, and sitting this round out: {names}.", *seats) if seats else fight
 
 
 def settle(fight: Fight, chance: Chance) -> Fight:
     """After any change: whoever is owed a card draws it, and the turn goes where it must."""
     fight = without_marks_of_the_gone(without_swings_of_the_gone(without_the_lapsed(fight)))
     if not fight.encounter.is_in_play:
-        return regrouped(fight) if fight.encounter.is_lobby else fight
+        return regroup(fight) if fight.encounter.is_lobby else fight
     for seat in fight.seats:
         if seat.card is None and not (seat.is_surprised or seat.is_late or fight.is_down(seat)):
-            fight = _draw(fight, fight.now(seat), chance)
+            fight = _draw(fight, fight.current(seat), chance)
     fight = advance(fight)
     while (acting := fight.acting) and not acting.has_started:
         fight = advance(
@@ -108,14 +108,14 @@ def _dice_of(chance: Chance, moment: str) -> Die:
 def _draw(fight: Fight, seat: Seat, chance: Chance) -> Fight:
     if not (deck := fight.encounter.deck).cards and not deck.discards:
         if fight.game.more_cards is None:
-            return fight.with_seat(replace(seat, is_late=True)).told(
+            return fight.with_seat(replace(seat, is_late=True)).tell(
                 f"No card is left for {fight.name(seat)}.", seat
             )
         fight = fight.changed(deck=replace(deck, cards=(fight.game.more_cards(len(every_card(fight)) + 1),)))
     dealer, earlier = Dealer(fight.encounter.deck, chance, fight.encounter.round), fight.events
     fight = replace(fight, events=()).with_seat(replace(seat, card=dealer.card()))
     for part in fight.game.parts:
-        fight = part.after_draw(fight, fight.now(seat), dealer)
+        fight = part.after_draw(fight, fight.current(seat), dealer)
     if dealer.has_reshuffled:
         earlier += (Event("The deck ran out, so the discards were shuffled into a new one."),)
     return replace(fight, events=earlier + fight.events).changed(deck=dealer.deck)

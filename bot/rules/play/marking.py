@@ -16,12 +16,12 @@ from bot.rules.play import wounds
 from bot.rules.refusal import Refusal
 
 
-def every(fight: Fight) -> list[Mark]:
+def all_marks(fight: Fight) -> list[Mark]:
     """The fight's, and those that last."""
     return [*fight.encounter.marks, *(mark for c in fight.party.values() for mark in c.marks)]
 
 
-def on(fight: Fight, ref: Ref) -> list[Mark]:
+def marks_on(fight: Fight, ref: Ref) -> list[Mark]:
     """A member bears its group's too."""
     lasting = fight.party[ref.character].marks if ref.character in fight.party else ()
     bearers = {ref, ref.group}
@@ -38,13 +38,13 @@ def shown_on(fight: Fight, seat: Seat) -> list[Mark]:
     return [mark for mark in on_seat(fight, seat) if fighters.standing(fight, mark.bearer)]
 
 
-def checked_text(typed: str) -> str:
+def check_text(typed: str) -> str:
     if not 1 <= len(text := names.tidy(typed)) <= MAX_MARK:
         raise Refusal(f"A mark is a word or phrase of 1 to {MAX_MARK} characters. Try stunned, or Bless +1.")
     return text
 
 
-def put(fight: Fight, mark: Mark) -> Fight:
+def add_mark(fight: Fight, mark: Mark) -> Fight:
     """Puts a mark on its bearer. The same words again take the old mark's place."""
     mark = replace(mark, meaning=fight.game.read_mark(mark.text))
     others = [
@@ -63,17 +63,19 @@ def put(fight: Fight, mark: Mark) -> Fight:
     return fight.changed(marks=(*others, replace(mark, until="fight")))  # a foe goes with its fight
 
 
-def lifted(fight: Fight, marks: Sequence[Mark], how: str) -> Fight:
-    return without(fight, marks).with_events(*(about(fight, [m.bearer], f": {m.text} {how}.") for m in marks))
+def lift_marks(fight: Fight, marks: Sequence[Mark], how: str) -> Fight:
+    return remove_marks(fight, marks).with_events(
+        *(mark_event(fight, [m.bearer], f": {m.text} {how}.") for m in marks)
+    )
 
 
-def without(fight: Fight, marks: Sequence[Mark]) -> Fight:
+def remove_marks(fight: Fight, marks: Sequence[Mark]) -> Fight:
     for mark in (mark for mark in marks if mark.until != "fight"):
         fight = fight.with_character(fight.party[mark.bearer.character].without_mark(mark.text))
     return fight.changed(marks=tuple(m for m in fight.encounter.marks if m not in marks))
 
 
-def fight_ends(fight: Fight) -> list[Event]:
+def describe_lifted(fight: Fight) -> list[Event]:
     """Names the marks that go with it, but not a foe's."""
     whose: dict[str, list[Character]] = {}
     for mark in fight.encounter.marks:
@@ -85,19 +87,19 @@ def fight_ends(fight: Fight) -> list[Event]:
 
 
 def loses_turn(fight: Fight, ref: Ref) -> bool:
-    return any(mark.skips and mark.is_running for mark in on(fight, ref))
+    return any(mark.skips and mark.is_running for mark in marks_on(fight, ref))
 
 
 def turn_begins(fight: Fight, seat: Seat, die: Die) -> Fight:
-    fight = _each(
-        fight, lambda mark: _is_on(mark, seat), lambda mark: replace(_counted(mark), is_running=True)
+    fight = _change_marks(
+        fight, lambda mark: _is_on(mark, seat), lambda mark: replace(_count_down(mark), is_running=True)
     )
     # The board is reminder enough of one that lasts and does nothing.
     recalled = [mark for mark in on_seat(fight, seat) if mark.until == "fight" or mark.damage or mark.skips]
     for bearer in dict.fromkeys(mark.bearer for mark in recalled):
         marks = [mark for mark in recalled if mark.bearer == bearer]
         if fighters.standing(fight, bearer):
-            fight = fight.with_events(about(fight, [bearer], f": {', '.join(map(_recalled, marks))}."))
+            fight = fight.with_events(mark_event(fight, [bearer], f": {', '.join(map(_reminder, marks))}."))
         for mark in (mark for mark in marks if mark.damage):
             points = max(1, dice.throw(dice.read_pool(mark.damage), die).total)
             for each in fighters.standing(fight, bearer):
@@ -113,15 +115,15 @@ def turn_begins(fight: Fight, seat: Seat, die: Die) -> Fight:
 
 
 def turn_ends(fight: Fight, seat: Seat) -> Fight:
-    fight = lifted(fight, [mark for mark in on_seat(fight, seat) if mark.rounds == 0], "has ended")
-    return _each(fight, lambda mark: _is_on(mark, seat), lambda mark: replace(mark, is_running=False))
+    fight = lift_marks(fight, [mark for mark in on_seat(fight, seat) if mark.rounds == 0], "has ended")
+    return _change_marks(fight, lambda mark: _is_on(mark, seat), lambda mark: replace(mark, is_running=False))
 
 
 def round_ends(fight: Fight) -> Fight:
     """A round in which the bearer had no turn counts as one."""
     started = [seat for seat in fight.seats if seat.has_started]
-    fight = _each(fight, lambda mark: not any(_is_on(mark, seat) for seat in started), _counted)
-    return lifted(fight, [mark for mark in fight.encounter.marks if mark.rounds == 0], "has ended")
+    fight = _change_marks(fight, lambda mark: not any(_is_on(mark, seat) for seat in started), _count_down)
+    return lift_marks(fight, [mark for mark in fight.encounter.marks if mark.rounds == 0], "has ended")
 
 
 def without_marks_of_the_gone(fight: Fight) -> Fight:
@@ -129,7 +131,7 @@ def without_marks_of_the_gone(fight: Fight) -> Fight:
     return fight if marks == fight.encounter.marks else fight.changed(marks=marks)
 
 
-def about(fight: Fight, bearers: Sequence[Ref], rest: str) -> Event:
+def mark_event(fight: Fight, bearers: Sequence[Ref], rest: str) -> Event:
     characters = [fight.party[ref.character] for ref in bearers if ref.character]
     return event(f"{names.listed(fighters.name_of(fight, ref) for ref in bearers)}{rest}", *characters)
 
@@ -140,7 +142,7 @@ def _is_on(mark: Mark, seat: Seat) -> bool:
     )
 
 
-def _each(fight: Fight, is_wanted: Callable[[Mark], bool], change: Callable[[Mark], Mark]) -> Fight:
+def _change_marks(fight: Fight, is_wanted: Callable[[Mark], bool], change: Callable[[Mark], Mark]) -> Fight:
     marks = fight.encounter.marks
     return (
         fight.changed(marks=tuple(change(mark) if is_wanted(mark) else mark for mark in marks))
@@ -149,11 +151,11 @@ def _each(fight: Fight, is_wanted: Callable[[Mark], bool], change: Callable[[Mar
     )
 
 
-def _counted(mark: Mark) -> Mark:
+def _count_down(mark: Mark) -> Mark:
     return replace(mark, rounds=mark.rounds - 1) if mark.rounds else mark
 
 
-def _recalled(mark: Mark) -> str:
+def _reminder(mark: Mark) -> str:
     if mark.rounds is None:
         return mark.text
     return f"{mark.text} ({f'{mark.rounds} more after this turn' if mark.rounds else 'last turn'})"

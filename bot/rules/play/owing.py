@@ -12,16 +12,16 @@ from bot.rules.play import attacks
 
 def still_open(fight: Fight) -> list[Owed]:
     """Less what a step in another channel has ended, which lapses with this channel's next."""
-    return [owed for owed in fight.owed if not _lapse(fight, owed)]
+    return [owed for owed in fight.owed if not _why_lapsed(fight, owed)]
 
 
 def without_the_lapsed(fight: Fight) -> Fight:
     by_reason: dict[str, list[Owed]] = {}
     for owed in fight.owed:
-        by_reason.setdefault(_lapse(fight, owed), []).append(owed)
+        by_reason.setdefault(_why_lapsed(fight, owed), []).append(owed)
     by_reason.pop("", None)
     for reason, some in by_reason.items():
-        fight = fight.with_events(about(fight, reason, some)).without_owed(*(owed.id for owed in some))
+        fight = fight.with_events(owed_event(fight, reason, some)).without_owed(*(owed.id for owed in some))
     return fight
 
 
@@ -34,10 +34,10 @@ def live_swings(fight: Fight) -> list[Swing]:
     return [each for each in open_rolls(fight) if isinstance(each, Swing)]
 
 
-def dropped(fight: Fight) -> Fight:
+def drop_all(fight: Fight) -> Fight:
     """All of it, as a fight ends."""
     owed = still_open(fight)
-    told = [about(fight, f"Left unanswered: {in_words(fight, owed)}.", owed)] if owed else []
+    told = [owed_event(fight, f"Left unanswered: {in_words(fight, owed)}.", owed)] if owed else []
     return fight.without_owed(*(each.id for each in fight.owed)).with_events(*told)
 
 
@@ -46,7 +46,7 @@ def decider(fight: Fight, owed: Owed) -> int | None:
     return fight.gm if owed.is_gms else fight.party[owed.target.character].runner
 
 
-def firsts(fight: Fight, some: Iterable[Owed]) -> list[Owed]:
+def one_per_answer(fight: Fight, some: Iterable[Owed]) -> list[Owed]:
     """One for each answer that has to be given."""
     found: dict[object, Owed] = {}
     for owed in some:
@@ -65,12 +65,12 @@ def in_words(fight: Fight, some: Iterable[Owed]) -> str:
     )
 
 
-def _lapse(fight: Fight, owed: Owed) -> str:
+def _why_lapsed(fight: Fight, owed: Owed) -> str:
     if not isinstance(owed, (attacks.AboutAttack, *fight.game.owed)):
         return "What was left unanswered is dropped, as the table has changed its game."
     return owed.why_lapsed(fight)
 
 
-def about(fight: Fight, text: str, some: Iterable[Owed]) -> Event:
+def owed_event(fight: Fight, text: str, some: Iterable[Owed]) -> Event:
     ids = (ref.character for owed in some for ref in (owed.target, owed.asker))
     return event(text, *(fight.party[id_] for id_ in ids if id_ in fight.party))

@@ -23,7 +23,7 @@ _DAMAGE = "damage"
 _ORDER: tuple[Verb, ...] = ("won", "regained", "spent", "lost", "taken", "recovered")
 
 
-def tallied(encounter: Encounter, events: Iterable[Event]) -> Encounter:
+def add_to_totals(encounter: Encounter, events: Iterable[Event]) -> Encounter:
     """Adds what the events won and cost to the encounter's totals."""
     totals = dict(encounter.totals)
     for each in events:
@@ -106,7 +106,7 @@ def _marks(before: Fight, after: Fight) -> Iterator[Event]:
         for mark in one.encounter.marks:
             if (mark.bearer, mark.text) not in kept and fighters.is_there(after, mark.bearer):
                 bearers.setdefault(mark.text, []).append(mark.bearer)
-        yield from (marking.about(after, refs, f": {words} {text}.") for text, refs in bearers.items())
+        yield from (marking.mark_event(after, refs, f": {words} {text}.") for text, refs in bearers.items())
 
 
 def _turn(before: Fight, after: Fight) -> Iterator[Event]:
@@ -116,4 +116,4 @@ def _turn(before: Fight, after: Fight) -> Iterator[Event]:
 
 def _owed(before: Fight, after: Fight) -> Iterator[Event]:
     if back := [owed for owed in owing.still_open(after) if owed not in before.owed]:
-        yield owing.about(after, f"Waiting again: {owing.in_words(after, back)}.", back)
+        yield owing.owed_event(after, f"Waiting again: {owing.in_words(after, back)}.", back)

@@ -41,7 +41,7 @@ def unseat_characters(fight: Fight, characters: Collection[int]) -> Fight:
     return fight
 
 
-def regrouped(fight: Fight) -> Fight:
+def regroup(fight: Fight) -> Fight:
     """With no cards out, seats follow the `cards` rule and who plays whom, if the deck can serve them."""
     is_shared, made = fight.table.rules.cards == "per player", fight.encounter.seats_made
     seats: dict[object, Seat] = {}

@@ -61,7 +61,7 @@ def acting_seat(fight: Fight) -> Seat:
 
 def end_turn(fight: Fight, note: str = "") -> Fight:
     seat = acting_seat(fight)
-    return advance(_end(fight.told(with_note(f"{fight.name(seat)} acted.", note), seat), seat))
+    return advance(_end(fight.tell(with_note(f"{fight.name(seat)} acted.", note), seat), seat))
 
 
 def cut_short(fight: Fight) -> Fight:
@@ -75,13 +75,13 @@ def pass_to(fight: Fight, seat: Seat, note: str = "") -> Fight:
     _check_can_go(fight, seat)
     name, giver = fight.name(seat), fight.on_turn
     if giver is None:
-        fight = fight.told(with_note(f"The GM picked {name}.", note), seat)
+        fight = fight.tell(with_note(f"The GM picked {name}.", note), seat)
     elif not fight.game.hands_off:
         text = f"The GM lets {name} go before {fight.name(giver)}."
-        fight = fight.told(with_note(text, note), seat, giver).changed(held=(*fight.encounter.held, giver.id))
+        fight = fight.tell(with_note(text, note), seat, giver).changed(held=(*fight.encounter.held, giver.id))
     else:
         text = f"{fight.name(giver)} {'acted and ' if fight.acting else ''}picked {name}."
-        fight = fight.told(with_note(text, note), giver, seat)
+        fight = fight.tell(with_note(text, note), giver, seat)
         fight = _end(fight, giver) if fight.acting else fight
     return _give(fight.changed(has_begun=True), seat.id)
 
@@ -95,7 +95,7 @@ def make_move(fight: Fight, seat: Seat, move: Move, chance: Chance, payer: Fight
     doers: list[Character | None] = [*fight.members(seat)] or ([None] if seat == fight.acting else [])
     if move.cost:
         fight = move.cost.pay(fight, payer or move.cost.payers(fight, seat)[0])
-    fight = move.make(fight, fight.now(seat), dealer)
+    fight = move.make(fight, fight.current(seat), dealer)
     fight = fight.changed(deck=dealer.deck)
     return after_deed(fight, doers) if move.is_deed else fight
 
@@ -122,7 +122,7 @@ def begin_turn(fight: Fight, seat: Seat, die: Die) -> Fight:
     fight = marking.turn_begins(fight, seat, die)
     up = fighters.standing(fight, *fighters.refs_of(seat))
     if up and all(marking.loses_turn(fight, each.ref) for each in up):
-        return _end(fight.told(f"{fight.name(seat)}: the turn is lost.", seat), fight.now(seat))
+        return _end(fight.tell(f"{fight.name(seat)}: the turn is lost.", seat), fight.current(seat))
     return fight
 
 
@@ -135,7 +135,7 @@ def _end(fight: Fight, seat: Seat) -> Fight:
     """Every turn ends here."""
     fight = marking.turn_ends(fight.with_seat(replace(seat, has_acted=True)), seat)
     for part in fight.game.parts:
-        fight = part.turn_ends(fight, fight.now(seat))
+        fight = part.turn_ends(fight, fight.current(seat))
     return fight.changed(acting=None, picker=seat.id, has_begun=True)
 
 
@@ -156,17 +156,17 @@ def _check_can_go(fight: Fight, seat: Seat) -> None:
     raise Refusal(f"{fight.name_and_verb(seat, verb)} {cause}. {advice}")
 
 
-def left(fight: Fight, fighter: Fighter) -> list[Action]:
+def actions_left(fight: Fight, fighter: Fighter) -> list[Action]:
     seat = _on_turn(fight, fighter)
-    return _all(fight, fighter, seat)[seat.actions.get(fighter.ref.place, 0) if seat else 0 :]
+    return _all_actions(fight, fighter, seat)[seat.actions.get(fighter.ref.place, 0) if seat else 0 :]
 
 
-def taken(fight: Fight, fighter: Fighter, *, at_once: bool) -> list[Action]:
+def next_actions(fight: Fight, fighter: Fighter, *, at_once: bool) -> list[Action]:
     """The next, or all that are left. With none left it is one more, like the first."""
-    return left(fight, fighter)[: None if at_once else 1] or _all(fight, fighter, None)[:1]
+    return actions_left(fight, fighter)[: None if at_once else 1] or _all_actions(fight, fighter, None)[:1]
 
 
-def used(fight: Fight, counts: list[tuple[Fighter, int]]) -> Fight:
+def use_actions(fight: Fight, counts: list[tuple[Fighter, int]]) -> Fight:
     """For members of one seat."""
     if not counts or (seat := _on_turn(fight, counts[0][0])) is None:
         return fight
@@ -179,15 +179,15 @@ def hindrance(fight: Fight, fighter: Fighter) -> str:
     return fight.game.harm.hindrance(fight, fighter) if fight.game.harm else ""
 
 
-def is_any_left(fight: Fight) -> bool:
+def has_action_left(fight: Fight) -> bool:
     """To someone in the acting seat who is free to use it."""
     return fight.acting is not None and any(
-        left(fight, each) and not hindrance(fight, each) and not marking.loses_turn(fight, each.ref)
+        actions_left(fight, each) and not hindrance(fight, each) and not marking.loses_turn(fight, each.ref)
         for each in fighters.standing(fight, *fighters.refs_of(fight.acting))
     )
 
 
-def _all(fight: Fight, fighter: Fighter, seat: Seat | None) -> list[Action]:
+def _all_actions(fight: Fight, fighter: Fighter, seat: Seat | None) -> list[Action]:
     return [Action(number, sides) for number, sides in enumerate(fight.game.action_dice(fighter, seat))]
 
 

@@ -50,7 +50,7 @@ def holding_up_the_deal(fight: Fight) -> list[Seat]:
     )
 
 
-def late_moves(fight: Fight, seat: Seat) -> list[Move]:
+def _late_moves(fight: Fight, seat: Seat) -> list[Move]:
     return [move for move in fight.game.moves.values() if move.outlasts_turns and move.is_open(fight, seat)]
 
 
@@ -67,18 +67,18 @@ def in_words(fight: Fight, some: Sequence[Wait]) -> str:
     """To follow "waiting for"."""
     ids = {wait.owed for wait in some}
     owed = owing.in_words(fight, (each for each in fight.owed if each.id in ids))
-    others = dict.fromkeys(_what(fight, wait) for wait in some if not wait.owed)
+    others = dict.fromkeys(_describe(fight, wait) for wait in some if not wait.owed)
     return listed(filter(None, [*others, owed]), most=3)
 
 
-def _what(fight: Fight, wait: Wait) -> str:
+def _describe(fight: Fight, wait: Wait) -> str:
     if wait.kind == "end":
         return "the GM to end the fight"
     seat = fight.encounter.seat(wait.seat)
     if seat is None:
         return "the next deal" if wait.kind == "deal" else "the GM's pick of who is next"
     if wait.kind == "move":
-        return f"{fight.name(seat)}'s {late_moves(fight, seat)[0].name}"
+        return f"{fight.name(seat)}'s {_late_moves(fight, seat)[0].name}"
     return f"{fight.name(seat)}'s {'turn' if wait.kind == 'turn' else 'pick of who is next'}"
 
 
@@ -92,17 +92,17 @@ def _person(fight: Fight, seat: Seat | None) -> int | None:
 def skip(fight: Fight, why: str) -> Fight:
     """In a hand-off the highest card goes next, or the table would wait for the same person's pick."""
     turns.check_in_play(fight)
-    fight = _told(fight, f"Skipped {in_words(fight, on_turn(fight))}, {why}.", fight.on_turn)
+    fight = _tell(fight, f"Skipped {in_words(fight, on_turn(fight))}, {why}.", fight.on_turn)
     fight = turns.cut_short(fight)
     if not fight.encounter.is_picking:
         return fight
     highest = fight.waiting()[0]
-    fight = fight.told(f"{fight.name_and_verb(highest, 'goes')} next, with the highest card.", highest)
+    fight = fight.tell(f"{fight.name_and_verb(highest, 'goes')} next, with the highest card.", highest)
     return fight.changed(acting=highest.id, picker=None)
 
 
 def let_go(fight: Fight, seat: Seat, *, has_lapsed: bool = False) -> Fight:
-    name, moves = fight.name(seat), late_moves(fight, seat)
+    name, moves = fight.name(seat), _late_moves(fight, seat)
     if not moves:
         raise Refusal(f"{fight.name_and_verb(seat, 'has')} no move left to let go. See /board.")
     for move in moves:
@@ -110,14 +110,14 @@ def let_go(fight: Fight, seat: Seat, *, has_lapsed: bool = False) -> Fight:
         seat = move.let_go(seat)
     what = listed(move.name for move in moves)
     text = f"{name}'s {what} lapsed." if has_lapsed else f"{name} let the {what} go."
-    return _told(fight.with_seat(seat), text, seat)
+    return _tell(fight.with_seat(seat), text, seat)
 
 
 def is_round_of_skips(fight: Fight, skips: int) -> bool:
     return skips >= sum(not seat.foe and not fight.is_down(seat) for seat in fight.seats)
 
 
-def _told(fight: Fight, text: str, seat: Seat | None) -> Fight:
+def _tell(fight: Fight, text: str, seat: Seat | None) -> Fight:
     """It lists a cover too, who may undo it as the player may."""
     members = fight.members(seat) if seat else []
     told = event(text, *members)

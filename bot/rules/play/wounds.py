@@ -59,10 +59,10 @@ def wound(
     taken = foe.plight(index).taken
     is_sum_news = taken and plight.taken and not armor(fight, target)  # or it would give the armor away
     state = f"{taken} in all" if is_sum_news else foe.condition_of(index)
-    return fight.with_foe(target.ref.seat, foe).with_events(dealt_by(f"{opening}{state}.", dealer, dealt))
+    return fight.with_foe(target.ref.seat, foe).with_events(damage_event(f"{opening}{state}.", dealer, dealt))
 
 
-def dealt_by(text: str, dealer: Character | None, damage: int) -> Event:
+def damage_event(text: str, dealer: Character | None, damage: int) -> Event:
     """All of the damage is counted, or the last blow would give away what the foe had left.
 
     Below 0, it is taken back.

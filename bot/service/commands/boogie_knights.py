@@ -224,7 +224,7 @@ def defend(
 ) -> None:
     """Defends against the attacks that wait on a hero, or those in the form. Points go on `swing`."""
     found = waiting_swing(step, swing, "to defend")
-    _, target = attacks.both_of(step.fight, found)
+    _, target = attacks.sides_of(step.fight, found)
     if not is_filled_in and (prompts := PoolAttacks().prompts(target)):
         swings = sorted(waiting_alike(step, found), key=lambda each: each.id)[:MAX_ANSWERS]
         raise Ask(

@@ -63,7 +63,7 @@ def answer(step: Step, *, offer: tuple[int, int], agrees: bool) -> None:
         if is_withdrawn
         else f"{fight.name_and_verb(other, 'declines')} to swap with {fight.name(seat)}."
     )
-    step.apply(fight.without_owed(found.id).told(text, seat, other))
+    step.apply(fight.without_owed(found.id).tell(text, seat, other))
 
 
 def _swapper(step: Step, name: str | int | None) -> Seat:

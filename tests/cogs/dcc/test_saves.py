@@ -33,7 +33,7 @@ async def test_with_no_luck_to_burn_it_applies_at_once_and_may_spare(party):
     await party.type(party.gm, "/character edit character:Brom luck:0")
     seen = await rolled(party, party.gm, f"{BREATH} half:False mark:singed until cured", 19, 2)
     assert (await hp(party, "Mira"), await hp(party, "Brom"), labels(seen.last)) == (14, 15, [])
-    assert [(m.bearer.character, m.until) for m in marking.every((await party.step()).scene)] == [
+    assert [(m.bearer.character, m.until) for m in marking.all_marks((await party.step()).scene)] == [
         (1, "cured")
     ]
 

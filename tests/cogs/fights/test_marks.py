@@ -117,7 +117,7 @@ async def test_a_mark_that_lasts_stays_on_the_character_until_its_time(server, g
     assert "weary" not in sheet
     await server.type(gm, "/undo")
     await server.type(server.ann, "/unmark who:Mira what:cursed")
-    assert [mark.text for mark in marking.every((await server.step()).scene)] == ["weary"]
+    assert [mark.text for mark in marking.all_marks((await server.step()).scene)] == ["weary"]
 
 
 @pytest.mark.parametrize("kind", ["json", "csv"])

@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules import dice
 from bot.rules.dice import Term
-from bot.rules.dice.terms import written
+from bot.rules.dice.terms import pool_text
 from bot.rules.refusal import Refusal
 
 NAMED = {
@@ -60,7 +60,7 @@ def read(text):
 def test_other_bots_spellings_come_to_one_roll(plain, spellings):
     for text in (plain, *spellings):
         request = read(text)
-        assert (written(request.pool), request.comment, request.times) == (plain, "", 1), text
+        assert (pool_text(request.pool), request.comment, request.times) == (plain, "", 1), text
         assert dice.read_pool(text) == request.pool
         assert not dice.has_names(text, NAMED)
 
@@ -92,7 +92,7 @@ def test_other_bots_spellings_come_to_one_roll(plain, spellings):
 )
 def test_words_are_kept_as_typed_and_need_no_character(text, pool, comment):
     request = read(text)
-    assert (written(request.pool), request.comment) == (pool, comment)
+    assert (pool_text(request.pool), request.comment) == (pool, comment)
     assert not dice.has_names(text)
 
 
@@ -112,7 +112,7 @@ def test_words_are_kept_as_typed_and_need_no_character(text, pool, comment):
 )
 def test_names_mix_with_the_notation_and_may_look_like_it(text, pool, comment):
     request = read(text)
-    assert (written(request.pool), request.comment) == (pool, comment)
+    assert (pool_text(request.pool), request.comment) == (pool, comment)
     assert dice.has_names(text)
 
 

@@ -135,7 +135,7 @@ def _target_menu(
     offered = list({each.ref: each for each in (*opponents, *fighters.standing(fight, *refs))}.values())
     if not offered:
         raise Refusal("No opponent is left standing. The GM can add foes, and /attack can target anyone.")
-    is_many = len(attackers) > 1 or len(turns.taken(fight, attackers[0], at_once=bool(seat.foe))) > 1
+    is_many = len(attackers) > 1 or len(turns.next_actions(fight, attackers[0], at_once=bool(seat.foe))) > 1
     is_many = is_many or _can_strike_twice(fight, attackers[0])
     aims = [attacks.AT_RANDOM] if is_many else []
     if seat.foe:

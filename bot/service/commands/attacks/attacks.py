@@ -76,7 +76,7 @@ def attack(
             step.fight,
             step.call.id,
             attackers,
-            attacks.aimed(step.fight, chosen, aim, step.die),
+            attacks.order_targets(step.fight, chosen, aim, step.die),
             request,
             lambda each: who.may_change(step, each, heals=False),
             step.die,
@@ -85,7 +85,7 @@ def attack(
     last = LastAttack(
         step.call.id, step.fight.encounter.round, tuple(refs), aim, _known(step, attackers, request)
     )
-    step.apply(step.fight.with_seat(replace(step.fight.now(seat), last_attack=last)))
+    step.apply(step.fight.with_seat(replace(step.fight.current(seat), last_attack=last)))
     _round_off(step, attackers, chosen, names.clean_note(note))
     if (vs and who.is_gm(step)) or (attackers[0].foe and means and means != last.means):
         step.reply.is_discreet = True
@@ -99,7 +99,7 @@ def _is_cut_short(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fig
     fight = step.fight
     return (
         not fighters.standing(fight, *(each.ref for each in chosen))
-        and any(turns.left(fight, each) for each in attackers)
+        and any(turns.actions_left(fight, each) for each in attackers)
         and bool(fighters.standing(fight, *fighters.side(fight, of_foes=not attackers[0].foe)))
     )
 
@@ -155,7 +155,7 @@ def _ready(step: Step, attackers: list[Fighter], *, is_tap: bool, is_sure: bool)
         step.tell(
             event(f"{next(iter(hindered.values()))}, and left out: {names.listed(hindered)}.", *left_out)
         )
-    ready = [each for each in free if not is_tap or turns.left(fight, each)]
+    ready = [each for each in free if not is_tap or turns.actions_left(fight, each)]
     if ready or is_sure:
         return ready or free or attackers
     whom = names.listed(each.name for each in free or attackers)
@@ -222,7 +222,7 @@ def spring(step: Step, rules: AttackRules, target: Named | None, request: Attack
             Missing(each.ref, defence) for each in victims if each.character and not defence.get(each.holder)
         ]
         missing.fill_in(step, wanted, {"target": refs})
-    step.apply(rules.sprung(step.scene, step.call.id, [each.ref for each in victims], request, step.die))
+    step.apply(rules.spring_trap(step.scene, step.call.id, [each.ref for each in victims], request, step.die))
     hit_points.offer_to_fell(step, refs)
     step.reply.is_discreet = True
     step.reply.private_lines.append("What you typed is hidden from the players.")

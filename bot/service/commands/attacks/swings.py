@@ -21,8 +21,8 @@ def judge(step: Step, *, swing: Id, is_hit: bool) -> None:
     """A miss also turns down damage that waits for permission."""
     found = waiting_swing(step, swing, "to judge", *(() if is_hit else ("to allow",)))
     if found.state == "to allow":
-        attacker, target = attacks.both_of(step.fight, found)
-        told = attacks.about(step.fight, found, f"{attacker.name}'s hit does nothing to {target.name}.")
+        attacker, target = attacks.sides_of(step.fight, found)
+        told = attacks.swing_event(step.fight, found, f"{attacker.name}'s hit does nothing to {target.name}.")
         step.apply(step.fight.without_owed(found.id).with_events(told))
         return
     step.apply(replace(found, is_allowed=True).judged(step.fight, is_hit, step.die))
@@ -49,14 +49,14 @@ def allow(step: Step, *, swing: Id) -> None:
     found = waiting_swing(step, swing, "to allow")
     theirs = [
         s
-        for s in attacks.waiting(step.fight)
+        for s in attacks.waiting_swings(step.fight)
         if (s.step, s.state) == (found.step, "to allow") and _may(step, s)
     ]
     for each in theirs:
-        attacker, target = attacks.both_of(step.fight, each)
+        attacker, target = attacks.sides_of(step.fight, each)
         if not target.is_down:
             step.apply(
-                attacks.landed(
+                attacks.land_hit(
                     step.fight,
                     replace(each, is_allowed=True),
                     f"{attacker.name}'s hit on {target.name} stands: ",
@@ -67,7 +67,7 @@ def allow(step: Step, *, swing: Id) -> None:
 
 def waiting_alike(step: Step, first: Swing) -> Iterator[Swing]:
     """Yields this swing and the others that wait on its target for the same thing, while the target is up."""
-    for swing in sorted(attacks.waiting(step.fight), key=lambda swing: swing.id != first.id):
+    for swing in sorted(attacks.waiting_swings(step.fight), key=lambda swing: swing.id != first.id):
         if (swing.target, swing.state) == (first.target, first.state) and fighters.standing(
             step.fight, swing.target
         ):

@@ -9,7 +9,7 @@ from bot.rules import names
 from bot.rules.game.edits import Edit, changed_fields, describe_edit, kept_fields, values_of
 from bot.rules.game.fields import InCounter, Known
 from bot.rules.model.characters import MAX_CHARACTERS, Character
-from bot.rules.model.events import How, change, covered, event, facts
+from bot.rules.model.events import How, change, cover_event, event, facts
 from bot.rules.model.holders import Counter, Holder
 from bot.rules.names import capitalised, listed
 from bot.rules.refusal import Refusal
@@ -36,7 +36,7 @@ def make_character(
         outline = step.scene.shown.outline(character)
         step.tell(event(f"Added {character.name}{': ' if outline else ''}{outline}.", character))
     if announce and character.cover:
-        step.tell(covered([character], character.cover))
+        step.tell(cover_event([character], character.cover))
     return character
 
 

@@ -85,7 +85,7 @@ def marks(step: Step) -> list[str]:
     """Those in use, and then the usual ones."""
     known = step.game.harm.conditions if step.game.harm else {}
     return [
-        *(mark.text for mark in marking.every(step.scene)),
+        *(mark.text for mark in marking.all_marks(step.scene)),
         *known,
         "stunned",
         "prone",

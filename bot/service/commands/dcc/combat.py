@@ -32,13 +32,13 @@ def deepen(step: Step, *, on_attack: int, number: int | None = None, amount: str
     who.require_owner(step, step.party[found[0].attacker.character])
     if len(found) > 1:
         answers = [
-            Answer(f"{attacks.both_of(scene, s)[0].name}'s {s.means}, {s.roll.total}", {"number": s.number})
+            Answer(f"{attacks.sides_of(scene, s)[0].name}'s {s.means}, {s.roll.total}", {"number": s.number})
             for s in found
         ]
         raise who.which(answers, "Which crit?")
     if amount is None:
         field = Field("amount", "Extra damage", hint="The dice that the crit table gives, such as 1d8")
-        title = f"Crit on {attacks.both_of(scene, found[0])[1].name}"
+        title = f"Crit on {attacks.sides_of(scene, found[0])[1].name}"
         raise Ask(Question(title, fields=(field,)), {"number": found[0].number})
     _, most = dice.bounds(pool := dice.read_pool(amount))
     if most is not None and most < 1:
@@ -64,7 +64,7 @@ def check(step: Step, *, name: Named, bonus: int = 0, only_if_due: bool = False)
         stays = morale.stays(foe, d20, bonus)
         # With the die shown too, the result would give its Will away.
         step.apply(
-            step.fight.with_foe(group.seat, morale.checked(foe)).told(
+            step.fight.with_foe(group.seat, morale.checked(foe)).tell(
                 f"Morale {'holds' if stays else 'breaks'} for {foe.name}."
             )
         )

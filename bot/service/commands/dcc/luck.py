@@ -179,7 +179,7 @@ def _what_for(step: Step, on: OpenRoll | None, helped: Character | None) -> str:
         short = f", which is {-(on.roll.margin or 0)} short" if on.has_failed and not on.roll.foe else ""
         what = "save" if isinstance(on, SavingThrow) else "roll"
         return f"It is added to {whose} {what} of {on.roll.total}{short}."
-    target = attacks.both_of(step.fight, on)[1].name
+    target = attacks.sides_of(step.fight, on)[1].name
     if on.is_hit:
         return f"It is added to {whose} damage to {target}."
     return f"It is added to {whose} attack on {target}."

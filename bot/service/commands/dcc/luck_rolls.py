@@ -122,7 +122,7 @@ def _among_attacks(step: Step, swings: list[Swing], meant: Meant) -> Swing:
 
 def _attack_label(step: Step, swing: Swing, among: list[Swing]) -> str:
     """Names an attack by its attacker or, where they made several, by weapon and target."""
-    attacker, target = attacks.both_of(step.fight, swing)
+    attacker, target = attacks.sides_of(step.fight, swing)
     has_several = sum(each.attacker == swing.attacker for each in among) > 1
     which = f"{swing.means} on {target.name}, which" if has_several else f"{attacker.name}, who"
     state = {"missed": "missed with", "to judge": "rolled"}.get(swing.state, "hit with")

@@ -88,7 +88,7 @@ def for_attack(
     require_part(step, SAVING_THROWS)
     fight, seat = step.fight, fighters.seat_of(step.fight, foe)
     special = [each for each in saves.special_attacks(fight) if weapon in (None, each.name)]
-    ready = [each for each in fighters.standing(fight, foe) if turns.left(fight, each)]
+    ready = [each for each in fighters.standing(fight, foe) if turns.actions_left(fight, each)]
     if not (seat and fight.acting and fight.acting.head == seat.head and special and ready):
         raise Refusal(
             "That foe has no such attack left this turn, so nothing was rolled. /save calls any save."
@@ -99,7 +99,7 @@ def for_attack(
     if call is None:
         filled_in = effects.suggested(effects.described(special[0], seat.foe), special[0].damage)
         raise _form(step, f"Save against {special[0].name}", filled_in, _party(step), turn=step.channel.turn)
-    step.apply(turns.used(fight, [(ready[0], 1)]))
+    step.apply(turns.use_actions(fight, [(ready[0], 1)]))
     _roll(step, call, _savers(step, call), opening=f"{ready[0].name} uses {special[0].name}. ")
     step.doers.append(None)
 
@@ -124,7 +124,7 @@ def for_effect(step: Step, *, effect: tuple[int, int], call: Call | None = None)
 @command("saves.waive", may=gm("waive a save"))
 def waive(step: Step, *, effect: tuple[int, int]) -> None:
     hits = _hits(step, effect)
-    step.tell(owing.about(step.scene, f"No save is called for against {hits[0].weapon}.", hits))
+    step.tell(owing.owed_event(step.scene, f"No save is called for against {hits[0].weapon}.", hits))
     step.apply(step.scene.without_owed(*(each.id for each in hits)))
 
 
@@ -257,7 +257,7 @@ def _stakes(step: Step, call: Call) -> tuple[Stakes, str]:
         stakes = replace(stakes, damage=max(1, thrown.total), track=tracks[0] if tracks else HP)
         working = f"damage {thrown.described(200)}" if thrown.has_dice else ""
     if (text := names.tidy(call.mark)[:200]) and (mark := _MARK.fullmatch(text)):
-        stakes = replace(stakes, mark=marking.checked_text(mark["text"]), skips=bool(mark["skips"]))
+        stakes = replace(stakes, mark=marking.check_text(mark["text"]), skips=bool(mark["skips"]))
         if mark["until"]:
             stakes = replace(stakes, until="rest" if mark["until"].lower() == "rest" else "cured")
         if mark["rounds"]:

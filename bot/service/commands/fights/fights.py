@@ -157,8 +157,8 @@ def _surprise_newcomers(step: Step, caught: Sequence[int], seats_before: int, *,
 
 
 def _close(step: Step) -> None:
-    step.apply(owing.dropped(step.fight))
-    events = [*summary(step.fight), *marking.fight_ends(step.fight)]
+    step.apply(owing.drop_all(step.fight))
+    events = [*summary(step.fight), *marking.describe_lifted(step.fight)]
     step.encounter = None
     step.encounters_ended += 1
     step.tell(*events)

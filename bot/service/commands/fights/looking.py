@@ -29,12 +29,12 @@ def show_more(step: Step, *, on_roll: int) -> None:
         if isinstance(each, LoneRoll) and each.step == on_roll
         for b in kept.buttons_under(step, each)
     ]
-    wanted = taps.every_one(board_of(step, step.channel, is_new_turn=False), own)
+    wanted = taps.all_buttons(board_of(step, step.channel, is_new_turn=False), own)
     wanted += hit_points.down_buttons(step, fighters.side(fight, of_foes=True))
     theirs = [each for each in wanted if _is_for_the_caller(step, each)]
     taken = {each.action for each in theirs if each in own}  # the roll's button stands for the board's
     theirs = [each for each in theirs if each in own or each.action not in taken]
-    step.reply.page = MorePage(tuple(taps.ready(theirs, step.channel.steps)))
+    step.reply.page = MorePage(tuple(taps.finalise(theirs, step.channel.steps)))
 
 
 def _is_for_the_caller(step: Step, wanted: Button) -> bool:

@@ -30,7 +30,7 @@ def mark(
     track: str | None = None,
     until: Until | None = None,
 ) -> None:
-    text, lasts = marking.checked_text(what), until in ("rest", "cured")
+    text, lasts = marking.check_text(what), until in ("rest", "cured")
     if lasts and rounds:
         raise Refusal(f"A mark lasts for some rounds or until {until}, not both. Leave one out.")
     bearers = _bearers(step, name, needs_seats=not lasts)
@@ -52,7 +52,7 @@ def mark(
         within("A mark's number of rounds", rounds, 1, MAX_ROUNDS)
     for bearer in bearers:
         step.apply(
-            marking.put(
+            marking.add_mark(
                 step.scene, Mark(bearer, text, rounds, damage, track or HP, skips, until=until or "fight")
             )
         )
@@ -62,7 +62,9 @@ def mark(
         f"{damage} damage as each turn begins" if damage else "",
         "losing those turns" if skips else "",
     ]
-    step.tell(marking.about(step.scene, bearers, f" marked: {', '.join(filter(None, [text, *details]))}."))
+    step.tell(
+        marking.mark_event(step.scene, bearers, f" marked: {', '.join(filter(None, [text, *details]))}.")
+    )
     if harm:
         step.apply(harm.after_mark(step.scene))
 
@@ -74,7 +76,7 @@ def unmark(step: Step, *, name: Named, what: str | None = None) -> None:
     Without `what`, all of the fight's go, or else all that last.
     """
     bearers = _bearers(step, name, needs_seats=False)
-    named, every = set(bearers), marking.every(step.scene)
+    named, every = set(bearers), marking.all_marks(step.scene)
     marks = [m for m in every if m.bearer.is_among(named)]
     if not marks:
         shared = {m.bearer for m in every} & {bearer.group for bearer in bearers}
@@ -96,7 +98,7 @@ def unmark(step: Step, *, name: Named, what: str | None = None) -> None:
                 f"Left on, as they last: {names.listed(lasting)}. /unmark again lifts them."
             )
         marks = passing
-    step.apply(marking.lifted(step.scene, marks, "is lifted"))
+    step.apply(marking.lift_marks(step.scene, marks, "is lifted"))
 
 
 @button("foe-mark")

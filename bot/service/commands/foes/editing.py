@@ -60,13 +60,13 @@ def edit(
             for member in (member for member in members if member.seat == group.seat):
                 now = now.with_hit_points(member.place, hp)
         if now != old:
-            step.apply(step.fight.with_foe(group.seat, now).told(f"The GM changed {old.name}."))
+            step.apply(step.fight.with_foe(group.seat, now).tell(f"The GM changed {old.name}."))
         if name is not None and names.clean_name(name) != old.name:
             new_name = seating.free_foe_name(
                 step.fight, replace(now, name=names.clean_name(name)), but=group.seat
             )
             step.apply(
-                step.fight.with_foe(group.seat, replace(now, name=new_name)).told(f"{old.name} → {new_name}.")
+                step.fight.with_foe(group.seat, replace(now, name=new_name)).tell(f"{old.name} → {new_name}.")
             )
     if is_down is not None:
         _set_down(step, refs, is_down=is_down)

@@ -92,7 +92,7 @@ def take_out(step: Step, refs: Sequence[Ref], how: str = "left the fight") -> No
         seat = fighters.seat_of(step.fight, group)
         assert seat
         if len(going) == len(members):
-            step.apply(seating.remove_seat(step.fight, seat).told(f"{step.fight.name(seat)} {how}."))
+            step.apply(seating.remove_seat(step.fight, seat).tell(f"{step.fight.name(seat)} {how}."))
             continue
         step.apply(wounds.put_out(step.fight, going, "gone"))
         step.tell(Event(f"{names.listed(each.name for each in going)} {how}."))

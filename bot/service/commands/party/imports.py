@@ -203,7 +203,7 @@ def _as_played(
 def _defaulted(step: Step, made: Sequence[tuple[Character, Edit]]) -> list[str]:
     whose: dict[str, list[str]] = {}
     for character, sheet in made:
-        for assumed in (each for part in step.scene.shown.parts for each in part.assumed(sheet)):
+        for assumed in (each for part in step.scene.shown.parts for each in part.assumptions(sheet)):
             whose.setdefault(assumed, []).append(character.name)
     return [f"Not given, so {assumed}: {names.listed(them, most=6)}." for assumed, them in whose.items()]
 

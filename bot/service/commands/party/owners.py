@@ -7,7 +7,7 @@ from bot.rules import names
 from bot.rules.game.edits import describe_edit
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
-from bot.rules.model.events import covered, event
+from bot.rules.model.events import cover_event, event
 from bot.rules.names import listed
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
@@ -154,7 +154,7 @@ def _stop_covering(step: Step, person: int) -> bool:
 
 def _set_cover(step: Step, characters: Sequence[Character], cover: int | None) -> None:
     step.party |= {character.id: replace(character, cover=cover) for character in characters}
-    step.tell(covered(who.alive(step, characters) or characters, cover))
+    step.tell(cover_event(who.alive(step, characters) or characters, cover))
 
 
 def _bench(step: Step, characters: Sequence[Character]) -> None:

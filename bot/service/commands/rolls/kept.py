@@ -84,7 +84,7 @@ def reroll(step: Step, lone: LoneRoll, roll: Roll, deed: str, remark: str = "") 
     step.apply(lone.amended(step.scene, roll, step.die))
     step.reply.built_on.add(lone.step)
     roller = step.party.get(roll.character or 0)
-    result, verdict, working = verdicts.worded(roll, step.game)
+    result, verdict, working = verdicts.word_roll(roll, step.game)
     name = roller.name if roller else step.call.user_name
     text = f"{name} {deed} {sentence(f'{result} {verdict}')} {remark}".rstrip()
     if roll.private:

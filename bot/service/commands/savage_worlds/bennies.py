@@ -98,7 +98,7 @@ def roll_spirit(step: Step, *, character: int) -> None:
     name, first = fighters.name_of(fight, ref), fighters.named_by(fight, ref)[0]
     who.require_seat(step, seat, f"That roll is {name}'s. Ask their player or the GM.")
     require_die(step, first, SPIRIT, turn=step.channel.turn)
-    step.apply(recovery.rolled(step.fight, step.fight.now(seat), ref, step.call.id, step.die))
+    step.apply(recovery.rolled(step.fight, step.fight.current(seat), ref, step.call.id, step.die))
     step.doers.append(first.character)
 
 

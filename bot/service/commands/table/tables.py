@@ -10,7 +10,7 @@ from bot.rules.model import house_rules
 from bot.rules.model.events import Event
 from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, setting
 from bot.rules.play import marking
-from bot.rules.play.seating import regrouped
+from bot.rules.play.seating import regroup
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.common import owed
 from bot.service.commands.common.seats import give_seats
@@ -54,10 +54,10 @@ def refresh(step: Step) -> None:
     step.tell(Event("A new game night."))
     step.close_rolls()
     for part in step.game.parts:
-        step.apply(part.refreshed(step.scene))
+        step.apply(part.start_game_night(step.scene))
     if not step.game.has_rest:
-        over = [mark for mark in marking.every(step.scene) if mark.until == "rest"]
-        step.apply(marking.lifted(step.scene, over, "has ended"))
+        over = [mark for mark in marking.all_marks(step.scene) if mark.until == "rest"]
+        step.apply(marking.lift_marks(step.scene, over, "has ended"))
     if not step.has_changed_play and not step.undo.settings_before:
         raise Refusal(
             "Nothing at this table needs to go back to its starting number, so nothing was changed."
@@ -104,7 +104,7 @@ def _follow_cards_rule(step: Step) -> None:
     if not step.fight.encounter.is_lobby:
         step.tell(Event("The seats follow from the next deal."))
         return
-    step.apply(regrouped(step.fight))
+    step.apply(regroup(step.fight))
     with suppress(Refusal):  # those for whom there was no seat may fit now
         give_seats(
             step, [c for c in active_party(step) if c.id not in step.fight.encounter.left], announce=False
