@@ -97,7 +97,7 @@ class SpellsAndSaves(commands.Cog):
         half="Whether a success takes half the damage, as by default, or none",
         mark="A condition on a failure: prone; poisoned until cured; asleep for 3 rounds, loses turns",
     )
-    @app_commands.autocomplete(who=suggest(saves.suggested))
+    @app_commands.autocomplete(who=suggest(saves.saver_names))
     async def save(
         self,
         interaction: Interaction,
@@ -120,7 +120,7 @@ class SpellsAndSaves(commands.Cog):
         bonus="A number, dice, or a step on the dice chain such as +1d",
         note=options.NOTE,
     )
-    @app_commands.autocomplete(spell=suggest(spells.suggested), character=suggest(suggestions.usable))
+    @app_commands.autocomplete(spell=suggest(spells.spell_names), character=suggest(suggestions.usable))
     async def cast(
         self,
         interaction: Interaction,

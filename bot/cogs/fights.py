@@ -27,7 +27,7 @@ class Fights(commands.Cog):
         surprised="Who is surprised this round: party, foes, or their names",
         game=options.GAME,
     )
-    @app_commands.autocomplete(foes=suggest(prepared.names_of), surprised=suggest(suggestions.sides))
+    @app_commands.autocomplete(foes=suggest(prepared.list_names), surprised=suggest(suggestions.sides))
     async def deal(
         self,
         interaction: Interaction,

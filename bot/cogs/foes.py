@@ -16,7 +16,7 @@ from bot.service.commands.foes import foes as service
 from bot.service.outcome import Outcome
 from bot.service.step import Call
 
-_prepared = suggest(prepared.names_of)
+_prepared = suggest(prepared.list_names)
 
 
 class Foes(commands.GroupCog, name="foe", description="The GM's foes"):

@@ -44,7 +44,7 @@ _SHEET = {
     "text": "Anything else from the sheet: a name and then its value, with commas between",
     "player": "Whose it is, if not yours (GM)",
 }
-_mine = app_commands.autocomplete(character=suggest(suggestions.kept))
+_mine = app_commands.autocomplete(character=suggest(suggestions.editable))
 
 
 def _typed(**given: str | int | None) -> dict[str, str | int]:
@@ -170,7 +170,7 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
     @app_commands.describe(
         character="A character; a GM may type party for everyone", class_name=_CLASS, hp=_HP
     )
-    @app_commands.autocomplete(character=suggest(suggestions.kept_or_party))
+    @app_commands.autocomplete(character=suggest(suggestions.editable_or_party))
     async def level_up(
         self,
         interaction: Interaction,
@@ -185,7 +185,7 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
         character="One or more names, or the word dead for all your dead characters (for a GM, everyone's)",
         player="Remove only this player's dead characters (GM)",
     )
-    @app_commands.autocomplete(character=suggest(suggestions.kept_or_dead))
+    @app_commands.autocomplete(character=suggest(suggestions.editable_or_dead))
     async def remove(
         self, interaction: Interaction, character: str, player: discord.User | None = None
     ) -> None:

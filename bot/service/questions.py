@@ -28,7 +28,7 @@ class Answer:
     is_grave: bool = False
 
 
-CANCEL = Answer("Cancel", instead="commands.cancel")
+CANCEL = Answer("Cancel", instead="bot.service.registry.cancel")
 
 
 Filled = Mapping[str, str | bool | Sequence[str]]

@@ -75,22 +75,18 @@ class Click:
 
 COMMANDS: dict[str, Command] = {}
 CLICKS: dict[str, Click] = {}
-_NAMES: dict[Callable[..., None], str] = {}
 
 
 def name_of(function: Callable[..., None]) -> str:
-    return _NAMES[function]
+    """Returns the name under which an open question stores a command."""
+    return f"{function.__module__}.{function.__name__}"
 
 
-def command(name: str, *, may: May, only_looks: bool = False, works_in_dms: bool = False) -> Callable[[F], F]:
-    """Marks a function of a `Step` and keyword arguments. One that only looks never waits for the writer.
-
-    An open question stores the name and the arguments.
-    """
+def command(*, may: May, only_looks: bool = False, works_in_dms: bool = False) -> Callable[[F], F]:
+    """Marks a function of a `Step` and keyword arguments. One that only looks never waits for the writer."""
 
     def register(function: F) -> F:
-        assert name not in COMMANDS, f"two commands are called {name}"
-        COMMANDS[name], _NAMES[function] = Command(function, may, only_looks, works_in_dms), name
+        COMMANDS[name_of(function)] = Command(function, may, only_looks, works_in_dms)
         return function
 
     return register
@@ -98,23 +94,29 @@ def command(name: str, *, may: May, only_looks: bool = False, works_in_dms: bool
 
 def button(
     action: str,
-    arguments: Callable[..., Mapping[str, Any]] = lambda: {},
-    *,
+    *names: str,
+    read: Callable[..., Mapping[str, Any]] | None = None,
     gives_way: bool = False,
     spends: Spends | None = None,
+    **fixed: bool,
 ) -> Callable[[F], F]:
     """Gives the command below it a button, whose id is `hc:action:number:…` .
 
-    `arguments` turns the numbers into the command's; a menu's choice comes last. If the first is `turn`,
-    the button lapses with that turn. A private message with one that `gives_way` is replaced by the answer.
+    The numbers are the arguments with these `names`, or else `read` turns them into arguments. A menu's
+    choice comes last. If the first is `turn`, it is no argument, and the button lapses with that turn.
+    A private message with a button that `gives_way` is replaced by the answer.
     One that `spends` points is used up by its tap, and its id ends with when it was drawn.
     """
+    names = tuple(inspect.signature(read).parameters) if read else names
+
+    def arguments(*numbers: int) -> Mapping[str, Any]:
+        named = {name: number for name, number in zip(names, numbers, strict=True) if name != "turn"}
+        return {**(read(*numbers) if read else named), **fixed}
 
     def register(function: F) -> F:
         assert action not in CLICKS, f"two buttons are called {action}"
-        numbers = tuple(inspect.signature(arguments).parameters)
-        inspect.signature(function).bind(None, **arguments(*(1 for _ in numbers)))
-        CLICKS[action] = Click(COMMANDS[name_of(function)], arguments, numbers, gives_way, spends)
+        inspect.signature(function).bind(None, **arguments(*(1 for _ in names)))
+        CLICKS[action] = Click(COMMANDS[name_of(function)], arguments, names, gives_way, spends)
         return function
 
     return register
@@ -146,7 +148,7 @@ def _own(arguments: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in arguments.items() if name != GIVEN}
 
 
-@command("commands.cancel", may=ANYONE, works_in_dms=True)
+@command(may=ANYONE, works_in_dms=True)
 def cancel(step: Step) -> None:
     step.reply.private_lines.append("Nothing was changed.")
 

@@ -31,7 +31,7 @@ from bot.service.registry import OWNER, button, command, gm
 from bot.service.step import Step
 
 
-@command("hero_points.roll", may=OWNER)
+@command(may=OWNER)
 def roll(
     step: Step,
     *,
@@ -45,7 +45,7 @@ def roll(
     _roll(step, hero, dice.read_request(pool, step.game.named_pools(hero)), points, vs, note)
 
 
-@command("hero_points.heal", may=OWNER)
+@command(may=OWNER)
 def heal(step: Step, *, track: str, character: str | int | None = None, points: int = 1) -> None:
     hero = _hero(step, character)
     after = hero_points.healed(hero, track, points)
@@ -58,7 +58,7 @@ def heal(step: Step, *, track: str, character: str | int | None = None, points: 
         )
 
 
-@command("hero_points.spend", may=OWNER)
+@command(may=OWNER)
 def spend(
     step: Step, *, points: int = 1, note: str | None = None, character: str | int | None = None
 ) -> None:
@@ -66,7 +66,7 @@ def spend(
     _tell_spent(step, hero, hero_points.spent(hero, points), " for real dice", clean_note(note))
 
 
-@command("hero_points.award", may=gm("award hero points"))
+@command(may=gm("award hero points"))
 def award(step: Step, *, amount: int, character: str | int | None = None) -> None:
     require_part(step, HEROICS)
     check_award(amount, HERO_POINTS.most)
@@ -74,7 +74,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
 
 
 @button("hero")
-@command("hero_points.use", may=OWNER)
+@command(may=OWNER)
 def use(
     step: Step,
     *,
@@ -87,7 +87,7 @@ def use(
 ) -> None:
     """The board's button: one form for every use of a hero point."""
     require_part(step, HEROICS)
-    hero = _hero(step, who.payer(step, "Whose hero point?").id if character is None else character)
+    hero = _hero(step, who.choose_payer(step, "Whose hero point?").id if character is None else character)
     if deed is None:
         is_unhurt = all(track.is_full for track in step.game.tracks(hero).values())
         if step.table.rules.cards_only and is_unhurt:
@@ -106,7 +106,7 @@ def use(
 
 
 @button("no-hero-points")
-@command("hero_points.do_without", may=gm("set house rules"))
+@command(may=gm("set house rules"))
 def do_without(step: Step, *, is_sure: bool = False) -> None:
     """It asks, unless everyone has just what a new hero is given."""
     require_part(step, HEROICS)
@@ -125,13 +125,13 @@ def do_without(step: Step, *, is_sure: bool = False) -> None:
 
 def _hero(step: Step, character: str | int | None) -> Character:
     require_part(step, HEROICS)
-    return who.living(step, who.own_character(step, character))
+    return who.require_living(step, who.own_character(step, character))
 
 
 def _roll(
     step: Step, hero: Character, request: dice.Request, points: int, vs: str | None, note: str | None
 ) -> None:
-    who.able(step, hero)
+    who.require_able(step, hero)
     if points and request.times > 1:
         raise Refusal("A hero point goes on one roll. Leave out the repeats.")
     if points:
@@ -212,8 +212,8 @@ def _deeds(hero: Character) -> tuple[Answer, ...]:
     return (*deeds, Answer("Only spend", {"deed": "spend"}, "For rolling real dice"))
 
 
-@button("defend", lambda step, number: {"swing": (step, number)})
-@command("swings.defend", may=OWNER)
+@button("defend", read=lambda step, number: {"swing": (step, number)})
+@command(may=OWNER)
 def defend(
     step: Step,
     *,

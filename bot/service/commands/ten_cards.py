@@ -6,14 +6,14 @@ from bot.rules.model.encounter import Seat
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import owed, who
 from bot.service.commands.common.tables import not_in_this_game
-from bot.service.commands.rolls import kept
+from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import Answer
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
 
 
-@button("swap", lambda seat: {"name": seat})
-@command("swaps.swap", may=OWNER)
+@button("swap", "name")
+@command(may=OWNER)
 def swap(step: Step, *, other: str | int | None = None, name: str | int | None = None) -> None:
     fight = step.fight
     part = next((part for part in step.game.parts if isinstance(part, TenCards)), None)
@@ -43,9 +43,9 @@ def swap(step: Step, *, other: str | int | None = None, name: str | int | None =
     )
 
 
-@button("swap-yes", lambda step, number: {"offer": (step, number), "agrees": True})
-@button("swap-no", lambda step, number: {"offer": (step, number), "agrees": False})
-@command("swaps.answer", may=OWNER)
+@button("swap-yes", read=lambda step, number: {"offer": (step, number), "agrees": True})
+@button("swap-no", read=lambda step, number: {"offer": (step, number), "agrees": False})
+@command(may=OWNER)
 def answer(step: Step, *, offer: tuple[int, int], agrees: bool) -> None:
     """Whoever made the offer may take it back."""
     found, fight = owed.find(step, year_zero.SwapOffer, offer), step.fight
@@ -85,15 +85,15 @@ def _swapper(step: Step, name: str | int | None) -> Seat:
     return own[0]
 
 
-@button("push", lambda roll: {"on_roll": roll})
-@command("pushing.push", may=OWNER)
+@button("push", "on_roll")
+@command(may=OWNER)
 def push(step: Step, *, on_roll: int) -> None:
-    lone = kept.require_open(step, on_roll)
+    lone = lone_rolls.require_open(step, on_roll)
     if roller := step.party.get(lone.roll.character or 0):
-        who.able(step, roller)
+        who.require_able(step, roller)
     if lone.is_applied or not pushing.may_push(lone.roll):
         raise Refusal(
             "A roll can be pushed only once, and only before it is applied. Make a new one with /roll."
         )
     roll, cost = pushing.pushed(lone.roll, step.die)
-    kept.reroll(step, lone, roll, "pushed the roll:", cost)
+    lone_rolls.reroll(step, lone, roll, "pushed the roll:", cost)

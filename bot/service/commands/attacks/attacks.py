@@ -26,8 +26,8 @@ from bot.service.step import Step
 TRAP = "trap"
 
 
-@button("attack", lambda turn: {"is_for_the_turn": True})
-@command("attacks.attack", may=OWNER)
+@button("attack", "turn", is_for_the_turn=True)
+@command(may=OWNER)
 def attack(
     step: Step,
     *,
@@ -46,9 +46,9 @@ def attack(
     """With something missing it opens the form, whose `after` is the seat's last attack at that moment."""
     if not step.game.attack_rules:
         raise not_in_this_game(step, "attacks: roll, and press Damage under the roll")
-    if rules := rules_if_meant(step, name, means):
+    if rules := _trap_rules(step, name, means):
         victims = [each for each in target if isinstance(each, Ref)] if isinstance(target, list) else target
-        spring(step, rules, victims, AttackRequest(means or "", options or {}, vs or ""))
+        _spring_trap(step, rules, victims, AttackRequest(means or "", options or {}, vs or ""))
         step.tell(*([Event(f"“{names.clean_note(note)}”", players=(step.call.user,))] if note else []))
         return
     if step.fight.encounter.is_lobby:
@@ -57,7 +57,7 @@ def attack(
     last = seat.last_attack
     if after is not None and after != (last.step if last else 0):
         raise Refusal("That attack has been made already. To attack again, press Attack.")
-    attackers = _ready(step, everyone, is_tap=is_for_the_turn, is_sure=is_sure or after is not None)
+    attackers = _ready_attackers(step, everyone, is_tap=is_for_the_turn, is_sure=is_sure or after is not None)
     using = means or usual_choice(step.fight, attackers, last)
     request = AttackRequest(
         using, options or {}, vs or "", is_vs_open=not who.is_gm(step), own=by_character(step, own or {})
@@ -70,7 +70,7 @@ def attack(
         settled = {"name": [each.ref for each in everyone], "after": last.step if last else 0}
         raise Ask(attack_form(step, seat, attackers, request, refs, aim), settled)
 
-    chosen = _standing(step, attackers, refs)
+    chosen = _standing_targets(step, attackers, refs)
     step.apply(
         attacks.attack(
             step.fight,
@@ -83,10 +83,10 @@ def attack(
         )
     )
     last = LastAttack(
-        step.call.id, step.fight.encounter.round, tuple(refs), aim, _known(step, attackers, request)
+        step.call.id, step.fight.encounter.round, tuple(refs), aim, _menu_choice(step, attackers, request)
     )
     step.apply(step.fight.with_seat(replace(step.fight.current(seat), last_attack=last)))
-    _round_off(step, attackers, chosen, names.clean_note(note))
+    _follow_up(step, attackers, chosen, names.clean_note(note))
     if (vs and who.is_gm(step)) or (attackers[0].foe and means and means != last.means):
         step.reply.is_discreet = True
         step.reply.private_lines.append("What you typed is hidden from the players.")
@@ -104,7 +104,7 @@ def _is_cut_short(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fig
     )
 
 
-def _round_off(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fighter], note: str) -> None:
+def _follow_up(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fighter], note: str) -> None:
     if note:
         step.tell(Event(f"“{note}”", players=(step.call.user,)))
     step.doers += [each.character for each in attackers]
@@ -145,7 +145,7 @@ def _attackers(step: Step, name: Named | None, *, is_for_the_turn: bool) -> tupl
     return seat, able
 
 
-def _ready(step: Step, attackers: list[Fighter], *, is_tap: bool, is_sure: bool) -> list[Fighter]:
+def _ready_attackers(step: Step, attackers: list[Fighter], *, is_tap: bool, is_sure: bool) -> list[Fighter]:
     """Less the hindered, and for a tap those with no action left. If that is all of them, it asks."""
     fight = step.fight
     hindered = {each.name: word for each in attackers if (word := turns.hindrance(fight, each))}
@@ -178,7 +178,7 @@ def _targets(step: Step, target: str | list[Ref | str]) -> tuple[list[Ref], str]
     return refs, str(picked[0]) if picked else ""
 
 
-def _standing(step: Step, attackers: Sequence[Fighter], refs: Sequence[Ref]) -> list[Fighter]:
+def _standing_targets(step: Step, attackers: Sequence[Fighter], refs: Sequence[Ref]) -> list[Fighter]:
     fight = step.fight
     among = refs or fighters.side(fight, of_foes=not attackers[0].foe)
     if absent := [ref for ref in among if not fighters.seat_of(fight, ref)]:
@@ -191,7 +191,7 @@ def _standing(step: Step, attackers: Sequence[Fighter], refs: Sequence[Ref]) -> 
     return chosen
 
 
-def _known(step: Step, attackers: Sequence[Fighter], request: AttackRequest) -> str:
+def _menu_choice(step: Step, attackers: Sequence[Fighter], request: AttackRequest) -> str:
     """The one of the menu's choices that the request names, to fill the next form in."""
     choices = [(means, means) for rules in step.game.attack_rules for means in rules.choices(attackers[0])]
     found = names.exact_matches(request.using, choices) or (
@@ -200,7 +200,7 @@ def _known(step: Step, attackers: Sequence[Fighter], request: AttackRequest) -> 
     return found[0][1] if found else ""
 
 
-def rules_if_meant(step: Step, name: Named | None, means: str | None) -> AttackRules | None:
+def _trap_rules(step: Step, name: Named | None, means: str | None) -> AttackRules | None:
     """By the word "trap"; or with no round under way, by a GM's attack that is written out."""
     rules = next((rules for rules in step.game.attack_rules if rules.has_traps), None)
     is_named = isinstance(name, str) and name.strip().casefold() == TRAP
@@ -210,7 +210,7 @@ def rules_if_meant(step: Step, name: Named | None, means: str | None) -> AttackR
     return rules if name is None and means and is_between_fights and who.is_gm(step) else None
 
 
-def spring(step: Step, rules: AttackRules, target: Named | None, request: AttackRequest) -> None:
+def _spring_trap(step: Step, rules: AttackRules, target: Named | None, request: AttackRequest) -> None:
     step.require_gm("spring a trap")
     if not target or not request.using:
         raise Refusal("A trap needs a target and an attack, such as with:Spear trap +5 (1d8).")

@@ -34,7 +34,7 @@ class Amount:
     ignores_armor: bool = False
 
 
-@command("hit_points.damage", may=OWNER)
+@command(may=OWNER)
 def damage(
     step: Step,
     *,
@@ -43,16 +43,16 @@ def damage(
     track: str | None = None,
     ignores_armor: bool = False,
 ) -> None:
-    _typed(step, name, replace(read_amount(step, amount, -1), ignores_armor=ignores_armor), track)
+    _apply_typed(step, name, replace(read_amount(step, amount, -1), ignores_armor=ignores_armor), track)
     if ignores_armor and not step.game.armor:
         step.reply.private_lines.append(
             f"In {step.game.title} no armor comes off damage, so none was ignored."
         )
 
 
-@command("hit_points.heal", may=OWNER)
+@command(may=OWNER)
 def heal(step: Step, *, name: Named, amount: str, track: str | None = None) -> None:
-    _typed(step, name, read_amount(step, amount, 1), track)
+    _apply_typed(step, name, read_amount(step, amount, 1), track)
 
 
 def read_amount(step: Step, text: str, sign: int) -> Amount:
@@ -78,7 +78,9 @@ def apply(
             step.require_gm("raise the dead", makes_gm=False)
     if amount.points > 0 or any(target.foe for target in chosen):
         check_is_able(step, dealer)
-    open_tracks = [(target.ref, name) for target in chosen for name in _open(step, target, amount, track)]
+    open_tracks = [
+        (target.ref, name) for target in chosen for name in _open_tracks(step, target, amount, track)
+    ]
     if not open_tracks:
         raise _nothing_to_do(chosen[0].name if len(chosen) == 1 else "That group", amount)
     targets.check_at_once(changing := {ref for ref, _ in open_tracks})
@@ -128,7 +130,7 @@ def check_is_able(step: Step, dealer: Character | None) -> None:
         )
 
 
-def _typed(step: Step, name: Named, amount: Amount, track: str | None) -> None:
+def _apply_typed(step: Step, name: Named, amount: Amount, track: str | None) -> None:
     is_party = isinstance(name, str) and who.is_keyword(step, name, who.PARTY)
     if is_party and not (amount.points > 0 and step.table.rules.player_damage):
         step.require_gm("heal or hurt the whole party")
@@ -149,7 +151,7 @@ def _typed(step: Step, name: Named, amount: Amount, track: str | None) -> None:
 def _change_score(step: Step, refs: list[Ref], amount: Amount, score: ScoreTrack) -> None:
     if not all(ref.character for ref in refs):
         raise Refusal(f"A foe has no {score.name} here. Use /mark to note it, or leave out the track.")
-    chosen = [who.living(step, step.party[ref.character]) for ref in refs]
+    chosen = [who.require_living(step, step.party[ref.character]) for ref in refs]
     if amount.points > 0:
         check_is_able(step, None)
     else:
@@ -169,7 +171,7 @@ def _change_score(step: Step, refs: list[Ref], amount: Amount, score: ScoreTrack
 def _one_of(step: Step, refs: list[Ref], ref: Ref, amount: Amount, track: str | None) -> list[Fighter]:
     """A group's bare name means one of it."""
     members = fighters.named_by(step.scene, ref)
-    choices = [member for member in members if _open(step, member, amount, track)]
+    choices = [member for member in members if _open_tracks(step, member, amount, track)]
     if len(choices) < 2 or amount.is_full:
         return choices or members[:1]
     others = [other for other in refs if other != ref]
@@ -201,7 +203,7 @@ def _set_missing_hit_points(step: Step, refs: list[Ref], amount: Amount, track: 
         missing.fill_in(step, [wanted], title=f"Hit points: {first.holder.name}")
 
 
-def _open(step: Step, target: Fighter, amount: Amount, track: str | None) -> list[str]:
+def _open_tracks(step: Step, target: Fighter, amount: Amount, track: str | None) -> list[str]:
     """The tracks that the amount could change. On a foe with none, damage is added up."""
     if step.game.harm:
         return [HP] if step.game.harm.can_change(target, amount.points) else []
@@ -227,7 +229,7 @@ def _change(step: Step, ref: Ref, track: str, amount: Amount, dealer: Character 
     target, dice_text = fighters.one(step.scene, ref), f", from {amount.dice}" if amount.dice else ""
     assert target
     if amount.points < 0:
-        deed = f"took {-amount.points} damage{dice_text}{_about_armor(step, target, amount)}"
+        deed = f"took {-amount.points} damage{dice_text}{_armor_remark(step, target, amount)}"
     elif target.foe:
         deed = "was healed"
     else:
@@ -241,7 +243,7 @@ def _change(step: Step, ref: Ref, track: str, amount: Amount, dealer: Character 
         step.reply.private_lines.append(f"{target.name}: {track} {before.current} → {after}")
 
 
-def _about_armor(step: Step, target: Fighter, amount: Amount) -> str:
+def _armor_remark(step: Step, target: Fighter, amount: Amount) -> str:
     armor = wounds.armor(step.scene, target)
     if armor and amount.ignores_armor:
         return ", ignoring armor"

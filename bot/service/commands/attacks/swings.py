@@ -14,9 +14,9 @@ from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
 
 
-@button("hit", lambda step, number: {"swing": (step, number), "is_hit": True})
-@button("miss", lambda step, number: {"swing": (step, number), "is_hit": False})
-@command("swings.judge", may=OWNER)
+@button("hit", read=lambda step, number: {"swing": (step, number), "is_hit": True})
+@button("miss", read=lambda step, number: {"swing": (step, number), "is_hit": False})
+@command(may=OWNER)
 def judge(step: Step, *, swing: Id, is_hit: bool) -> None:
     """A miss also turns down damage that waits for permission."""
     found = waiting_swing(step, swing, "to judge", *(() if is_hit else ("to allow",)))
@@ -29,8 +29,8 @@ def judge(step: Step, *, swing: Id, is_hit: bool) -> None:
     hit_points.offer_to_fell(step, [found.target])
 
 
-@button("defence", lambda step, number: {"swing": (step, number)})
-@command("swings.give_defence", may=OWNER)
+@button("defence", read=lambda step, number: {"swing": (step, number)})
+@command(may=OWNER)
 def give_defence(step: Step, *, swing: Id) -> None:
     """Asks for the number that the attack is against, and settles every attack that waited for it."""
     found = waiting_swing(step, swing, "to judge")
@@ -42,15 +42,15 @@ def give_defence(step: Step, *, swing: Id) -> None:
         step.apply(replace(each, is_allowed=True).judged(step.fight, None, step.die))
 
 
-@button("allow", lambda step, number: {"swing": (step, number)})
-@command("swings.allow", may=OWNER)
+@button("allow", read=lambda step, number: {"swing": (step, number)})
+@command(may=OWNER)
 def allow(step: Step, *, swing: Id) -> None:
     """All of that step's hits, in one tap."""
     found = waiting_swing(step, swing, "to allow")
     theirs = [
         s
         for s in attacks.waiting_swings(step.fight)
-        if (s.step, s.state) == (found.step, "to allow") and _may(step, s)
+        if (s.step, s.state) == (found.step, "to allow") and _may_settle(step, s)
     ]
     for each in theirs:
         attacker, target = attacks.sides_of(step.fight, each)
@@ -74,7 +74,7 @@ def waiting_alike(step: Step, first: Swing) -> Iterator[Swing]:
             yield swing
 
 
-def _may(step: Step, swing: Swing) -> bool:
+def _may_settle(step: Step, swing: Swing) -> bool:
     character = step.party.get(swing.target.character)
     return who.may_use(step, character) if character else who.is_gm(step)
 

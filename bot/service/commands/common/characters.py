@@ -95,7 +95,7 @@ def names_in(step: Step, typed: str) -> list[str]:
     return list(filter(None, found)) or [typed]
 
 
-def several(step: Step, typed: str) -> list[Character]:
+def find_several(step: Step, typed: str) -> list[Character]:
     found = (who.find_character(step, name) for name in dict.fromkeys(names_in(step, typed)))
     return list({character.id: character for character in found}.values())
 
@@ -106,17 +106,19 @@ def cover_of(step: Step, player: int) -> int | None:
 
 
 def free_name(step: Step, name: str, reserved: Sequence[str] = ()) -> str:
-    return names.numbered(names.tidy(name).strip("\u200c\u200d ") or "Player", [*_taken(step), *reserved])
+    return names.numbered(
+        names.tidy(name).strip("\u200c\u200d ") or "Player", [*_taken_names(step), *reserved]
+    )
 
 
-def _taken(step: Step, but: int | None = None) -> list[str]:
+def _taken_names(step: Step, but: int | None = None) -> list[str]:
     encounters = [step.encounter, *(channel.encounter for channel in step.fights_elsewhere)]
     foes = [seat.foe.name for encounter in encounters if encounter for seat in encounter.seats if seat.foe]
     return [character.name for character in step.party.values() if character.id != but] + foes
 
 
 def _check_name_is_free(step: Step, character: Character) -> None:
-    for other in _taken(step, but=character.id):
+    for other in _taken_names(step, but=character.id):
         if names.key(other) == names.key(character.name):
             raise Refusal(f"The name {other} is taken at this table. Pick another.")
 

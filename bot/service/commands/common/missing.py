@@ -42,7 +42,7 @@ def fill_in(
         raise Ask(Question(title, fields=(*lines, *also)), settled)
     for name, each in named.items():
         if given and name in given:
-            keep(step, each, str(given[name]))
+            save_answer(step, each, str(given[name]))
 
 
 def pick(
@@ -60,7 +60,7 @@ def pick(
     return str(given[name])
 
 
-def keep(step: Step, wanted: Missing, text: str) -> None:
+def save_answer(step: Step, wanted: Missing, text: str) -> None:
     """Puts an answer on its sheet. A character's is announced, and a foe's stays secret."""
     fighter = fighters.named_by(step.scene, wanted.whose)[0]
     values = read_fields(

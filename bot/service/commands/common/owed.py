@@ -15,8 +15,8 @@ T = TypeVar("T", bound=Owed)
 ANSWERED = "That has been answered, or has lapsed, so nothing was changed."
 
 
-@button("owed", lambda step: {"up_to": step})
-@command("owed.answer", may=OWNER)
+@button("owed", "up_to")
+@command(may=OWNER)
 def answer(step: Step, *, up_to: int) -> None:
     """Serves whoever presses it, with what was owed when it was drawn."""
     scene = step.scene
@@ -48,7 +48,7 @@ def find(step: Step, kind: type[T], id_: Id) -> T:
     raise Refusal(ANSWERED)
 
 
-def unanswered(step: Step) -> str:
+def describe_unanswered(step: Step) -> str:
     """A sentence to begin a question with, if anything is."""
     owed = owing.still_open(step.scene)
     return f"Still unanswered: {owing.in_words(step.scene, owed)}. " if owed else ""

@@ -31,7 +31,7 @@ def open_encounter(step: Step, characters: Sequence[Character] | None = None) ->
 
 def give_seats(step: Step, characters: Sequence[Character], *, announce: bool = True) -> None:
     for character in characters:
-        who.living(step, character)
+        who.require_living(step, character)
     newcomers = [
         replace(c, benched=False, is_away=False) for c in characters if not step.fight.encounter.seat_of(c.id)
     ]

@@ -35,23 +35,23 @@ def usable(step: Step) -> list[str]:
     return [name for name in anyone(step) if name in allowed]
 
 
-def kept(step: Step) -> list[str]:
+def editable(step: Step) -> list[str]:
     """Without those that the caller only covers."""
     allowed = {character.name for character in step.party.values() if who.may_keep(step, character)}
     return [name for name in anyone(step) if name in allowed]
 
 
-def kept_or_party(step: Step) -> list[str]:
-    return [who.PARTY, *kept(step)] if who.is_gm(step) else kept(step)
+def editable_or_party(step: Step) -> list[str]:
+    return [who.PARTY, *editable(step)] if who.is_gm(step) else editable(step)
 
 
 def usable_or_party(step: Step) -> list[str]:
     return [who.PARTY, *usable(step)] if who.is_gm(step) else usable(step)
 
 
-def kept_or_dead(step: Step) -> list[str]:
+def editable_or_dead(step: Step) -> list[str]:
     has_dead = any(who.may_keep(step, c) and step.game.is_down(c) for c in step.party.values())
-    return [who.DEAD, *kept(step)] if has_dead else kept(step)
+    return [who.DEAD, *editable(step)] if has_dead else editable(step)
 
 
 def unseated(step: Step) -> list[str]:

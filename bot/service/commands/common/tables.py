@@ -23,7 +23,7 @@ def ensure_table(step: Step, game: str | None, implied: str | None = None) -> No
         offered = [each.key for each in step.games_offered]
         key = game or (implied if implied in offered else None) or (offered[0] if len(offered) == 1 else None)
         if key is None:
-            sample = Answer("Try a sample fight", instead="sample.deal_sample")
+            sample = Answer("Try a sample fight", instead="bot.service.commands.fights.fights.deal_sample")
             raise Ask(Question("Which game does this table play?", (*game_answers(step), sample)))
         home = step.table.id if step.maybe_table else step.call.parent or step.call.channel
         open_table(step, home, key)

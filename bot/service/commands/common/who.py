@@ -98,13 +98,13 @@ def alive(step: Step, characters: Sequence[Character]) -> list[Character]:
     return [character for character in characters if not step.game.is_dead(character)]
 
 
-def living(step: Step, character: Character) -> Character:
+def require_living(step: Step, character: Character) -> Character:
     if step.game.is_dead(character):
         raise Refusal(f"{character.name} is dead. A GM can bring them back with /heal.")
     return character
 
 
-def fittest(step: Step, characters: Sequence[Character]) -> list[Character]:
+def likeliest(step: Step, characters: Sequence[Character]) -> list[Character]:
     """Who can be meant with no name given: the living who are not benched, with the fallen last."""
     if not characters:  # perhaps there is no table, and so no game to ask
         return []
@@ -140,7 +140,7 @@ def is_keyword(step: Step, typed: str | int | None, word: str) -> bool:
 
 def obvious_character(step: Step) -> Character | None:
     """The caller's only character, or else their only one that is acting."""
-    own = fittest(step, at_hand(step))
+    own = likeliest(step, at_hand(step))
     if len(own) > 1 and step.encounter:
         acting = step.fight.standing(step.fight.acting) if step.fight.acting else []
         own = [c for c in acting if c in own] or [c for c in own if c.player == step.call.user]
@@ -156,23 +156,23 @@ def meant_character(step: Step, typed: str | int | None) -> Character:
     choices = at_hand(step) or everyone
     if not choices:
         raise Refusal(NO_CHARACTER)
-    raise which_character(fittest(step, choices))
+    raise which_character(likeliest(step, choices))
 
 
 def payers(step: Step) -> list[Character]:
     """Those whose points the caller's tap could spend: their own and any that they cover."""
-    return fittest(step, [c for c in step.party.values() if c.player == step.call.user or covers(step, c)])
+    return likeliest(step, [c for c in step.party.values() if c.player == step.call.user or covers(step, c)])
 
 
-def payer(step: Step, text: str) -> Character:
+def choose_payer(step: Step, text: str) -> Character:
     """For a tap that spends. With several it asks, whoever is up."""
     if len(choices := payers(step)) > 1:
         raise which_character(choices, text=text)
     return choices[0] if choices else own_character(step, None)
 
 
-def able(step: Step, character: Character) -> Character:
-    if step.game.is_down(living(step, character)):
+def require_able(step: Step, character: Character) -> Character:
+    if step.game.is_down(require_living(step, character)):
         raise Refusal(
             f"{character.name} is {step.game.plight(character)}, and can't do that. Nothing was spent."
         )
@@ -190,7 +190,7 @@ def kept_character(step: Step, typed: str | int | None) -> Character:
 def character_or_party(step: Step, typed: str | int | None) -> list[Character]:
     party = active_party(step)
     if typed is not None and not is_keyword(step, typed, PARTY):
-        return [living(step, find_character(step, typed))]
+        return [require_living(step, find_character(step, typed))]
     if not party:
         raise Refusal("There is nobody in the party. Add someone with /character add.")
     if typed is not None:
@@ -200,7 +200,7 @@ def character_or_party(step: Step, typed: str | int | None) -> list[Character]:
     raise which_character(party, Answer("The whole party", {"character": PARTY}))
 
 
-def picked(
+def pick_by_name(
     step: Step, id_: int | None, is_fit: Callable[[Character], bool], question: str, refusal: str
 ) -> Character:
     """Always by name, for a deed that is for good."""

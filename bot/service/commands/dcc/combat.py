@@ -20,8 +20,8 @@ from bot.service.registry import OWNER, button, command, gm
 from bot.service.step import Step
 
 
-@button("crit", lambda step: {"on_attack": step})
-@command("crits.deepen", may=OWNER)
+@button("crit", "on_attack")
+@command(may=OWNER)
 def deepen(step: Step, *, on_attack: int, number: int | None = None, amount: str | None = None) -> None:
     scene = step.scene
     swings = [s for s in owing.live_swings(scene) if s.step == on_attack and number in (None, s.number)]
@@ -47,8 +47,8 @@ def deepen(step: Step, *, on_attack: int, number: int | None = None, amount: str
     hit_points.offer_to_fell(step, [found[0].target])
 
 
-@button("morale", lambda seat, arrival: {"name": Ref(0, seat, arrival), "only_if_due": True})
-@command("morale.check", may=gm("check morale"))
+@button("morale", read=lambda seat, arrival: {"name": Ref(0, seat, arrival), "only_if_due": True})
+@command(may=gm("check morale"))
 def check(step: Step, *, name: Named, bonus: int = 0, only_if_due: bool = False) -> None:
     step.require_encounter()
     require_part(step, LUCK, "morale")
@@ -78,7 +78,7 @@ def check(step: Step, *, name: Named, bonus: int = 0, only_if_due: bool = False)
             )
 
 
-@button("rout", lambda seat, arrival: {"foe": Ref(0, seat, arrival)})
-@command("morale.rout", may=gm("remove foes"))
+@button("rout", read=lambda seat, arrival: {"foe": Ref(0, seat, arrival)})
+@command(may=gm("remove foes"))
 def rout(step: Step, *, foe: Ref) -> None:
     take_out(step, targets.foes_of(step, foe), how="fled")

@@ -20,14 +20,14 @@ from bot.service.step import Step
 
 
 @button("card-each")
-@command("funnels.card_each", may=gm("set house rules"))
+@command(may=gm("set house rules"))
 def card_each(step: Step) -> None:
     if step.table.rules.cards == "per player":
         raise Refusal("Each player already has one card. /table rules changes that back.")
     tables.set_rules(step, changes={"cards": "per player"})
 
 
-@command("characters.level_up", may=OWNER)
+@command(may=OWNER)
 def level_up(step: Step, *, character: str, class_name: str | None = None, hp: int | None = None) -> None:
     if who.is_keyword(step, character, who.PARTY):
         step.require_gm("level up the whole party")
@@ -37,7 +37,7 @@ def level_up(step: Step, *, character: str, class_name: str | None = None, hp: i
             )
         risers = who.character_or_party(step, character)
     else:
-        risers = [who.living(step, who.kept_character(step, character))]
+        risers = [who.require_living(step, who.kept_character(step, character))]
     risers = [riser for riser in risers if sheet_of(riser).level < MAX_LEVEL and not step.game.is_down(riser)]
     if not risers:
         raise Refusal(
@@ -57,7 +57,7 @@ def level_up(step: Step, *, character: str, class_name: str | None = None, hp: i
 
 
 @button("promote")
-@command("funnels.promote", may=OWNER)
+@command(may=OWNER)
 def promote(
     step: Step,
     *,
@@ -75,7 +75,7 @@ def promote(
         return (sheet_of(each).level == 0 or needs_class(each)) and not step.game.is_down(each)
 
     require_part(step, LUCK)
-    riser = who.picked(
+    riser = who.pick_by_name(
         step, character, is_ready, "Who goes on to level 1?", "You have no survivor left to promote."
     )
     if class_name is None:

@@ -29,14 +29,14 @@ from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import ensure_table, require_part
 from bot.service.commands.dcc import luck_rolls
 from bot.service.commands.dcc.luck_rolls import RollRef
-from bot.service.commands.rolls import kept
+from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question, too_many
 from bot.service.registry import OWNER, button, command, gm
 from bot.service.step import Step
 
 
-@button("burn", lambda step: {"on": RollRef(step) if step else "board"})
-@command("luck.burn", may=OWNER)
+@button("burn", read=lambda step: {"on": RollRef(step) if step else "board"})
+@command(may=OWNER)
 def burn(
     step: Step,
     *,
@@ -60,10 +60,10 @@ def burn(
         character, target = luck_rolls.find(step, on, character)
     elif on == "board":
         character, target = luck_rolls.for_the_board(step, character)
-    burner = who.able(step, _burner(step, character, target.roll if target else None))
-    helped = _helped(step, burner, ally, target.roll if target else None)
+    burner = who.require_able(step, _burner(step, character, target.roll if target else None))
+    helped = _ally_helped(step, burner, ally, target.roll if target else None)
     if target is None and on != "own dice" and (target := luck_rolls.latest(step, burner, helped or burner)):
-        helped = _helped(step, burner, None, target.roll)
+        helped = _ally_helped(step, burner, None, target.roll)
 
     # A form is for this character and roll, whatever has happened by the time that it comes back.
     settled: dict[str, object] = {"on": RollRef.to(target) if target else "latest" if on == "board" else on}
@@ -74,7 +74,7 @@ def burn(
         missing.fill_in(step, [wanted], settled, title=f"{burner.name}'s Luck", also=also)
         burner = step.party[burner.id]
     if points is None:
-        raise Ask(points_form(step, burner, target, helped), settled)
+        raise Ask(_points_form(step, burner, target, helped), settled)
 
     burned = luck.burn(burner, points, permanent, step.die, luck.fleeting(burner, step.table.rules))
     _spend(step, burner, burned, points, target, helped, clean_note(note))
@@ -113,7 +113,7 @@ def _offer_what_is_next(step: Step, on: OpenRoll) -> None:
     elif isinstance(on, SavingThrow):
         step.reply.buttons += saves.under(step.scene, on.step)
     elif not on.roll.private:
-        step.reply.buttons += kept.buttons_under(step, kept.require(step, on.step))
+        step.reply.buttons += lone_rolls.buttons_under(step, lone_rolls.require(step, on.step))
 
 
 def _burner(step: Step, typed: str | int | None, roll: Roll | None) -> Character:
@@ -146,7 +146,9 @@ def _burner_on(step: Step, roll: Roll) -> Character:
     return (choices or entitled)[0]
 
 
-def _helped(step: Step, burner: Character, ally: str | int | None, roll: Roll | None) -> Character | None:
+def _ally_helped(
+    step: Step, burner: Character, ally: str | int | None, roll: Roll | None
+) -> Character | None:
     if roll is not None:
         return step.party.get(roll.character or 0) if roll.character != burner.id else None
     if ally is None or (helped := who.find_character(step, ally)).id == burner.id:
@@ -155,16 +157,18 @@ def _helped(step: Step, burner: Character, ally: str | int | None, roll: Roll | 
     return helped
 
 
-def points_form(step: Step, burner: Character, on: OpenRoll | None, helped: Character | None) -> Question:
+def _points_form(step: Step, burner: Character, on: OpenRoll | None, helped: Character | None) -> Question:
     """Builds the form that asks how many points to burn."""
     fleeting = luck.fleeting(burner, step.table.rules)
     luck.check_has_luck(burner, fleeting)
     allies = [c for c in who.active_party(step) if c.id != burner.id and on is None]
     rolled = on.roll.total if on else None
-    return _burn_form(burner, allies, _what_for(step, on, helped), rolled, fleeting, _enough(burner, on))
+    return _burn_form(
+        burner, allies, _what_for(step, on, helped), rolled, fleeting, _points_needed(burner, on)
+    )
 
 
-def _enough(burner: Character, on: OpenRoll | None) -> int:
+def _points_needed(burner: Character, on: OpenRoll | None) -> int:
     """Returns the points that surely turn a failed save or spell. A thief's dice are never sure."""
     if not (isinstance(on, SavingThrow | SpellCheck) and on.has_failed) or luck.luck_die(burner):
         return 1
@@ -243,30 +247,30 @@ def _worth(burner: Character, points: int, permanent: bool) -> str:
     return f"+{luck.worth(burner, points, permanent)[0]}"
 
 
-@command("luck.award", may=gm("award Luck"))
+@command(may=gm("award Luck"))
 def award(step: Step, *, amount: int, character: str | int | None = None, fleeting: bool = False) -> None:
     require_part(step, LUCK)
     check_award(amount, MAX_SCORE)
     chosen = who.character_or_party(step, character)
     if not fleeting:
-        characters.give(step, "Luck", amount, _with_luck(step, chosen), luck.awarded)
+        characters.give(step, "Luck", amount, _having_luck(step, chosen), luck.awarded)
     elif step.table.rules.fleeting_luck:
         characters.give_counter(step, FLEETING, amount, chosen)
     else:
         raise Refusal("This table has no Fleeting Luck. Turn it on with /table rules fleeting-luck:on.")
 
 
-@command("luck.check", may=OWNER)
+@command(may=OWNER)
 def check(step: Step, *, character: str | int | None = None, party: bool = False) -> None:
     require_part(step, LUCK)
     if party or who.is_keyword(step, character, who.PARTY):
         step.require_gm("call a Luck check for the whole party")
         everyone = who.active_party(step)
-        checkers = _with_luck(
+        checkers = _having_luck(
             step, [c for c in everyone if not step.game.is_down(c)] or who.character_or_party(step, who.PARTY)
         )
     else:
-        checkers = [who.living(step, who.own_character(step, character))]
+        checkers = [who.require_living(step, who.own_character(step, character))]
     rolls = [(checker, luck.score(checker).current, step.die(20)) for checker in checkers]
     step.d20s += [d20 for _, _, d20 in rolls]
     # Unluckiest first: by how far the die fell above Luck.
@@ -277,7 +281,7 @@ def check(step: Step, *, character: str | int | None = None, party: bool = False
     step.doers += checkers
 
 
-def _with_luck(step: Step, chosen: list[Character]) -> list[Character]:
+def _having_luck(step: Step, chosen: list[Character]) -> list[Character]:
     if unset := [character.name for character in chosen if sheet_of(character).luck is None]:
         step.reply.private_lines.append(f"Left out, as their Luck is not set: {listed(unset)}.")
     return [character for character in chosen if sheet_of(character).luck is not None] or chosen

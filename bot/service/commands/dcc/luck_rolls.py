@@ -10,7 +10,7 @@ from bot.rules.model.characters import Character
 from bot.rules.play import attacks, owing
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
-from bot.service.commands.rolls import kept
+from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.step import Step
 
@@ -47,7 +47,7 @@ def find(step: Step, ref: RollRef, meant: Meant) -> tuple[Meant, OpenRoll]:
             "That roll's turn is over, or it has been applied or undone, so nothing was spent. "
             "The GM can go back with /undo."
         )
-    kept.check_is_open(lone)
+    lone_rolls.check_is_open(lone)
     if lone.is_applied:
         raise Refusal("That roll has been applied, so Luck would change nothing. Undo that first.")
     if why_not := lone.why_final(step.scene):
@@ -94,7 +94,9 @@ def latest(step: Step, burner: Character, owner: Character) -> OpenRoll | None:
 
 
 def _newest_first(step: Step) -> list[OpenRoll]:
-    return sorted((each for each in kept.fresh(step) if not each.roll.is_foes), key=lambda each: -each.step)
+    return sorted(
+        (each for each in lone_rolls.fresh_rolls(step) if not each.roll.is_foes), key=lambda each: -each.step
+    )
 
 
 def _would_help(step: Step, burner: Character) -> OpenRoll | None:

@@ -23,7 +23,7 @@ Fate = Literal["heal", "die"]
 
 
 @button("tend")
-@command("dying.tend", may=OWNER)
+@command(may=OWNER)
 def tend(step: Step, *, to: list[Ref] | None = None, amount: str = "") -> None:
     everyone = targets.fighters_of(step, [Ref(each.id) for each in _dying(step)])
     if to is None:
@@ -42,7 +42,7 @@ def tend(step: Step, *, to: list[Ref] | None = None, amount: str = "") -> None:
 
 
 @button("let-die")
-@command("dying.let_die", may=OWNER)
+@command(may=OWNER)
 def let_die(step: Step, *, characters: list[int] | None = None) -> None:
     everyone = _dying(step)
     theirs = [each for each in everyone if who.may_keep(step, each)] or [
@@ -63,10 +63,10 @@ def let_die(step: Step, *, characters: list[int] | None = None) -> None:
 
 
 @button("body")
-@command("funnels.recover", may=OWNER)
+@command(may=OWNER)
 def recover(step: Step, *, character: int | None = None) -> None:
     require_part(step, LUCK)
-    dead = who.picked(
+    dead = who.pick_by_name(
         step, character, dying.can_be_recovered, "Whose body?", "There is no body of yours left to turn over."
     )
     if step.encounter and not step.encounter.is_lobby and step.encounter.seat_of(dead.id):
@@ -75,10 +75,10 @@ def recover(step: Step, *, character: int | None = None) -> None:
         )
     check_not_seated_elsewhere(step, [dead], "Recover the body when it is over.")
     step.update(*dying.recovered(dead, step.die))
-    offer_for_the_fallen(step)
+    _offer_for_the_fallen(step)
 
 
-def offer_for_the_fallen(step: Step) -> None:
+def _offer_for_the_fallen(step: Step) -> None:
     step.reply.buttons += dying.Dying().offers_for(list(step.party.values()), "fight over")
 
 
@@ -91,10 +91,10 @@ def _dying(step: Step) -> list[Character]:
 
 def _offer_the_rest(step: Step) -> None:
     if not step.encounter:
-        offer_for_the_fallen(step)
+        _offer_for_the_fallen(step)
 
 
-@command("luck.rest", may=gm("call a rest"))
+@command(may=gm("call a rest"))
 def rest(step: Step, *, nights: int = 1, bed_rest: bool = False, for_the_dying: Fate | None = None) -> None:
     if LUCK not in step.game.parts:
         raise Refusal(
@@ -130,4 +130,4 @@ def _settle_the_dying(step: Step, fate: Fate | None) -> None:
     elif bleeding:
         for each in bleeding:
             step.update(*dying.died(each))
-        offer_for_the_fallen(step)
+        _offer_for_the_fallen(step)

@@ -26,7 +26,7 @@ from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.common.targets import Named
 from bot.service.commands.dcc.spells import own_spell
-from bot.service.commands.rolls import kept, rolls
+from bot.service.commands.rolls import lone_rolls, rolls
 from bot.service.questions import MAX_FIELDS, Answer, Ask, Field, Question
 from bot.service.registry import OWNER, button, command, gm
 from bot.service.step import Step
@@ -54,7 +54,7 @@ class Call:
     mark: str = ""
 
 
-@command("saves.save", may=OWNER)
+@command(may=OWNER)
 def save(step: Step, *, call: Call) -> None:
     require_part(step, SAVING_THROWS)
     savers = _savers(step, call)
@@ -67,7 +67,7 @@ def save(step: Step, *, call: Call) -> None:
 
 
 @button("save")
-@command("saves.by_form", may=gm("call a save for others"))
+@command(may=gm("call a save for others"))
 def by_form(step: Step, *, call: Call | None = None) -> None:
     require_part(step, SAVING_THROWS)
     if call is None:
@@ -75,8 +75,8 @@ def by_form(step: Step, *, call: Call | None = None) -> None:
     _roll(step, call, _savers(step, call))
 
 
-@button("save-attack", lambda seat, arrival: {"foe": Ref(0, seat, arrival)})
-@command("saves.for_attack", may=gm("play the foes"))
+@button("save-attack", read=lambda seat, arrival: {"foe": Ref(0, seat, arrival)})
+@command(may=gm("play the foes"))
 def for_attack(
     step: Step,
     *,
@@ -104,8 +104,8 @@ def for_attack(
     step.doers.append(None)
 
 
-@button("save-effect", lambda step, number: {"effect": (step, number)})
-@command("saves.for_effect", may=gm("call a save for others"))
+@button("save-effect", read=lambda step, number: {"effect": (step, number)})
+@command(may=gm("call a save for others"))
 def for_effect(step: Step, *, effect: tuple[int, int], call: Call | None = None) -> None:
     hits = _hits(step, effect)
     weapon = hits[0].weapon
@@ -120,16 +120,16 @@ def for_effect(step: Step, *, effect: tuple[int, int], call: Call | None = None)
     _roll(step, call, _savers(step, call), against=weapon)
 
 
-@button("no-save", lambda step, number: {"effect": (step, number)})
-@command("saves.waive", may=gm("waive a save"))
+@button("no-save", read=lambda step, number: {"effect": (step, number)})
+@command(may=gm("waive a save"))
 def waive(step: Step, *, effect: tuple[int, int]) -> None:
     hits = _hits(step, effect)
     step.tell(owing.owed_event(step.scene, f"No save is called for against {hits[0].weapon}.", hits))
     step.apply(step.scene.without_owed(*(each.id for each in hits)))
 
 
-@button("save-spell", lambda roll: {"on_roll": roll})
-@command("saves.for_spell", may=OWNER)
+@button("save-spell", "on_roll")
+@command(may=OWNER)
 def for_spell(step: Step, *, on_roll: int, call: Call | None = None) -> None:
     """Its DC is the check's total as it now stands, so no more Luck goes on that afterwards."""
     check, caster = own_spell(step, on_roll)
@@ -141,13 +141,13 @@ def for_spell(step: Step, *, on_roll: int, call: Call | None = None) -> None:
     savers = _savers(step, call)
     for each in savers:
         who.check_may_change(step, each, heals=False)
-    kept.mark_applied(step, check)
+    lone_rolls.mark_applied(step, check)
     call = replace(call, dc=min(check.roll.total, saves.MAX_DC))
     _roll(step, call, savers, against=check.spell, caster=caster, shows_dice=True)
 
 
-@button("apply-save", lambda step: {"save": step})
-@command("saves.apply", may=OWNER)
+@button("apply-save", "save")
+@command(may=OWNER)
 def apply(step: Step, *, save: int) -> None:
     if not (held := saves.waiting(step.scene, save)):
         raise Refusal(owed.ANSWERED)
@@ -159,7 +159,7 @@ def apply(step: Step, *, save: int) -> None:
     step.reply.built_on.add(save)
 
 
-def suggested(step: Step) -> list[str]:
+def saver_names(step: Step) -> list[str]:
     return suggestions.woundable(step) if who.is_gm(step) else suggestions.usable(step)
 
 
@@ -203,7 +203,7 @@ def _roll(
     name = f"{SAVE_NAMES[call.kind]} save{f' against {against}' if against else ''}, DC {call.dc}"
     if not (str(stakes) or opening or against) and len(savers) == 1 and savers[0].character:
         # With nothing to apply it is a roll like any other, and keeps nobody waiting.
-        rolls.made(step, savers[0].character, [made[0][1]], name, None)
+        rolls.announce(step, savers[0].character, [made[0][1]], name, None)
         return
     heading = event(": ".join(filter(None, (f"{opening}{name}", str(stakes)))) + ".", *filter(None, [caster]))
     step.tell(replace(heading, working=working if shows_dice else "", is_roll=True))
@@ -211,10 +211,10 @@ def _roll(
     step.apply(saves.rolled(step.scene, step.call.id, name, made, stakes, is_own=is_own, dealer=caster))
     for _, roll in made:
         step.note_roll(roll)
-    _round_off(step, call.kind, savers)
+    _follow_up(step, call.kind, savers)
 
 
-def _round_off(step: Step, kind: Save, savers: Sequence[Fighter]) -> None:
+def _follow_up(step: Step, kind: Save, savers: Sequence[Fighter]) -> None:
     scene = step.scene
     step.reply.buttons += saves.under(scene, step.call.id)
     failed = [

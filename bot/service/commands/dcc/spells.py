@@ -23,7 +23,7 @@ from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import missing, targets, who
 from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
-from bot.service.commands.rolls import kept
+from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import CANCEL, MAX_ANSWERS, MAX_FIELDS, Answer, Ask, Field, Question, too_many
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
@@ -37,8 +37,8 @@ _BURN = re.compile(
 )
 
 
-@button("cast", lambda seat: {"seat": seat})
-@command("spells.cast", may=OWNER)
+@button("cast", "seat")
+@command(may=OWNER)
 def cast(
     step: Step,
     *,
@@ -52,7 +52,7 @@ def cast(
 ) -> None:
     """`seat` is the one whose turn the button was for."""
     require_part(step, SPELLS)
-    caster = who.able(step, _caster(step, character, seat, has_spell=spell is not None))
+    caster = who.require_able(step, _caster(step, character, seat, has_spell=spell is not None))
     if marking.loses_turn(step.scene, Ref(caster.id)):
         raise Refusal(f"{caster.name} has lost this turn to a mark. Lift it with /unmark.")
     if spell is None and not spells.is_caster(caster):
@@ -73,14 +73,14 @@ def cast(
     scene, check = spells.cast(step.scene, blank, casting, step.die)
     step.apply(scene)
     step.note_roll(check.roll)
-    kept.keep(step, check)
-    step.reply.buttons += kept.buttons_under(step, check)
+    lone_rolls.keep(step, check)
+    step.reply.buttons += lone_rolls.buttons_under(step, check)
     step.doers.append(caster)
 
 
-@button("spell-heal", lambda roll: {"on_roll": roll, "heals": True})
-@button("spell-damage", lambda roll: {"on_roll": roll, "heals": False})
-@command("spells.apply", may=OWNER)
+@button("spell-heal", "on_roll", heals=True)
+@button("spell-damage", "on_roll", heals=False)
+@command(may=OWNER)
 def apply(step: Step, *, on_roll: int, heals: bool, to: list[Ref] | None = None, amount: str = "") -> None:
     check, caster = own_spell(step, on_roll)
     if to is None:
@@ -109,13 +109,13 @@ def apply(step: Step, *, on_roll: int, heals: bool, to: list[Ref] | None = None,
         raise Ask(Question(f"{check.spell}: {check.roll.total}", fields=fields))
     chosen = targets.fighters_of(step, targets.refs_of(step, to))
     hit_points.apply(step, chosen, hit_points.read_amount(step, amount, 1 if heals else -1), HP, caster)
-    kept.mark_applied(step, check)
+    lone_rolls.mark_applied(step, check)
 
 
 def own_spell(step: Step, id_: int) -> tuple[SpellCheck, Character]:
     """Returns the caller's spell check and its caster, if it has succeeded and is yet to be applied."""
     require_part(step, SPELLS)
-    check = kept.require(step, id_)
+    check = lone_rolls.require(step, id_)
     if not isinstance(check, SpellCheck) or not check.has_succeeded:
         raise Refusal("That is no spell that has succeeded, so nothing was changed. Cast one with /cast.")
     caster = who.require_owner(step, who.find_character(step, check.roll.character or 0))
@@ -124,7 +124,7 @@ def own_spell(step: Step, id_: int) -> tuple[SpellCheck, Character]:
     return check, caster
 
 
-def suggested(step: Step) -> list[str]:
+def spell_names(step: Step) -> list[str]:
     own_first = sorted(step.party.values(), key=lambda each: each.player != step.call.user)
     return [spell for each in own_first if who.may_use(step, each) for spell in spells.known(each)]
 
@@ -217,7 +217,7 @@ def _spell_menu(step: Step, caster: Character) -> Field:
         return Field("spell", "Spell", hint="Its name, such as Sleep")
     lost = {name for name in known if spells.is_lost(step.scene, caster, name)}
     listed = sorted(known, key=lost.__contains__)[:MAX_ANSWERS]
-    checks = (each for each in kept.recent(step, caster.player) if isinstance(each, SpellCheck))
+    checks = (each for each in lone_rolls.recent_rolls(step, caster.player) if isinstance(each, SpellCheck))
     recent = (each.spell for each in checks if each.roll.character == caster.id)
     last = next((name for name in recent if name in listed and name not in lost), listed[0])
     answers = tuple(

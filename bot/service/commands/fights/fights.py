@@ -18,7 +18,7 @@ from bot.service.commands.common.seats import give_seats, give_up_seats, open_en
 from bot.service.commands.common.tables import ensure_table, game_answers, open_table
 from bot.service.commands.fights import lineup
 from bot.service.commands.foes.foes import seat_roster
-from bot.service.commands.foes.prepared import names_of, roster_of
+from bot.service.commands.foes.prepared import list_names, roster_of
 from bot.service.commands.party.characters import as_typed
 from bot.service.outcome import Course
 from bot.service.questions import CANCEL, Answer, Ask, Question
@@ -32,8 +32,8 @@ MAX_LINES = 8
 MAX_KINDS = 2
 
 
-@button("deal", lambda turn: {})
-@command("fights.deal", may=gm("deal"))
+@button("deal", "turn")
+@command(may=gm("deal"))
 def deal(
     step: Step,
     *,
@@ -76,7 +76,7 @@ def deal(
 
 
 @button("start")
-@command("fights.start", may=gm("deal"))
+@command(may=gm("deal"))
 def start(step: Step) -> None:
     """The way on, where undo has left no fight."""
     if step.encounter:
@@ -85,14 +85,14 @@ def start(step: Step) -> None:
     step.tell(Event("The lobby is open."))
 
 
-@command("fights.show_board", may=ANYONE)
+@command(may=ANYONE)
 def show_board(step: Step) -> None:
     step.require_encounter()
     step.reply.shows_board = True
 
 
-@button("end", lambda turn: {})
-@command("fights.end", may=gm("end the fight"))
+@button("end", "turn")
+@command(may=gm("end the fight"))
 def end(step: Step, *, everywhere: bool = False, is_sure: bool = False) -> None:
     others = step.fights_elsewhere if everywhere else []
     if not others:
@@ -104,7 +104,7 @@ def end(step: Step, *, everywhere: bool = False, is_sure: bool = False) -> None:
         step.tell(Event(text, is_about_table=True))
     if step.encounter:
         seated = [step.party[id_] for id_ in step.encounter.characters if not step.encounter.is_lobby]
-        step.reply.recap = courses(step)
+        step.reply.recap = _recap(step)
         step.reply.buttons += step.fight.shown.offers_for(seated, "fight over")
         _close(step)
     if not is_sure:
@@ -128,14 +128,15 @@ def _ask_if_under_way(step: Step, *, has_foes: bool) -> None:
         # Settled now, so that a late answer does not deal a round that nobody asked for.
         reinforce: Intent = "reinforce" if step.encounter.is_in_play else "reinforce and deal"
         answers = (answer("Reinforcements", reinforce), answer("New fight", "new fight"), CANCEL)
-        text = f"A fight is going on. {owed.unanswered(step)}Are these foes reinforcements, or a new fight?"
+        text = f"A fight is going on. {owed.describe_unanswered(step)}"
+        text += "Are these foes reinforcements, or a new fight?"
         raise Ask(Question(text, answers))
     if step.encounter and step.encounter.is_in_play:
         waiting = listed(map(step.fight.name, step.fight.waiting()), most=5)
         text = f"Round {step.encounter.round} is not over. To act: {waiting}. "
-        text += f"{owed.unanswered(step)}Throw it away and deal?"
+        text += f"{owed.describe_unanswered(step)}Throw it away and deal?"
         raise Ask(Question(text, (answer("Deal anyway", "redeal"), CANCEL)))
-    if step.encounter and not step.encounter.is_lobby and (unanswered := owed.unanswered(step)):
+    if step.encounter and not step.encounter.is_lobby and (unanswered := owed.describe_unanswered(step)):
         text = f"{unanswered}That stays open in the next round. Deal it now?"
         raise Ask(Question(text, (answer("Deal anyway", "redeal"), CANCEL)))
 
@@ -169,7 +170,7 @@ def _clear_sample(step: Step) -> None:
         step.table.characters_made > len(step.game.sample_party)
         or step.encounters_ended > 1
         or step.fights_elsewhere
-        or names_of(step)
+        or list_names(step)
         or any(character.player != step.call.user for character in step.party.values())
     )
     if is_in_real_use:
@@ -181,7 +182,7 @@ def _clear_sample(step: Step) -> None:
         step.tell(Event("The sample table is cleared away. Use /deal to start your own game."))
 
 
-def courses(step: Step) -> tuple[Course, ...]:
+def _recap(step: Step) -> tuple[Course, ...]:
     """From the facts in the journal. Of each kind of points, those who moved the most."""
     encounter = step.fight.encounter
     if not step.table.rules.pictures or not encounter.since or not encounter.totals:
@@ -215,7 +216,7 @@ def _by_round(moves: Sequence[tuple[int, Change]], rounds: int) -> tuple[int, ..
     return tuple(values)
 
 
-@command("sample.deal_sample", may=ANYONE)
+@command(may=ANYONE)
 def deal_sample(step: Step, *, game: str | None = None) -> None:
     if not step.needs_game:
         raise Refusal("This channel now has a table of its own. Try the sample in another, with /deal.")

@@ -43,7 +43,7 @@ def named_players(
             chosen.append(who.find_character(step, item))
         elif meant.get(item):
             chosen.append(who.find_character(step, meant[item]))
-        elif item not in meant and (found := _or_a_slip(item, others, meant)):
+        elif item not in meant and (found := _find_near_name(item, others, meant)):
             chosen.append(found)
         else:
             chosen.append(make_character(step, Edit(name=item), step.call.user))
@@ -77,7 +77,7 @@ def _is_head(seat: Seat) -> bool:
     return not seat.twin_of
 
 
-def _or_a_slip(
+def _find_near_name(
     item: str, known: Sequence[tuple[str, Character]], meant: Mapping[str, int]
 ) -> Character | None:
     """None if the name is plainly new. A slip must not make a lasting character."""
@@ -93,7 +93,7 @@ def _or_a_slip(
 
 def _characters_for(step: Step, player: int, mentioned: Mapping[int, str]) -> list[Character]:
     if theirs := who.characters_of(step, player):
-        return who.fittest(step, theirs)
+        return who.likeliest(step, theirs)
     if player not in mentioned:
         raise Refusal("One of those mentions is not a person in this server. Pick people from the @ list.")
     return [make_character(step, Edit(name=free_name(step, mentioned[player])), player)]

@@ -8,7 +8,7 @@ from bot.rules.play.dealing import every_card
 from bot.service import taps
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import owed, who
-from bot.service.commands.rolls import kept
+from bot.service.commands.rolls import lone_rolls
 from bot.service.outcome import BECOME_GM, DeckPage, MorePage
 from bot.service.registry import ANYONE, CLICKS, button, command
 from bot.service.showing import board_of
@@ -16,8 +16,8 @@ from bot.service.step import Step
 from bot.storage import tallies
 
 
-@button("more", lambda roll: {"on_roll": roll})
-@command("more.show", may=ANYONE, only_looks=True)
+@button("more", "on_roll")
+@command(may=ANYONE, only_looks=True)
 def show_more(step: Step, *, on_roll: int) -> None:
     """`on_roll` is the roll or attack of the message that it stands under, or 0."""
     fight = step.fight
@@ -25,9 +25,9 @@ def show_more(step: Step, *, on_roll: int) -> None:
     own = [each for part in step.game.parts if swings for each in part.under_rolls(fight, swings)]
     own += [
         b
-        for each in kept.fresh(step)
+        for each in lone_rolls.fresh_rolls(step)
         if isinstance(each, LoneRoll) and each.step == on_roll
-        for b in kept.buttons_under(step, each)
+        for b in lone_rolls.buttons_under(step, each)
     ]
     wanted = taps.all_buttons(board_of(step, step.channel, is_new_turn=False), own)
     wanted += hit_points.down_buttons(step, fighters.side(fight, of_foes=True))
@@ -51,7 +51,7 @@ def _is_for_the_caller(step: Step, wanted: Button) -> bool:
     return may == "anyone" or (may == "owner" and bool(who.at_hand(step)))
 
 
-@command("deck.show", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def show_deck(step: Step) -> None:
     scene = step.scene
     in_play = step.encounter is not None and not step.encounter.is_lobby

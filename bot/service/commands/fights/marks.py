@@ -18,7 +18,7 @@ from bot.service.step import Step
 _MAX_DICE_TEXT = 20
 
 
-@command("marks.mark", may=OWNER)
+@command(may=OWNER)
 def mark(
     step: Step,
     *,
@@ -69,7 +69,7 @@ def mark(
         step.apply(harm.after_mark(step.scene))
 
 
-@command("marks.unmark", may=OWNER)
+@command(may=OWNER)
 def unmark(step: Step, *, name: Named, what: str | None = None) -> None:
     """A group's name lifts its members' marks too.
 
@@ -102,7 +102,7 @@ def unmark(step: Step, *, name: Named, what: str | None = None) -> None:
 
 
 @button("foe-mark")
-@command("marks.from_panel", may=gm("use the foes' panel", makes_gm=False))
+@command(may=gm("use the foes' panel", makes_gm=False))
 def from_panel(
     step: Step,
     *,

@@ -14,12 +14,12 @@ from bot.service.commands.common.targets import Named
 from bot.service.commands.foes.foe_panel import take_out
 from bot.service.commands.party.owners import give, on_offer
 from bot.service.questions import MAX_ANSWERS, MAX_FIELDS, Answer, Ask, Field, Question, field_for
-from bot.service.registry import ANYONE, OWNER, button, command
+from bot.service.registry import ANYONE, OWNER, button, command, name_of
 from bot.service.step import Step
 
 
 @button("join")
-@command("seats.join", may=ANYONE)
+@command(may=ANYONE)
 def join(step: Step, *, character: str | int | None = None, all_of_mine: bool = False) -> None:
     encounter = step.fight.encounter
     own = who.alive(step, who.characters_of(step, step.call.user))
@@ -31,7 +31,7 @@ def join(step: Step, *, character: str | int | None = None, all_of_mine: bool = 
     unseated = [c for c in own if not encounter.seat_of(c.id)]
     if character is None and not unseated and on_offer(step):
         takes = [Answer(c.name, {"character": c.id}) for c in on_offer(step)[: MAX_ANSWERS - 1]]
-        raise who.which([*takes, Answer("Make my own", instead="seats.join_with")], "Whom will you play?")
+        raise who.which([*takes, Answer("Make my own", instead=name_of(join_with))], "Whom will you play?")
     if not own:
         raise Ask(_newcomer_form(step))
     if not unseated:
@@ -43,7 +43,7 @@ def join(step: Step, *, character: str | int | None = None, all_of_mine: bool = 
     give_seats(step, unseated)
 
 
-@command("seats.join_with", may=ANYONE)
+@command(may=ANYONE)
 def join_with(step: Step, *, name: str | None = None, typed: Typed | None = None) -> None:
     if name is None:
         raise Ask(_newcomer_form(step))
@@ -69,10 +69,10 @@ def _newcomer_form(step: Step) -> Question:
     name = Field("name", "Name", value=free_name(step, step.call.user_name))
     prompts = step.game.join_prompts(cards_only=step.table.rules.cards_only)[: MAX_FIELDS - 1]
     fields = (name, *(field_for(each, into="typed") for each in prompts))
-    return Question("Your character", fields=fields, command="seats.join_with")
+    return Question("Your character", fields=fields, command=name_of(join_with))
 
 
-@command("seats.leave", may=OWNER)
+@command(may=OWNER)
 def leave(step: Step, *, name: Named | None = None, is_sure: bool = False) -> None:
     fight = step.fight
     whole_seats = (
@@ -81,7 +81,7 @@ def leave(step: Step, *, name: Named | None = None, is_sure: bool = False) -> No
     if whole_seats and not names.exact_matches(str(name), who.by_name(step)):  # such as "Mira & co."
         refs = fighters.refs_of(whole_seats[0][1])
     else:
-        refs = [_own(step)] if name is None else targets.refs_of(step, name)
+        refs = [_own_seated_character(step)] if name is None else targets.refs_of(step, name)
     characters = [who.kept_character(step, ref.character) for ref in refs if ref.character]
     if foes := [ref for ref in refs if not ref.character]:
         step.require_gm("remove foes")
@@ -100,7 +100,7 @@ def leave(step: Step, *, name: Named | None = None, is_sure: bool = False) -> No
         )
 
 
-def _own(step: Step) -> Ref:
+def _own_seated_character(step: Step) -> Ref:
     own = [c for c in who.characters_of(step, step.call.user) if step.fight.encounter.seat_of(c.id)]
     if not own:
         raise Refusal("You have no seat in this fight. To remove someone else, a GM names them in who.")

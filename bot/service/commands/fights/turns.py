@@ -15,8 +15,8 @@ from bot.service.registry import OWNER, Spends, button, command
 from bot.service.step import Step
 
 
-@button("act", lambda turn: {})
-@command("turns.act", may=OWNER)
+@button("act", "turn")
+@command(may=OWNER)
 def act(step: Step, *, name: str | None = None, note: str | None = None) -> None:
     if step.fight.encounter.is_picking and not step.fight.waiting():
         step.reply.shows_board = True  # they all fell in another channel; the board catches up with that
@@ -32,9 +32,9 @@ def act(step: Step, *, name: str | None = None, note: str | None = None) -> None
     step.apply(turns.end_turn(step.fight, clean_note(note)))
 
 
-@button("pass", lambda turn, seat: {"name": seat})
-@button("pass-menu", lambda turn, menu, seat: {"name": seat})
-@command("turns.pass_to", may=OWNER)
+@button("pass", "turn", "name")
+@button("pass-menu", read=lambda turn, menu, seat: {"name": seat})
+@command(may=OWNER)
 def pass_to(step: Step, *, name: str | int, note: str | None = None) -> None:
     fight = step.fight
     turns.check_in_play(fight)
@@ -53,7 +53,7 @@ def pass_to(step: Step, *, name: str | int, note: str | None = None) -> None:
     )
 
 
-@command("turns.make_move", may=OWNER)
+@command(may=OWNER)
 def make_move(
     step: Step, *, move: str, name: str | int | None = None, card: int | None = None, payer: Ref | None = None
 ) -> None:
@@ -112,10 +112,10 @@ def _declare_button(move: Move) -> None:
     """Its id is the move's key. Seat 0 stands for the presser's own."""
     key = move.key
     if move.card:
-        button(key, lambda turn, seat, card: {"move": key, "name": seat, "card": card})(make_move)
+        button(key, read=lambda turn, seat, card: {"move": key, "name": seat, "card": card})(make_move)
     else:
         spends: Spends | None = "once for each person" if move.cost else None
-        button(key, lambda turn, seat: {"move": key, "name": seat or None}, spends=spends)(make_move)
+        button(key, read=lambda turn, seat: {"move": key, "name": seat or None}, spends=spends)(make_move)
 
 
 for _move in MOVES.values():

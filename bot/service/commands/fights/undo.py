@@ -15,7 +15,7 @@ from bot.service import gm_trial
 from bot.service.commands.common import who
 from bot.service.commands.common.seats import check_not_seated_elsewhere, check_room_for_a_fight
 from bot.service.commands.foes import prepared
-from bot.service.commands.rolls import kept
+from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
@@ -25,8 +25,8 @@ from bot.storage.documents import REDO, Settings, Snapshot
 _BY_HAND = "So that step can't be undone; put it right by hand."
 
 
-@button("undo", lambda step: {"expected": step})
-@command("undo.undo", may=OWNER)
+@button("undo", "expected")
+@command(may=OWNER)
 def undo(step: Step, *, expected: int | None = None, past: int | None = None) -> None:
     """`expected` is the step that a button was drawn for; `past` a later one that the GM will leave."""
     if expected is None and step.maybe_table and prepared.take_back(step):
@@ -39,7 +39,7 @@ def undo(step: Step, *, expected: int | None = None, past: int | None = None) ->
     if top is None:
         cause = "There is nothing to undo in this channel."
         if step.channel.barrier:
-            cause = f"{_barrier(step)} There is nothing to undo before it."
+            cause = f"{_describe_barrier(step)} There is nothing to undo before it."
         raise Refusal(f"{cause} /history shows what has happened.")
     entry, snapshot, below = top
     if step.channel.barrier not in (None, past):
@@ -48,7 +48,7 @@ def undo(step: Step, *, expected: int | None = None, past: int | None = None) ->
 
     step.tell(_announcement("Undone", entry))
     step.replace_roll(step.lone_roll(entry.step), None)  # its own, such as a spell's
-    restore(step, _keeping_a_gm_in_use(step, snapshot), "undone")
+    _restore(step, _keeping_a_gm_in_use(step, snapshot), "undone")
     step.undo.stack, step.undo.undone = (below, snapshot.barrier), (entry.step, snapshot)
     step.reply.buttons.append(Button("Redo", "redo", (step.call.id,), lasts="step"))
     if not step.table.has_had_gm and step.found and step.found.table.has_had_gm:
@@ -58,8 +58,8 @@ def undo(step: Step, *, expected: int | None = None, past: int | None = None) ->
         step.reply.buttons.append(Button("New fight", "start", is_likely=True, lasts="step"))
 
 
-@button("redo", lambda step: {"undo_step": step})
-@command("undo.redo", may=OWNER)
+@button("redo", "undo_step")
+@command(may=OWNER)
 def redo(step: Step, *, undo_step: int) -> None:
     key = step.key("redo", undo_step)
     document = pending.get(step.connection, key, step.now)
@@ -73,25 +73,25 @@ def redo(step: Step, *, undo_step: int) -> None:
         raise Refusal("That step has left the history. Do it again instead.")
     pending.remove(step.connection, key)
     step.tell(_announcement("Put back", entry))
-    restore(step, saved.forward, "redone")
+    _restore(step, saved.forward, "redone")
     step.undo.stack = (saved.step, saved.forward.barrier)
 
 
 def _ask_to_reach_past(step: Step, entry: journal.Entry) -> None:
     """Or a player could burn Luck, see the roll, and take the burn back."""
-    cause, before = _barrier(step), _quoted(entry)
+    cause, before = _describe_barrier(step), _quote(entry)
     if not who.is_gm(step):
         raise Refusal(f"{cause} Only a GM can undo the step before it: {before}")
     answer = Answer("Undo that", {"expected": entry.step, "past": step.channel.barrier}, is_grave=True)
     raise Ask(Question(f"{cause} Undo the step before it instead? {before}", (answer, CANCEL)))
 
 
-def _barrier(step: Step) -> str:
+def _describe_barrier(step: Step) -> str:
     entry = journal.entry(step.connection, step.table.id, step.channel.barrier or 0)
     if entry is None:  # private, or erased
         return "The last thing here was a roll, and a roll can't be undone."
     what = "A roll" if any(event.is_roll for event in entry.events) else "The last step"
-    return f"{what} can't be undone: {_quoted(entry)}"
+    return f"{what} can't be undone: {_quote(entry)}"
 
 
 def _check_may_undo(step: Step, entry: journal.Entry, snapshot: Snapshot) -> None:
@@ -131,7 +131,7 @@ def _headline(entry: journal.Entry) -> Event:
     return next((told for told in events if told.working or told.is_roll), events[0])
 
 
-def _quoted(entry: journal.Entry) -> str:
+def _quote(entry: journal.Entry) -> str:
     return f"“{shortened(_headline(entry).text, 300)}”"
 
 
@@ -140,11 +140,11 @@ def _announcement(verb: str, entry: journal.Entry) -> Event:
     first = _headline(entry)
     players = tuple(dict.fromkeys((*first.players, entry.user)))
     return Event(
-        f"{verb}: {_quoted(entry)}", first.characters, players, is_quote=True, mentions=first.mentions
+        f"{verb}: {_quote(entry)}", first.characters, players, is_quote=True, mentions=first.mentions
     )
 
 
-def restore(step: Step, snapshot: Snapshot, how: How) -> None:
+def _restore(step: Step, snapshot: Snapshot, how: How) -> None:
     _check_untouched(step, snapshot)
     if snapshot.encounter and not step.encounter:
         check_room_for_a_fight(step)
@@ -193,7 +193,7 @@ def _restore_rolls(step: Step, snapshot: Snapshot) -> None:
         step.replace_roll(now, before)
         if now is None or replace(now, is_closed=before.is_closed) != before:  # and not only opened or closed
             step.reply.built_on.add(before.step)
-            step.reply.buttons += () if before.roll.private else kept.buttons_under(step, before)
+            step.reply.buttons += () if before.roll.private else lone_rolls.buttons_under(step, before)
 
 
 def _restore_settings(step: Step, before: Settings, after: Settings) -> None:

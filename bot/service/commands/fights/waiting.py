@@ -13,7 +13,7 @@ from bot.storage import channels, journal, tables
 from bot.storage.channels import REMINDED, TOLD
 
 
-@command("waiting.chase", may=ANYONE)
+@command(may=ANYONE)
 def chase(step: Step) -> None:
     """Run by the clock. Under the lock it may find that the turn has ended, or another process came first."""
     channel = step.channel
@@ -42,21 +42,21 @@ def chase(step: Step) -> None:
         step.reply.reminder = _reminder(step, waited, channel.board_message)
 
 
-@button("skip", lambda turn: {})
-@command("waiting.skip", may=gm("skip a turn"))
+@button("skip", "turn")
+@command(may=gm("skip a turn"))
 def skip(step: Step) -> None:
     step.apply(waits.skip(step.fight, "at the GM's word"))
 
 
-@button("let-go", lambda turn, seat: {"seat": seat})
-@command("waiting.let_go", may=OWNER)
+@button("let-go", "turn", "seat")
+@command(may=OWNER)
 def let_go(step: Step, *, seat: int) -> None:
     holder = who.find_seat(step, seat)
     who.require_seat(step, holder, f"That card is {step.fight.name(holder)}'s. Ask their player or the GM.")
     step.apply(waits.let_go(step.fight, holder))
 
 
-@command("waiting.turns", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def turns(step: Step) -> None:
     found, call = [], step.call
     for id_ in channels.tables_with_fights(step.connection, call.guild, call.user):

@@ -26,7 +26,7 @@ from bot.service.step import Step
 
 
 @button("foe-edit")
-@command("foe_panel.edit", may=gm("change foes"))
+@command(may=gm("change foes"))
 def edit(
     step: Step,
     *,
@@ -55,7 +55,7 @@ def edit(
         targets.check_at_once(members)
     for group in dict.fromkeys(ref.group for ref in refs):
         old = _foe(step, group)
-        now = _edited(step, old, text or "", typed or {})
+        now = _edit_foe(step, old, text or "", typed or {})
         if hp is not None:
             for member in (member for member in members if member.seat == group.seat):
                 now = now.with_hit_points(member.place, hp)
@@ -76,15 +76,15 @@ def edit(
     show_panel(step)
 
 
-@button("down", lambda seat, arrival, member: {"foe": Ref(0, seat, arrival, member)})
-@command("foe_panel.fell", may=gm("say that a foe is down"))
+@button("down", read=lambda seat, arrival, member: {"foe": Ref(0, seat, arrival, member)})
+@command(may=gm("say that a foe is down"))
 def fell(step: Step, *, foe: Ref) -> None:
     _set_down(step, targets.foes_of(step, foe), is_down=True)
     if not step.events:
         raise Refusal("That foe is down already, so nothing was changed.")
 
 
-def _edited(step: Step, foe: Foe, text: str, typed: Typed) -> Foe:
+def _edit_foe(step: Step, foe: Foe, text: str, typed: Typed) -> Foe:
     """Returns the foe with what was typed, which a game reads as it does for a character."""
     known, fields = known_of(step, foe), kept_fields(fields_for(step.game))
     written, _ = read_typed_fields(text, foe_labels_of(step.game), known)

@@ -28,7 +28,7 @@ _BUTTONS = (
 
 
 @button("panel", gives_way=True)
-@command("foes.show", may=gm("see the foes' numbers", makes_gm=False), only_looks=True)
+@command(may=gm("see the foes' numbers", makes_gm=False), only_looks=True)
 def show(step: Step) -> None:
     step.require_encounter()
     show_panel(step)
@@ -40,9 +40,9 @@ def show_panel(step: Step) -> None:
     step.reply.page = FoesPage(foes, step.game, (Button("Add", "foes"), *(_BUTTONS if foes else ()), *own))
 
 
-@button("foe-damage", lambda: {"heals": False})
-@button("foe-heal", lambda: {"heals": True})
-@command("foe_panel.change_hit_points", may=gm("use the foes' panel", makes_gm=False))
+@button("foe-damage", heals=False)
+@button("foe-heal", heals=True)
+@command(may=gm("use the foes' panel", makes_gm=False))
 def change_hit_points(
     step: Step,
     *,
@@ -72,7 +72,7 @@ def change_hit_points(
 
 
 @button("foe-remove")
-@command("foe_panel.remove", may=gm("use the foes' panel", makes_gm=False))
+@command(may=gm("use the foes' panel", makes_gm=False))
 def remove(step: Step, *, name: list[Ref] | None = None, is_sure: bool = False) -> None:
     if name is None:
         raise Ask(Question("Remove foes", fields=(foe_menu(step, "name"),)))

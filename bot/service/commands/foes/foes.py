@@ -20,18 +20,18 @@ from bot.service.registry import button, command, gm
 from bot.service.step import Step
 
 
-@command("foes.add", may=gm("add foes"))
+@command(may=gm("add foes"))
 def add(step: Step, *, foes: str, game: str | None = None) -> None:
     ensure_table(step, game)  # first, as each game reads its own words
     add_read(step, roster=prepared.roster_of(step, foes), game=game)
 
 
 @button("foes", gives_way=True)
-@command("foes.add_by_form", may=gm("add foes"))
+@command(may=gm("add foes"))
 def add_by_form(
     step: Step, *, text: str | None = None, game: str | None = None, lot: str | None = None
 ) -> None:
-    if lot and lot not in prepared.names_of(step):
+    if lot and lot not in prepared.list_names(step):
         raise Refusal("Those prepared foes have since been forgotten. Pick others, or type them.")
     for foes in filter(None, (lot, text)):
         add(step, foes=foes, game=game)
@@ -40,7 +40,7 @@ def add_by_form(
         return
     if step.maybe_table:
         step.require_gm("add foes")
-    ready = tuple(Answer(name, {"lot": name}) for name in prepared.names_of(step))
+    ready = tuple(Answer(name, {"lot": name}) for name in prepared.list_names(step))
     has_numbers = step.maybe_table and not step.table.rules.cards_only
     label, hint = (
         ("Foes, or stat blocks", step.game.sample_foes) if has_numbers else ("Foes", "Orcs x3, Ogre")
@@ -57,7 +57,7 @@ def add_by_form(
     raise Ask(Question("Add foes", fields=fields))
 
 
-@command("foes.add_read", may=gm("add foes"))
+@command(may=gm("add foes"))
 def add_read(step: Step, *, roster: FoeRoster, game: str | None = None) -> None:
     ensure_fight(step, game)
     seat_roster(step, roster)

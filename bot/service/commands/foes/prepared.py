@@ -19,7 +19,7 @@ from bot.storage.tables import PreparedFoes
 MAX_PREPARED = 200
 
 
-@command("prepared.prepare", may=gm("prepare foes"))
+@command(may=gm("prepare foes"))
 def prepare(
     step: Step,
     *,
@@ -37,7 +37,7 @@ def prepare(
     roster = roster or read_foes(text or "", step.game)
     check_headcount(sum(sheet.count for sheet in roster.sheets))
     check_seats(PreparedFoes(name, roster.sheets), step.game.max_seats)
-    was_there = keep(step, [PreparedFoes(name, roster.sheets)])
+    was_there = save(step, [PreparedFoes(name, roster.sheets)])
     foes = names.listed(
         sheet.name if sheet.count == 1 else f"{sheet.name} ×{sheet.count}" for sheet in roster.sheets
     )
@@ -50,15 +50,15 @@ def prepare(
     step.reply.is_discreet = True
 
 
-@command("prepared.forget", may=gm("forget prepared foes", makes_gm=False))
+@command(may=gm("forget prepared foes", makes_gm=False))
 def forget(step: Step, *, name: str) -> None:
     step.require_table()
-    known = [(each, each) for each in names_of(step)]
+    known = [(each, each) for each in list_names(step)]
     if not (found := names.exact_matches(name, known)):
-        there = names.listed(names_of(step), "or")
+        there = names.listed(list_names(step), "or")
         advice = f"Pick {there}." if there else "This table has no prepared foes."
         raise Refusal(f"Nothing is prepared as {names.quoted(name)}. {advice}")
-    keep(step, [PreparedFoes(found[0][1], ())])
+    save(step, [PreparedFoes(found[0][1], ())])
     step.reply.private_lines.append(f"Forgot {found[0][1]}. /undo takes that back.")
 
 
@@ -67,13 +67,13 @@ def check_seats(foes: PreparedFoes, seats: int) -> None:
         raise Refusal(f"{foes.name} needs more than the {seats} seats of a fight. Split it up.")
 
 
-def keep(step: Step, new: Sequence[PreparedFoes]) -> bool:
+def save(step: Step, new: Sequence[PreparedFoes]) -> bool:
     """Returns whether any took another's place."""
     old = [
         next(iter(tables.load(step.connection, step.table.id, each.name)), PreparedFoes(each.name, ()))
         for each in new
     ]
-    if len(names_of(step)) + sum(not each.sheets for each in old) > MAX_PREPARED:
+    if len(list_names(step)) + sum(not each.sheets for each in old) > MAX_PREPARED:
         raise Refusal(f"A table holds {MAX_PREPARED} sets of prepared foes. Make room with /foe forget.")
     step.prepared_changed = tuple(new)
     step.undo.prepared_before = PREPARED_BEFORE.dump(tuple((each.name, each.sheets) for each in old))
@@ -92,13 +92,13 @@ def take_back(step: Step) -> bool:
     return True
 
 
-def names_of(step: Step) -> list[str]:
+def list_names(step: Step) -> list[str]:
     return tables.names_at(step.connection, step.table.id) if step.found and who.is_gm(step) else []
 
 
 def roster_of(step: Step, typed: str) -> FoeRoster:
     """The foes prepared under just that name, or else the text as foes."""
-    if found := names.exact_matches(typed[:200], [(name, name) for name in names_of(step)]):
+    if found := names.exact_matches(typed[:200], [(name, name) for name in list_names(step)]):
         prepared = tables.load(step.connection, step.table.id, found[0][1])[0]
         step.reply.is_discreet = True
         return FoeRoster(prepared.sheets, (f"Brought in {found[0][1]}. It stays prepared.",))

@@ -19,11 +19,11 @@ from bot.service.commands.common import who
 from bot.service.commands.common.characters import (
     blank_character,
     change_character,
+    find_several,
     known_of,
     make_character,
     names_in,
     say_what_is_idle,
-    several,
 )
 from bot.service.commands.common.seats import check_not_seated_elsewhere, give_seats, give_up_seats
 from bot.service.commands.common.tables import ensure_table
@@ -31,14 +31,14 @@ from bot.service.commands.party.owners import on_offer
 from bot.service.commands.table import history
 from bot.service.outcome import PartyPage, SheetPage
 from bot.service.questions import CANCEL, Answer, Ask, Question
-from bot.service.registry import ANYONE, OWNER, command
+from bot.service.registry import ANYONE, OWNER, command, name_of
 from bot.service.step import Step
 from bot.storage.tags import Tag
 
 LATEST_CHANGES = 6
 
 
-@command("characters.add", may=ANYONE)
+@command(may=ANYONE)
 def add(
     step: Step, *, sheet: Edit, game: str | None = None, typed: Typed | None = None, text: str | None = None
 ) -> None:
@@ -57,11 +57,11 @@ def add(
     welcome(step, [made])
 
 
-@command("characters.edit", may=OWNER)
+@command(may=OWNER)
 def edit(
     step: Step, *, character: str, sheet: Edit, typed: Typed | None = None, text: str | None = None
 ) -> None:
-    named = [who.require_keeper(step, each) for each in several(step, character)]
+    named = [who.require_keeper(step, each) for each in find_several(step, character)]
     if len(named) > 1 and (typed or text or sheet != Edit(benched=sheet.benched, player=sheet.player)):
         raise Refusal("Only benched and player can be set for several at once. Name one character.")
     changed = []
@@ -93,20 +93,20 @@ def as_typed(step: Step, sheet: Edit, typed: Typed | None, text: str | None, kno
     return with_typed(sheet, typed or {}, step.game, known)
 
 
-@command("characters.remove", may=OWNER)
+@command(may=OWNER)
 def remove(step: Step, *, character: str | int, player: int | None = None) -> None:
     if who.is_keyword(step, character, who.DEAD):
         gone = _dead(step, player)
     elif isinstance(character, int):
         gone = [who.kept_character(step, character)]
     else:
-        gone = [who.require_keeper(step, each) for each in several(step, character)]
+        gone = [who.require_keeper(step, each) for each in find_several(step, character)]
         them = listed(each.name for each in gone)
         ids = {"characters": [each.id for each in gone]}
         sure = Answer(
             f"Remove {them if len(gone) == 1 else 'them'}",
             ids,
-            instead="characters.remove_all",
+            instead=name_of(remove_all),
             is_grave=True,
         )
         for typed in names_in(step, character):
@@ -115,7 +115,7 @@ def remove(step: Step, *, character: str | int, player: int | None = None) -> No
     remove_all(step, characters=[each.id for each in gone])
 
 
-@command("characters.remove_all", may=OWNER)
+@command(may=OWNER)
 def remove_all(step: Step, *, characters: Sequence[int]) -> None:
     gone = [who.kept_character(step, id_) for id_ in characters]
     check_not_seated_elsewhere(step, gone, "Use /leave or /end there first.")
@@ -125,7 +125,7 @@ def remove_all(step: Step, *, characters: Sequence[int]) -> None:
     step.tell(event(f"Removed {listed(each.name for each in gone)}. /undo takes that back.", *gone))
 
 
-@command("characters.show", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def show(step: Step, *, character: str | int | None = None) -> None:
     shown = who.meant_character(step, character)
     changes = history.latest(
@@ -142,7 +142,7 @@ def show(step: Step, *, character: str | int | None = None) -> None:
     )
 
 
-@command("characters.show_party", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def show_party(step: Step) -> None:
     has_some_to_give = who.characters_of(step, step.call.user) and (who.is_gm(step) or not step.table.gms)
     buttons = (
@@ -178,7 +178,7 @@ def _dead(step: Step, player: int | None) -> list[Character]:
     sure = Answer(
         "Remove them",
         {"characters": [character.id for character in down]},
-        instead="characters.remove_all",
+        instead=name_of(remove_all),
         is_grave=True,
     )
     raise Ask(

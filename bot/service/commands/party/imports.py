@@ -25,7 +25,7 @@ from bot.service.commands.party.characters import welcome
 from bot.service.commands.party.owners import whose_are_they
 from bot.service.commands.table.tables import set_rules
 from bot.service.questions import CANCEL, Answer, Ask, Field, Question, cut_off
-from bot.service.registry import ANYONE, command, gm
+from bot.service.registry import ANYONE, command, gm, name_of
 from bot.service.step import Step
 from bot.storage import tables
 from bot.storage.tables import PreparedFoes
@@ -33,7 +33,7 @@ from bot.storage.tables import PreparedFoes
 Clash = Literal["update", "add"]
 
 
-@command("imports.paste", may=ANYONE)
+@command(may=ANYONE)
 def paste(
     step: Step,
     *,
@@ -61,7 +61,7 @@ def paste(
     raise Ask(Question("Import characters", fields=(Field("text", "Paste them here", "paste", hint=hint),)))
 
 
-@command("imports.bring_in", may=ANYONE)
+@command(may=ANYONE)
 def bring_in(
     step: Step,
     *,
@@ -102,7 +102,7 @@ def bring_in(
             named = replace(sheet, name=_name(step, sheet, sheets))
             added.append(make_character(step, named, step.call.user, announce=True, is_exact=is_exact))
             fresh.append((added[-1], sheet))
-    step.reply.private_lines += [*roster.notes, *_defaulted(step, fresh)]
+    step.reply.private_lines += [*roster.notes, *_notes_on_defaults(step, fresh)]
     if roster.ignored:
         step.reply.private_lines.append(
             f"Columns left out: {names.listed(map(names.quoted, roster.ignored))}."
@@ -121,7 +121,7 @@ def bring_in(
         )
 
 
-@command("imports.take_settings", may=gm("take a file's house rules and GMs"))
+@command(may=gm("take a file's house rules and GMs"))
 def take_settings(
     step: Step, *, changes: dict[str, Any], gms: Sequence[int], points: Mapping[str, int]
 ) -> None:
@@ -174,12 +174,12 @@ def _prepare(step: Step, roster: Roster, renamed: Sequence[str]) -> None:
             "The file's prepared foes were left out, as only a GM can import those."
         )
         return
-    taken, new = [*prepared.names_of(step), *(name for name, _ in roster.lots)], []
+    taken, new = [*prepared.list_names(step), *(name for name, _ in roster.lots)], []
     for name, sheets in roster.lots:
         new.append(PreparedFoes(names.numbered(name, taken) if name in renamed else name, sheets))
         taken.append(new[-1].name)
         prepared.check_seats(new[-1], Game.max_seats)  # not this game's, as they may be from before a change
-    prepared.keep(step, new)
+    prepared.save(step, new)
     step.reply.private_lines.append(f"Prepared, unseen: {names.listed(each.name for each in new)}.")
 
 
@@ -200,7 +200,7 @@ def _as_played(
     return [reimport.preserve_play(step.game, *pair, trusts_sheet=bool(trusts_sheets)) for pair in pairs]
 
 
-def _defaulted(step: Step, made: Sequence[tuple[Character, Edit]]) -> list[str]:
+def _notes_on_defaults(step: Step, made: Sequence[tuple[Character, Edit]]) -> list[str]:
     whose: dict[str, list[str]] = {}
     for character, sheet in made:
         for assumed in (each for part in step.scene.shown.parts for each in part.assumptions(sheet)):
@@ -225,7 +225,7 @@ def _other_settings(step: Step, roster: Roster) -> Question | None:
     if not found:
         return None
     arguments = {"changes": changes, "gms": roster.gms if gms else (), "points": points}
-    take = Answer("Use them (GM)", arguments, instead="imports.take_settings")
+    take = Answer("Use them (GM)", arguments, instead=name_of(take_settings))
     what = "settings" if gms or points else "house rules"
     return Question(f"The file has other {what}, which were left out: {names.listed(found)}.", (take,))
 

@@ -14,7 +14,7 @@ from bot.service.commands.common import who
 from bot.service.commands.common.characters import cover_of
 from bot.service.commands.common.seats import give_seats, give_up_seats
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question, too_many
-from bot.service.registry import ANYONE, OWNER, button, command, gm
+from bot.service.registry import ANYONE, OWNER, button, command, gm, name_of
 from bot.service.step import Step
 
 _TAKE = Button("Take a character", "take")
@@ -24,8 +24,8 @@ def whose_are_they(characters: Sequence[Character]) -> Question:
     """For whoever has just imported a party."""
     ids = [character.id for character in characters]
     answers = (
-        Answer("Offer them to the players", {"characters": ids}, instead="handing_out.offer"),
-        Answer("Hand them out", instead="handing_out.hand_out"),
+        Answer("Offer them to the players", {"characters": ids}, instead=name_of(offer)),
+        Answer("Hand them out", instead=name_of(hand_out)),
     )
     return Question("They are all yours for now. /character list has these buttons too.", answers)
 
@@ -35,9 +35,9 @@ def on_offer(step: Step) -> list[Character]:
 
 
 @button("offer")
-@command("handing_out.offer", may=ANYONE)
+@command(may=ANYONE)
 def offer(step: Step, *, characters: Sequence[int] = (), is_filled_in: bool = False) -> None:
-    own = _own(step)
+    own = _own_characters(step)
     if not characters and not is_filled_in:
         ticked = [at for at, c in enumerate(own[:MAX_ANSWERS]) if c.is_offered]
         field = replace(
@@ -56,9 +56,9 @@ def offer(step: Step, *, characters: Sequence[int] = (), is_filled_in: bool = Fa
 
 
 @button("hand-out", gives_way=True)
-@command("handing_out.hand_out", may=gm("give a character to someone else"))
+@command(may=gm("give a character to someone else"))
 def hand_out(step: Step, *, characters: Sequence[int] = (), player: int | None = None) -> None:
-    own = _own(step)
+    own = _own_characters(step)
     if player is None:
         fields = (_menu("Characters", own), Field("player", "To", "person"))
         raise Ask(Question("Hand out characters", fields=fields))
@@ -67,12 +67,12 @@ def hand_out(step: Step, *, characters: Sequence[int] = (), player: int | None =
     for id_ in characters:
         give(step, who.find_character(step, id_), player)
     if rest := who.characters_of(step, step.call.user):
-        more = Answer("Hand out more", instead="handing_out.hand_out")
+        more = Answer("Hand out more", instead=name_of(hand_out))
         step.reply.follow_up = Question(f"Still yours: {listed(c.name for c in rest)}.", (more,))
 
 
 @button("take", gives_way=True)
-@command("handing_out.take", may=ANYONE)
+@command(may=ANYONE)
 def take(step: Step, *, character: int | None = None) -> None:
     if character is None:
         step.require_table()
@@ -93,7 +93,7 @@ def give(step: Step, character: Character, player: int) -> Character:
     return given
 
 
-def _own(step: Step) -> list[Character]:
+def _own_characters(step: Step) -> list[Character]:
     step.require_table()
     if not (own := who.characters_of(step, step.call.user)):
         raise Refusal("You have no characters here to give. /character import brings a party in.")
@@ -106,7 +106,7 @@ def _menu(label: str, characters: Sequence[Character]) -> Field:
     return Field("characters", label, answers=answers, takes_several=True, note=note)
 
 
-@command("seats.away", may=OWNER)
+@command(may=OWNER)
 def away(step: Step, *, player: int | None = None, cover: int | None = None) -> None:
     step.require_table()
     player = player or step.call.user

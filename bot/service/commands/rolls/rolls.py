@@ -16,15 +16,15 @@ from bot.rules.names import clean_note, shortened, tidy
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import missing, targets, who
 from bot.service.commands.common.missing import Missing
-from bot.service.commands.rolls import kept
-from bot.service.commands.rolls.kept import recent
+from bot.service.commands.rolls import lone_rolls
+from bot.service.commands.rolls.lone_rolls import recent_rolls
 from bot.service.outcome import Rolled
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question
-from bot.service.registry import ANYONE, button, command
+from bot.service.registry import ANYONE, button, command, name_of
 from bot.service.step import Step
 
 
-@command("rolls.roll", may=ANYONE)
+@command(may=ANYONE)
 def roll(
     step: Step,
     *,
@@ -43,11 +43,11 @@ def roll(
     if character is not None or _takes_a_character(step, pool, named):
         roller: Character | None = who.own_character(step, character)
     else:  # plain dice need no character, so nobody is asked for one
-        roller = None if is_for_the_foes(step) else who.obvious_character(step)
-    if step.maybe_table and _own_rolls(step, roller, pool, vs, note, private=private):
+        roller = None if _is_for_the_foes(step) else who.obvious_character(step)
+    if step.maybe_table and _throw_own_notation(step, roller, pool, vs, note, private=private):
         return
     if roller:
-        roller, pool = _by_name(step, roller, pool)
+        roller, pool = _spell_out(step, roller, pool)
     request = dice.read_request(pool + bonus, step.game.named_pools(roller) if roller else named)
     throw(step, roller, request, vs, note, private=private)
 
@@ -57,11 +57,11 @@ def _takes_a_character(step: Step, text: str, named: Mapping[str, dice.Pool]) ->
     if not who.at_hand(step):
         return _is_on_a_sheet(step, text)
     if step.game.notation.needs_roller(tidy(text)):
-        return not is_for_the_foes(step)
+        return not _is_for_the_foes(step)
     return not step.game.notation.has_own_dice and dice.has_names(text, named)
 
 
-def _by_name(step: Step, roller: Character, text: str) -> tuple[Character, str]:
+def _spell_out(step: Step, roller: Character, text: str) -> tuple[Character, str]:
     if len(text) > dice.MAX_TEXT:
         return roller, text
     lacking = [Missing(Ref(roller.id), field) for field in step.game.notation.lacking(text, roller)]
@@ -96,24 +96,24 @@ def throw(
 ) -> None:
     against, foe = _opposition(step, vs, request.pool, private=private)
     throws = [dice.throw(request.pool, step.die) for _ in range(request.times)]
-    blank = _blank(step, roller, against, foe, private=private)
-    made(
+    blank = _blank_roll(step, roller, against, foe, private=private)
+    announce(
         step, roller, [replace(blank, throw=each) for each in throws], request.comment, note, request.remarks
     )
 
 
-def _own_rolls(
+def _throw_own_notation(
     step: Step, roller: Character | None, text: str, vs: str | None, note: str | None, *, private: bool
 ) -> bool:
     """Whether the text was in the game's own notation."""
     if len(text) > dice.MAX_TEXT or not step.game.notation.has_own_dice:
         return False
     against, foe = _opposition(step, vs, (), private=private)
-    blank = _blank(step, roller, against, foe, private=private)
+    blank = _blank_roll(step, roller, against, foe, private=private)
     fighter = _fighter_for(step, roller, blank)
     own, comment = step.game.notation.throw(tidy(text), blank, fighter, step.scene, step.die)
     if own:
-        made(step, roller, own, comment, note)
+        announce(step, roller, own, comment, note)
     return bool(own)
 
 
@@ -128,7 +128,7 @@ def _fighter_for(step: Step, roller: Character | None, blank: Roll) -> Fighter |
     return next(iter(fighters.standing(scene, group)), None) or fighters.one(scene, group)
 
 
-def _blank(step: Step, roller: Character | None, against: dice.Pool, foe: str, *, private: bool) -> Roll:
+def _blank_roll(step: Step, roller: Character | None, against: dice.Pool, foe: str, *, private: bool) -> Roll:
     """A roll without its own dice. The opposition's are thrown here."""
     player, character = (roller.player, roller.id) if roller else (step.call.user, None)
     return Roll(
@@ -138,11 +138,11 @@ def _blank(step: Step, roller: Character | None, against: dice.Pool, foe: str, *
         against=dice.throw(against, step.die) if against else None,
         foe=foe,
         private=private,
-        is_foes=roller is None and is_for_the_foes(step),
+        is_foes=roller is None and _is_for_the_foes(step),
     )
 
 
-def made(
+def announce(
     step: Step,
     roller: Character | None,
     rolls: Sequence[Roll],
@@ -155,8 +155,8 @@ def made(
     buttons: tuple[Button, ...] = ()
     if step.maybe_table and len(rolls) == 1:
         lone = LoneRoll(step=step.call.id, roll=rolls[0], at=step.now)
-        kept.keep(step, lone)
-        buttons = kept.buttons_under(step, lone)
+        lone_rolls.keep(step, lone)
+        buttons = lone_rolls.buttons_under(step, lone)
     step.reply.rolled = Rolled(step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons)
     step.note_roll(rolls[0])
     step.doers += [roller] if roller or rolls[0].is_foes else who.characters_of(step, rolls[0].player)
@@ -184,7 +184,7 @@ def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -
     raise Refusal(f"{foe.name} has no defence against that roll. Put a number in vs, or use Attack.")
 
 
-def is_for_the_foes(step: Step) -> bool:
+def _is_for_the_foes(step: Step) -> bool:
     """A GM's roll is, in a foe's turn or with no character of their own in the party."""
     if step.maybe_table is None or not who.is_gm(step):
         return False
@@ -193,7 +193,7 @@ def is_for_the_foes(step: Step) -> bool:
 
 
 @button("roll")
-@command("rolls.by_form", may=ANYONE)
+@command(may=ANYONE)
 def by_form(step: Step) -> None:
     """The board's button."""
     usual = step.game.notation.usual
@@ -204,17 +204,17 @@ def by_form(step: Step) -> None:
         Field("vs", "Against", hint="A number, dice, or a foe", is_required=False),
         Field("private", "Only I see it", "yes or no"),
     )
-    raise Ask(Question("Roll", fields=fields, command="rolls.roll"))
+    raise Ask(Question("Roll", fields=fields, command=name_of(roll)))
 
 
 def _from_the_sheet(step: Step, usual: str) -> list[Field]:
     """A menu of the caller's own numbers, if they have any, which opens on the last that they rolled."""
-    own = [obvious] if (obvious := who.obvious_character(step)) else who.fittest(step, who.at_hand(step))
+    own = [obvious] if (obvious := who.obvious_character(step)) else who.likeliest(step, who.at_hand(step))
     pools = {name: pool for each in own for name, pool in step.game.notation.menu(each).items()}
-    if not pools or is_for_the_foes(step):
+    if not pools or _is_for_the_foes(step):
         return []
     by_label = {pool[-1].label: name for name, pool in pools.items() if pool[-1].label.startswith(name)}
-    plain = (each.roll for each in recent(step, own[0].player) if type(each) is LoneRoll)
+    plain = (each.roll for each in recent_rolls(step, own[0].player) if type(each) is LoneRoll)
     ends = (part.term.label for roll in plain for part in roll.throw.parts[1:2])
     last = next((by_label[label] for label in ends if label in by_label), None)
     listed = [name for at, name in enumerate(pools) if at < MAX_ANSWERS - 2 or name == last]

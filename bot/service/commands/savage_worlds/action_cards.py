@@ -12,7 +12,7 @@ from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
 
 
-@command("action_cards.hold", may=OWNER)
+@command(may=OWNER)
 def hold(step: Step, *, name: str | int | None = None) -> None:
     """Goes on Hold, or for a holder acts now."""
     fight = step.fight
@@ -32,8 +32,8 @@ def hold(step: Step, *, name: str | int | None = None) -> None:
     turns.make_move(step, move=(ACT_NOW if seat.is_holding else HOLD).key, name=seat.id)
 
 
-@button("tactics", lambda seat, card: {"name": seat, "card": card})
-@command("action_cards.give", may=OWNER)
+@button("tactics", "name", "card")
+@command(may=OWNER)
 def give(step: Step, *, name: int, card: int, to: int | None = None) -> None:
     """`card` is its place in the game's deck."""
     fight, seat = step.fight, who.find_seat(step, name)

@@ -21,7 +21,7 @@ from bot.service.commands.common import characters, missing, owed, targets, who
 from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.fights import turns
-from bot.service.commands.rolls import kept
+from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import Answer, Ask, Field, Question
 from bot.service.registry import OWNER, button, command, gm, name_of, perform
 from bot.service.step import Step
@@ -29,24 +29,24 @@ from bot.service.step import Step
 Use = Literal["card", "reroll", "soak", "unshake", "other"]
 
 
-@command("bennies.spend", may=OWNER)
+@command(may=OWNER)
 def spend(step: Step, *, use: Use = "other", character: str | int | Ref | None = None) -> None:
     require_part(step, BENNIES)
     if use == "card" and not isinstance(character, Ref | int):
         turns.make_move(step, move=action_cards.NEW_CARD.key, name=character)
         return
-    spender = named(step, character)
+    spender = _find_spender(step, character)
     if use == "other":
         step.apply(bennies.spend(step.scene, spender, " for use at the table"))
     elif use == "reroll":
-        reroll_latest(step, spender)
+        _reroll_latest(step, spender)
     elif spender is None:
         raise Refusal("Whom is it for? Name them in character.")
     else:
         perform(step, name_of(soak if use == "soak" else unshake), {"fighter": spender.ref})
 
 
-@command("bennies.award", may=gm("award Bennies"))
+@command(may=gm("award Bennies"))
 def award(step: Step, *, amount: int, character: str | int | None = None) -> None:
     require_part(step, BENNIES)
     check_award(amount, MAX_POINTS)
@@ -66,16 +66,16 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
 
 @button(
     "unshake",
-    lambda character, seat, arrival, member, paid: {
+    read=lambda character, seat, arrival, member, paid: {
         "fighter": Ref.from_numbers(character, seat, arrival, member),
         "is_paid": bool(paid),
     },
 )
-@command("bennies.unshake", may=OWNER)
+@command(may=OWNER)
 def unshake(step: Step, *, fighter: Ref, is_paid: bool = True) -> None:
     """Unpaid, it follows a Spirit roll that its player has made."""
     require_part(step, BENNIES)
-    target = own_fighter(step, fighter)
+    target = _own_fighter(step, fighter)
     if not states.has(step.fight, target.ref, states.SHAKEN):
         raise Refusal(f"{target.name} is not Shaken, so nothing was changed.")
     fight = bennies.spend(step.fight, target) if is_paid else step.fight
@@ -86,8 +86,8 @@ def unshake(step: Step, *, fighter: Ref, is_paid: bool = True) -> None:
     )
 
 
-@button("spirit", lambda character: {"character": character})
-@command("bennies.roll_spirit", may=OWNER)
+@button("spirit", "character")
+@command(may=OWNER)
 def roll_spirit(step: Step, *, character: int) -> None:
     """For one of the acting seat, or with 0 for its group of foes."""
     require_part(step, BENNIES)
@@ -97,12 +97,12 @@ def roll_spirit(step: Step, *, character: int) -> None:
         raise Refusal("A Spirit roll is for the Shaken, once, on their own turn. Nothing was changed.")
     name, first = fighters.name_of(fight, ref), fighters.named_by(fight, ref)[0]
     who.require_seat(step, seat, f"That roll is {name}'s. Ask their player or the GM.")
-    require_die(step, first, SPIRIT, turn=step.channel.turn)
+    _require_die(step, first, SPIRIT, turn=step.channel.turn)
     step.apply(recovery.rolled(step.fight, step.fight.current(seat), ref, step.call.id, step.die))
     step.doers.append(first.character)
 
 
-def named(step: Step, whom: str | int | Ref | None) -> Fighter | None:
+def _find_spender(step: Step, whom: str | int | Ref | None) -> Fighter | None:
     """None is the GM, spending from the pool."""
     if whom is None and who.is_gm(step) and not who.at_hand(step):
         return None
@@ -123,13 +123,13 @@ def named(step: Step, whom: str | int | Ref | None) -> Fighter | None:
     return spender
 
 
-def own_fighter(step: Step, ref: Ref) -> Fighter:
-    spender = named(step, ref)
+def _own_fighter(step: Step, ref: Ref) -> Fighter:
+    spender = _find_spender(step, ref)
     assert spender
     return spender
 
 
-def require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None = None) -> None:
+def _require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None = None) -> None:
     """Asks for an attribute's die, unless it is on the sheet."""
     if attribute in sheet_of(whose.holder).traits:
         return
@@ -142,14 +142,14 @@ def require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None 
         f"A slip is mended with {command} sheet:{attribute} d8."
     )
     dice = {die: die for die in ("d4", "d6", "d8", "d10", "d12")}
-    missing.keep(step, wanted, missing.pick(step, wanted, Question(text, turn=turn), dice))
+    missing.save_answer(step, wanted, missing.pick(step, wanted, Question(text, turn=turn), dice))
 
 
-@button("benny-roll", lambda roll: {"on_roll": roll}, spends="once")
-@command("bennies.reroll", may=OWNER)
+@button("benny-roll", "on_roll", spends="once")
+@command(may=OWNER)
 def reroll(step: Step, *, on_roll: int) -> None:
     require_part(step, BENNIES)
-    lone = kept.require_open(step, on_roll)
+    lone = lone_rolls.require_open(step, on_roll)
     roll = lone.roll
     if not trait_rolls.may_reroll(lone):
         raise Refusal(
@@ -158,14 +158,14 @@ def reroll(step: Step, *, on_roll: int) -> None:
     step.apply(bennies.spend(step.scene, _roller(step, roll), " on a reroll"))
     new = trait_rolls.again(roll, step.die)
     if new.total > roll.total or trait_rolls.is_critical_failure(new):
-        kept.reroll(step, lone, new, "rerolled:")
+        lone_rolls.reroll(step, lone, new, "rerolled:")
     else:
-        kept.reroll(step, lone, roll, "rerolled no better, and keeps")
+        lone_rolls.reroll(step, lone, roll, "rerolled no better, and keeps")
 
 
-@button("benny-attack", lambda step: {"on_attack": step}, spends="once")
-@button("benny-raise", lambda step: {"on_attack": step, "for_raise": True}, spends="once")
-@command("bennies.reroll_attack", may=OWNER)
+@button("benny-attack", "on_attack", spends="once")
+@button("benny-raise", "on_attack", for_raise=True, spends="once")
+@command(may=OWNER)
 def reroll_attack(
     step: Step, *, on_attack: int, number: int | None = None, for_raise: bool | None = False
 ) -> None:
@@ -185,7 +185,7 @@ def reroll_attack(
             "nothing was spent."
         )
     swing, is_for_raise = choices[0]
-    attacker = own_fighter(step, swing.attacker)
+    attacker = _own_fighter(step, swing.attacker)
     if len(choices) > 1:
         answers = [
             Answer(_label(step, s, for_raise=r), {"number": s.number, "for_raise": r}) for s, r in choices
@@ -199,7 +199,7 @@ def reroll_attack(
         step.apply(swing.amended(fight, trait_rolls.again(swing.roll, step.die), step.die))
 
 
-def reroll_latest(step: Step, spender: Fighter | None) -> None:
+def _reroll_latest(step: Step, spender: Fighter | None) -> None:
     """Their latest roll of any kind, and never an earlier one. None is the GM, for any foe."""
     scene = step.scene
 
@@ -208,7 +208,7 @@ def reroll_latest(step: Step, spender: Fighter | None) -> None:
 
     by_step: dict[int, tuple[Callable[..., None], Mapping[str, object]]] = {}
     character = spender.character if spender else None
-    for each in kept.fresh(step):
+    for each in lone_rolls.fresh_rolls(step):
         if isinstance(each, Swing):
             arguments = {
                 "on_attack": each.step,
@@ -240,7 +240,7 @@ def _label(step: Step, swing: Swing, *, for_raise: bool) -> str:
 
 def _roller(step: Step, roll: Roll) -> Fighter | None:
     if not roll.is_foes:
-        return named(step, roll.character)
+        return _find_spender(step, roll.character)
     acting = step.scene.acting
     return fighters.standing(step.fight, fighters.foe_ref(acting))[0] if acting and acting.foe else None
 
@@ -249,36 +249,36 @@ def _fighter(character: int, seat: int, arrival: int, member: int) -> dict[str, 
     return {"fighter": Ref.from_numbers(character, seat, arrival, member)}
 
 
-@button("soak", _fighter, spends="once")
-@command("bennies.soak", may=OWNER)
+@button("soak", read=_fighter, spends="once")
+@command(may=OWNER)
 def soak(step: Step, *, fighter: Ref) -> None:
     require_part(step, BENNIES)
-    target = own_fighter(step, fighter)
+    target = _own_fighter(step, fighter)
     if not recovery.is_open(step.fight, target.ref):
         again = " To try again, reroll the Soak." if recovery.may_reroll(step.fight, target.ref) else ""
         raise Refusal(f"{target.name} has no fresh Wounds to Soak, so nothing was spent.{again}")
     step.apply(bennies.spend(step.fight, target, " on a Soak"))
-    require_die(step, own_fighter(step, target.ref), VIGOR)
+    _require_die(step, _own_fighter(step, target.ref), VIGOR)
     step.apply(recovery.soaked(step.fight, target.ref, step.call.id, step.die))
 
 
-@button("soak-again", _fighter, spends="once")
-@command("bennies.reroll_soak", may=OWNER)
+@button("soak-again", read=_fighter, spends="once")
+@command(may=OWNER)
 def reroll_soak(step: Step, *, fighter: Ref) -> None:
     require_part(step, BENNIES)
-    target = own_fighter(step, fighter)
+    target = _own_fighter(step, fighter)
     if not recovery.may_reroll(step.fight, target.ref):
         raise Refusal(
             f"{target.name}'s Soak left no Wound, was a critical failure or is past, so it can't be "
             "rerolled. Nothing was spent."
         )
     step.apply(bennies.spend(step.fight, target, " on a reroll"))
-    require_die(step, own_fighter(step, target.ref), VIGOR)
+    _require_die(step, _own_fighter(step, target.ref), VIGOR)
     step.apply(recovery.rerolled(step.fight, target.ref, step.call.id, step.die))
 
 
-@button("toughness", lambda step, number: {"blow": (step, number)})
-@command("wounding.give_toughness", may=OWNER)
+@button("toughness", read=lambda step, number: {"blow": (step, number)})
+@command(may=OWNER)
 def give_toughness(
     step: Step,
     *,
@@ -302,7 +302,7 @@ def give_toughness(
         step.apply(wounds.settled(step.scene, waiting, wounds.Hurt(*result)))
         return
     if toughness:
-        missing.keep(step, Missing(target.ref, TOUGHNESS), toughness)
+        missing.save_answer(step, Missing(target.ref, TOUGHNESS), toughness)
     if sheet_of(fighters.named_by(step.scene, target.ref)[0].holder).toughness is None:
         if shown:
             raise Refusal("Give the Toughness, or pick what the damage does.")

@@ -23,7 +23,7 @@ from bot.storage.documents import CLOSED_ROLL, REDO, Snapshot
 _AT_ONCE = 100  # steps, each of which can be large
 
 
-@command("erasure.forget_me", may=ANYONE, works_in_dms=True)
+@command(may=ANYONE, works_in_dms=True)
 def forget_me(step: Step, *, confirmed: bool = False) -> None:
     connection, user = step.connection, step.call.user
     if not confirmed:
@@ -139,7 +139,7 @@ def _redact_undo(connection: Connection, redactor: Redactor, party: Party, chann
     """Rewrites a channel's undo stack, which stays as deep as it was, and returns its steps."""
     steps = []
     for step, snapshot in journal.undo_stack(connection, redactor.table.id, channel):
-        party = _restored(party, snapshot)
+        party = _party_before(party, snapshot)
         if (left := redactor.snapshot(snapshot, party)) != snapshot:
             journal.replace_snapshot(connection, step, left)
         steps.append(step)
@@ -151,8 +151,8 @@ def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> se
     steps = set()
     for row in people.pending_at(connection, redactor.table.id, "redo"):
         redo = REDO.load(row.document)
-        redone = _restored(party, redo.forward)
-        back = redactor.snapshot(redo.back, _restored(redone, redo.back))
+        redone = _party_before(party, redo.forward)
+        back = redactor.snapshot(redo.back, _party_before(redone, redo.back))
         left = replace(redo, back=back, forward=redactor.snapshot(redo.forward, redone))
         owner = journal.ERASED if row.user_id == redactor.user else row.user_id
         people.keep_pending(connection, row, owner, REDO.dump(left))
@@ -160,7 +160,7 @@ def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> se
     return steps
 
 
-def _restored(party: Party, snapshot: Snapshot) -> Party:
+def _party_before(party: Party, snapshot: Snapshot) -> Party:
     return {**party, **{before.id: before for before, _ in snapshot.characters if before}}
 
 

@@ -10,7 +10,7 @@ from bot.rules.names import counted
 from bot.rules.refusal import Refusal
 from bot.service import gm_trial
 from bot.service.commands.common import who
-from bot.service.commands.common.characters import several
+from bot.service.commands.common.characters import find_several
 from bot.service.outcome import Export, ExportPage, Handover, LogPage
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import ANYONE, OWNER, command
@@ -19,21 +19,21 @@ from bot.storage import clearing, journal, tables
 from bot.storage.tables import PreparedFoes
 
 
-@command("exports.export", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def export(step: Step, *, format: str = "json", character: str | None = None) -> None:
     """Shows the table as a file. With characters named, it holds only those, to take to another table."""
     table = step.table
-    party = list(step.party.values()) if character is None else several(step, character)
+    party = list(step.party.values()) if character is None else find_several(step, character)
     if format == "csv":
         files: tuple[Export, ...] = (Export("highcard-table.csv", as_csv(party, table.game)),)
     elif character is not None:
         files = (Export("highcard-table.json", as_json(table.game, table.rules, party)),)
     else:
-        files = table_files(step, tables.load(step.connection, table.id) if who.is_gm(step) else [])
+        files = _table_files(step, tables.load(step.connection, table.id) if who.is_gm(step) else [])
     step.reply.page = ExportPage(files)
 
 
-def table_files(step: Step, prepared: Sequence[PreparedFoes]) -> tuple[Export, ...]:
+def _table_files(step: Step, prepared: Sequence[PreparedFoes]) -> tuple[Export, ...]:
     """Returns the table's JSON export, with these prepared foes."""
     files = table_as_json(step.table, list(step.party.values()), prepared)
     what = "the table, with its prepared foes" if prepared else "the table"
@@ -49,7 +49,7 @@ def table_files(step: Step, prepared: Sequence[PreparedFoes]) -> tuple[Export, .
     )
 
 
-@command("erasure.delete_table", may=OWNER)
+@command(may=OWNER)
 def delete_table(step: Step, *, confirmed: int | None = None) -> None:
     """Asks, and then gives the files that must be delivered before `erase` is run.
 
@@ -76,13 +76,13 @@ def delete_table(step: Step, *, confirmed: int | None = None) -> None:
         log=LogPage(table, step.call.channel),
         public=tuple(
             replace(file, text=f"{file.text} {step.call.user_name} is erasing it.")
-            for file in table_files(step, ())
+            for file in _table_files(step, ())
         ),
         fingerprint=_fingerprint(step, full),
     )
 
 
-@command("erasure.erase_table", may=OWNER)
+@command(may=OWNER)
 def erase(step: Step, *, fingerprint: str) -> None:
     """Erases the table, if it is still as it was when its files were made."""
     _check_may_delete(step)
@@ -115,7 +115,7 @@ def _check_may_delete(step: Step) -> None:
 
 
 def _full_export(step: Step) -> tuple[Export, ...]:
-    return table_files(step, tables.load(step.connection, step.table.id))
+    return _table_files(step, tables.load(step.connection, step.table.id))
 
 
 def _fingerprint(step: Step, export: Sequence[Export]) -> str:

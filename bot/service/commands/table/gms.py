@@ -22,7 +22,7 @@ def announce_no_gm(table: Table) -> list[Event]:
 
 
 @button(BECOME_GM.action)
-@command("tables.become_gm", may=OWNER)
+@command(may=OWNER)
 def become_gm(step: Step) -> None:
     """Makes the caller the GM of a table that has none."""
     if step.table.gms:
@@ -34,7 +34,7 @@ def become_gm(step: Step) -> None:
     step.announce_caller_as_gm()
 
 
-@command("tables.set_gm", may=OWNER)
+@command(may=OWNER)
 def set_gm(
     step: Step,
     *,

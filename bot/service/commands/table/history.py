@@ -17,10 +17,10 @@ PAGE = 10
 
 @button(
     "history",
-    lambda page, who, start: {"page": page, "character": who or None, "start": start},
+    read=lambda page, who, start: {"page": page, "character": who or None, "start": start},
     gives_way=True,
 )
-@command("history.show", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def show(step: Step, *, character: str | int | None = None, page: int = 0, start: int = 0) -> None:
     """Shows the page that begins with the entry `start`, or else the newest. `page` only numbers it."""
     subject = None if character is None else who.find_character(step, character)
@@ -39,14 +39,14 @@ def show(step: Step, *, character: str | int | None = None, page: int = 0, start
     )
 
 
-@command("history.as_file", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def as_file(step: Step, *, character: str | int | None = None) -> None:
     subject = None if character is None else who.find_character(step, character)
     step.reply.page = LogPage(step.table, step.call.channel, subject)
 
 
-@button("step", lambda step: {"number": step}, gives_way=True)
-@command("history.open_step", may=ANYONE, only_looks=True)
+@button("step", "number", gives_way=True)
+@command(may=ANYONE, only_looks=True)
 def open_step(step: Step, *, number: int) -> None:
     entry = journal.entry(step.connection, step.table.id, number)
     if entry is None or (entry.is_private and entry.channel != step.call.channel):

@@ -24,7 +24,7 @@ _OF_EVERY_GAME = ("turns", "dice", "characters", "gm")
 TOPICS = tuple(dict.fromkeys((*_OF_EVERY_GAME, *(topic for part in PARTS for topic in part.help))))
 
 
-@command("tables.set_up", may=OWNER)
+@command(may=OWNER)
 def set_up(step: Step, *, game: str) -> None:
     is_new = step.needs_game or step.table.id != step.call.channel
     if step.maybe_table and (step.table.gms or not is_new):
@@ -42,14 +42,14 @@ def set_up(step: Step, *, game: str) -> None:
         raise Refusal(
             f"A fight is going on in another of this table's channels. {advice}", channel=others[0].id
         )
-    if unanswered := owed.unanswered(step):
+    if unanswered := owed.describe_unanswered(step):
         raise Refusal(f"{unanswered}Settle that, then choose the game.")
     step.tell(Event(f"Game: {step.game.title} → {GAMES[game].title}. Every character is kept."))
     change_game(step, game)
     step.reply.shows_board = True
 
 
-@command("tables.refresh", may=gm("start a new game night"))
+@command(may=gm("start a new game night"))
 def refresh(step: Step) -> None:
     step.tell(Event("A new game night."))
     step.close_rolls()
@@ -64,12 +64,12 @@ def refresh(step: Step) -> None:
         )
 
 
-@command("tables.show", may=ANYONE, only_looks=True)
+@command(may=ANYONE, only_looks=True)
 def show(step: Step) -> None:
     step.reply.page = TablePage(step.table)
 
 
-@command("tables.set_rules", may=gm("set house rules"))
+@command(may=gm("set house rules"))
 def set_rules(step: Step, *, changes: dict[str, Any], game: str | None = None) -> None:
     ensure_table(step, game)
     step.require_gm("set house rules")
@@ -92,7 +92,7 @@ def set_rules(step: Step, *, changes: dict[str, Any], game: str | None = None) -
 
 
 @button("cards-only")
-@command("tables.only_cards", may=gm("set house rules"))
+@command(may=gm("set house rules"))
 def only_cards(step: Step) -> None:
     if step.table.rules.cards_only:
         raise Refusal("This table has only cards already. /table rules cards-only:off brings the rest back.")
@@ -115,8 +115,8 @@ def topics_of(game: Game) -> set[str]:
     return {*_OF_EVERY_GAME, *(topic for part in game.parts for topic in part.help)}
 
 
-@button("help", lambda topic: {"topic": dict(enumerate(TOPICS)).get(topic)}, gives_way=True)
-@command("help.explain", may=ANYONE, only_looks=True, works_in_dms=True)
+@button("help", read=lambda topic: {"topic": dict(enumerate(TOPICS)).get(topic)}, gives_way=True)
+@command(may=ANYONE, only_looks=True, works_in_dms=True)
 def explain(step: Step, *, topic: str | None = None) -> None:
     game, cards_only = (step.scene.shown, step.table.rules.cards_only) if step.maybe_table else (None, False)
     step.reply.page = HelpPage(game, topic, step.games_offered, cards_only)

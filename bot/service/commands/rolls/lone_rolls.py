@@ -27,7 +27,7 @@ JUST_AFTER = 10 * 60  # seconds
 def keep(step: Step, lone: LoneRoll) -> None:
     """Adds the step's roll to its channel's open ones."""
     step.replace_roll(None, lone)
-    for oldest in _open(step)[:-MAX_OPEN]:
+    for oldest in _open_rolls(step)[:-MAX_OPEN]:
         step.replace_roll(oldest, replace(oldest, is_closed=True))
 
 
@@ -56,7 +56,7 @@ def check_is_open(lone: LoneRoll) -> None:
         )
 
 
-def fresh(step: Step) -> list[OpenRoll]:
+def fresh_rolls(step: Step) -> list[OpenRoll]:
     """Returns the open rolls that a command may be taken to mean, oldest first.
 
     With no round going on, a lone roll counts only for a few minutes.
@@ -67,9 +67,9 @@ def fresh(step: Step) -> list[OpenRoll]:
     ]
 
 
-def recent(step: Step, player: int) -> Iterator[LoneRoll]:
+def recent_rolls(step: Step, player: int) -> Iterator[LoneRoll]:
     """Yields a player's last few lone rolls here, open or closed, newest first."""
-    yield from (each for each in reversed(_open(step)) if each.roll.player == player)
+    yield from (each for each in reversed(_open_rolls(step)) if each.roll.player == player)
     closed = pending.latest(step.connection, step.key("roll", 0), step.now, user=player)
     yield from (CLOSED_ROLL.load(document) for _, document in closed)
 
@@ -112,13 +112,13 @@ def buttons_under(step: Step, lone: LoneRoll) -> tuple[Button, ...]:
     return tuple(buttons)
 
 
-def _open(step: Step) -> list[LoneRoll]:
+def _open_rolls(step: Step) -> list[LoneRoll]:
     return [each for each in step.rolls if isinstance(each, LoneRoll)]
 
 
-@button("damage", lambda roll: {"on_roll": roll, "heals": False})
-@button("heal", lambda roll: {"on_roll": roll, "heals": True})
-@command("applying.apply_roll", may=OWNER)
+@button("damage", "on_roll", heals=False)
+@button("heal", "on_roll", heals=True)
+@command(may=OWNER)
 def apply_roll(
     step: Step,
     *,
