@@ -64,8 +64,8 @@ def random_step(fight, rng, chance):
                 fight,
                 who.with_track(rng.choice(fight.game.track_names or ["HP"]), Track(rng.choice([0, 6]), 6)),
             ),
-            lambda: with_character(fight, luck.awarded(who, rng.randint(-24, 24))),
-            lambda: with_character(fight, luck.rested(who, 1)),
+            lambda: with_character(fight, luck.award(who, rng.randint(-24, 24))),
+            lambda: with_character(fight, luck.regenerate(who, 1)),
             lambda: with_character(
                 fight, luck.burn(who, rng.randint(0, 9), rng.choice([None, True, False]), int).character
             ),

@@ -96,11 +96,11 @@ def test_a_numbered_list_of_spells_gives_no_levels():
 
 def test_a_hurt_score_moves_its_save_and_agility_its_ties():
     ida = blank_character("Ida", agility=13, traits={"reflex": "+2"})
-    hurt, _ = scores.changed("Agility", ida, -2)
+    hurt, _ = scores.change_score("Agility", ida, -2)
     sheet = peek.dcc(hurt)
     assert (sheet.agility, sheet.score("Agility"), sheet.saves["Ref"]) == (11, (11, 13), 1)
-    assert peek.dcc(scores.changed("Agility", hurt, -11)[0]).score("Agility") == (0, 13)
-    assert scores.changed("Agility", hurt, 2)[0] == ida
+    assert peek.dcc(scores.change_score("Agility", hurt, -11)[0]).score("Agility") == (0, 13)
+    assert scores.change_score("Agility", hurt, 2)[0] == ida
 
 
 @pytest.mark.parametrize(

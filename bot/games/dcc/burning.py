@@ -54,7 +54,7 @@ class Luck(Part):
         if sheet.luck is None:
             return [("Luck not set",)]
         kind = "regenerates" if luck.regenerates(character) else "burns for good"
-        each = luck.worth(character, 1, permanent=False)[0]
+        each = luck.bonus_pool(character, 1, permanent=False)[0]
         return [(f"Luck {sheet.luck_text} ({sheet.luck_modifier:+})", f"+{each} a point, {kind}")]
 
     def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
@@ -193,5 +193,7 @@ def describe_burn(before: Character, burned: luck.Burn, points: int, helped: Cha
         if burned.fleeting
         else []
     )
-    moved = ", ".join(moves + ([luck.moved(before, burned.character)] if burned.fleeting < points else []))
+    moved = ", ".join(
+        moves + ([luck.describe_change(before, burned.character)] if burned.fleeting < points else [])
+    )
     return f"{before.name} burned {points} Luck{for_whom}{kind}: +{burned.bonus.total}{dice}. {whose}{moved}"

@@ -15,7 +15,7 @@ CRIT, FUMBLE = "Crit", "Fumble"  # as their dice are rolled by name
 _WARRIORS_THREAT = ((9, 17), (5, 18), (1, 19))  # from this level, on this roll
 
 
-def threat(character: Character) -> int:
+def threat_range(character: Character) -> int:
     """The lowest natural roll that makes a hit a crit."""
     by_class = (face for level, face in _WARRIORS_THREAT if sheet_of(character).level >= level)
     usual = next(by_class, NATURAL) if sheet_of(character).has_class("warrior") else NATURAL
@@ -35,17 +35,17 @@ def fumble_pool(character: Character) -> Pool:
     return _with_modifier(sheet_of(character).fumble_die or ("d4" if is_peasant else ""), character, -1)
 
 
-def crit(fight: Fight, attacker: Character, die: Die) -> Fight:
+def roll_crit(fight: Fight, attacker: Character, die: Die) -> Fight:
     table = sheet_of(attacker).crit_table or ("" if sheet_of(attacker).level else "I")
     where = f"on table {table}" if table else "on their crit table"
-    return _rolled(fight, attacker, "crit", crit_pool(attacker), where, die)
+    return _roll_on_table(fight, attacker, "crit", crit_pool(attacker), where, die)
 
 
-def fumble(fight: Fight, attacker: Character, die: Die) -> Fight:
-    return _rolled(fight, attacker, "fumble", fumble_pool(attacker), "on the fumble table", die)
+def roll_fumble(fight: Fight, attacker: Character, die: Die) -> Fight:
+    return _roll_on_table(fight, attacker, "fumble", fumble_pool(attacker), "on the fumble table", die)
 
 
-def suffered(fight: Fight, victim: Character) -> Fight:
+def note_foes_crit(fight: Fight, victim: Character) -> Fight:
     """A foe's crit is the GM's to roll, and the victim's Luck counts against it."""
     if not sheet_of(victim).has_numbers or not (modifier := sheet_of(victim).luck_modifier):
         return fight
@@ -59,7 +59,7 @@ def _with_modifier(text: str, character: Character, sign: int) -> Pool:
     return (*dice.read_pool(text), *([bonus_term(sign * modifier, "Luck modifier")] if modifier else []))
 
 
-def _rolled(fight: Fight, attacker: Character, what: str, pool: Pool, where: str, die: Die) -> Fight:
+def _roll_on_table(fight: Fight, attacker: Character, what: str, pool: Pool, where: str, die: Die) -> Fight:
     if not pool:
         text = f"{attacker.name}'s sheet has no {what} die. To be asked for it once, /roll {what}."
         return fight.with_events(event(text, attacker)) if sheet_of(attacker).has_numbers else fight

@@ -45,7 +45,7 @@ class Dying(Part):
         if not _is_at_0(after):
             if not is_dying(before):
                 return after, ""
-            after, words = scores.lost_for_good(after, "Stamina")
+            after, words = scores.lose_point(after, "Stamina")
             return after, f"That costs 1 Stamina for good{words}, and leaves a scar."
         if not rules.bleeding_out:
             return after, ""
@@ -64,7 +64,7 @@ class Dying(Part):
                 text = f"{after.name} is {self.plight(after)}."
                 fight = fight.with_character(after, change(text, before, after, "wounded"))
             else:
-                fight = fight.with_character(*died(before))
+                fight = fight.with_character(*bleed_out(before))
         return fight
 
     def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
@@ -89,7 +89,7 @@ def is_dying(character: Character) -> bool:
     return character.rounds_left is not None
 
 
-def died(before: Character) -> tuple[Character, Event]:
+def bleed_out(before: Character) -> tuple[Character, Event]:
     after = replace(before, rounds_left=None, is_dead=True)
     return after, change(f"{after.name} has bled to death.", before, after, "wounded")
 
@@ -98,7 +98,7 @@ def can_be_recovered(character: Character) -> bool:
     return character.is_dead and not character.is_lost
 
 
-def recovered(before: Character, die: Die) -> tuple[Character, Event]:
+def recover_body(before: Character, die: Die) -> tuple[Character, Event]:
     score = luck.score(before)
     d20 = die(20)
     text = f"{before.name}'s body is turned over: rolled {d20} against Luck {score.current}. "
@@ -107,7 +107,7 @@ def recovered(before: Character, die: Die) -> tuple[Character, Event]:
         return after, change(f"{text}Dead for good.", before, after, "wounded")
     lost = _SCORES[die(3) - 1]
     after = before.with_track(HP, Track(1, before.tracks.get(HP, Track(1, 1)).max))
-    after, words = scores.lost_for_good(after, lost)
+    after, words = scores.lose_point(after, lost)
     text += f"Alive, with 1 HP! −4 to all rolls for an hour, and −1 {lost} for good{words}."
     return after, change(text, before, after, "wounded")
 

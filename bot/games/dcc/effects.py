@@ -52,7 +52,7 @@ class SaveCalled(NamedTuple):
     halves: bool
 
 
-class Suggested(NamedTuple):
+class SaveSuggestion(NamedTuple):
     """What the save's form opens with. The GM reads it before anything is rolled."""
 
     kind: Save = "Ref"
@@ -92,9 +92,9 @@ class Effect(Owed):
 
 def after_hit(fight: Fight, id_: tuple[int, int], target: Ref, weapon: Weapon, foe: Foe | None) -> Fight:
     """`id_` is the attack's, and `foe` whoever made it. A table with no saves on its sheets is not asked."""
-    text = described(weapon, foe)
+    text = effect_text(weapon, foe)
     calls_for_one = save_called_by(text) or _ailment(weapon.effect) or weapon.effect.startswith("plus ")
-    is_wanted = not weapon.rolls_to_hit or (weapon.effect and calls_for_one and uses_saves(fight))
+    is_wanted = not weapon.rolls_to_hit or (weapon.effect and calls_for_one and _uses_saves(fight))
     if not is_wanted or not fighters.standing(fight, target):
         return fight
     (step, number), damage = id_, "" if weapon.rolls_to_hit else weapon.damage
@@ -103,11 +103,11 @@ def after_hit(fight: Fight, id_: tuple[int, int], target: Ref, weapon: Weapon, f
     )
 
 
-def uses_saves(fight: Fight) -> bool:
+def _uses_saves(fight: Fight) -> bool:
     return any(sheet_of(each).saves for each in fight.party.values())
 
 
-def described(weapon: Weapon, foe: Foe | None) -> str:
+def effect_text(weapon: Weapon, foe: Foe | None) -> str:
     """Its effect, with what a stat block's special text says of it."""
     words = re.findall(r"[^\W\d]{4,}", f"{weapon.name} {weapon.effect}".lower())
     stems = {word[:5] for word in words} - {"plus", "speci", "melee", "range", "save", "damag", "attac"}
@@ -117,13 +117,13 @@ def described(weapon: Weapon, foe: Foe | None) -> str:
     )
 
 
-def for_spell(name: str) -> Suggested:
+def suggest_for_spell(name: str) -> SaveSuggestion:
     """Only its name can say anything, as Sleep's does."""
     ailment = _ailment(name)
-    return Suggested("Will", mark=ailment[1] if ailment else "")
+    return SaveSuggestion("Will", mark=ailment[1] if ailment else "")
 
 
-def suggested(text: str, damage: str) -> Suggested:
+def suggest_save(text: str, damage: str) -> SaveSuggestion:
     """`damage` is the weapon's own, where it has not been dealt yet."""
     called, (kind, mark) = save_called_by(text), _ailment(text) or ("Ref", "")
     if not damage and (harm := _HARM.search(text)):
@@ -131,7 +131,7 @@ def suggested(text: str, damage: str) -> Suggested:
     elif not damage and (dice := _DICE.search(text)):
         damage = dice[0]
     halves = called.halves or not (mark or re.search(r"\bor\b|negat|avoid", text)) if called else not mark
-    return Suggested(
+    return SaveSuggestion(
         (called and called.kind) or kind,
         called.dc if called else None,
         damage,

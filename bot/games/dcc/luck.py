@@ -52,15 +52,15 @@ def fleeting(character: Character, rules: HouseRules) -> int:
     return FLEETING.of(character) if rules.fleeting_luck else 0
 
 
-def gained(character: Character, points: int, cap: int = CARD_CAP) -> Character:
+def gain(character: Character, points: int, cap: int = CARD_CAP) -> Character:
     luck, base = score(character)
     luck = max(luck, min(cap, luck + points))
     return set_to(character, luck, max(base, luck))
 
 
-def awarded(character: Character, points: int) -> Character:
+def award(character: Character, points: int) -> Character:
     if points >= 0:
-        return gained(character, points, MAX_SCORE)
+        return gain(character, points, MAX_SCORE)
     luck, base = score(character)
     return set_to(character, max(0, luck + points), max(0, base + points))
 
@@ -70,14 +70,14 @@ def set_to(character: Character, now: int, base: int | None = None) -> Character
     return character.with_sheet(replace(sheet_of(character), luck=Track(now, now if base is None else base)))
 
 
-def rested(character: Character, nights: int) -> Character:
+def regenerate(character: Character, nights: int) -> Character:
     if sheet_of(character).luck is None or not regenerates(character):
         return character
     luck, base = score(character)
     return set_to(character, min(base, luck + nights * sheet_of(character).level), base)
 
 
-def worth(character: Character, points: int, permanent: bool) -> Pool:
+def bonus_pool(character: Character, points: int, permanent: bool) -> Pool:
     """The bonus that a burn buys."""
     if sides := luck_die(character):
         return (Term(points * sides),) if permanent else (Term(points, sides),)
@@ -105,9 +105,9 @@ def burn(character: Character, points: int, permanent: bool | None, die: Die, fl
     # It can't be burned for good, so it never has the permanent rate.
     is_split = permanent and regenerates(character) and fleeting
     pool = (
-        worth(character, fleeting, False) + (worth(character, own, True) if own else ())
+        bonus_pool(character, fleeting, False) + (bonus_pool(character, own, True) if own else ())
         if is_split
-        else worth(character, points, permanent)
+        else bonus_pool(character, points, permanent)
     )
     return Burn(FLEETING.add(after, -fleeting) if fleeting else after, permanent, throw(pool, die), fleeting)
 
@@ -135,5 +135,5 @@ def passes_check(character: Character, d20: int) -> bool:
     return d20 <= score(character).current
 
 
-def moved(before: Character, after: Character) -> str:
+def describe_change(before: Character, after: Character) -> str:
     return f"Luck {sheet_of(before).luck_text} → {sheet_of(after).luck_text}"

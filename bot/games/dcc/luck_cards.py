@@ -57,7 +57,7 @@ class LuckCards(Part):
         drawn = listed(map(str, [*jokers, card, *bonus]))
         for hand in hands:
             if hand.reasons:
-                fight = fight.with_character(hand.now, hand.told(drawn))
+                fight = fight.with_character(hand.now, hand.describe(drawn))
         if why := _why_nothing(
             fight.standing(seat), card, jokers, has_paid=bool(crowned or (jokers and hands))
         ):
@@ -102,12 +102,12 @@ class _Hand:
         self.reasons.append(f"Joker: 3d6 rolled {score}")
 
     def gain(self, points: int, reason: str) -> None:
-        after = luck.gained(self.now, points)
+        after = luck.gain(self.now, points)
         self.capped += points - (luck.score(after).current - luck.score(self.now).current)
         self.now = after
         self.reasons.append(reason)
 
-    def told(self, drawn: str) -> Event:
+    def describe(self, drawn: str) -> Event:
         opening = f"{self.now.name} drew {drawn}: "
         if self.capped and self.now == self.before:
             return event(f"{opening}Luck stays {luck.score(self.now).current}, at the cap.", self.now)
@@ -115,7 +115,7 @@ class _Hand:
             [*self.reasons, f"the cap of {luck.CARD_CAP} took {self.capped}"] if self.capped else self.reasons
         )
         return change(
-            f"{opening}{luck.moved(self.before, self.now)} ({'; '.join(reasons)})",
+            f"{opening}{luck.describe_change(self.before, self.now)} ({'; '.join(reasons)})",
             self.before,
             self.now,
             "dealt",
@@ -159,14 +159,14 @@ def odds_for(fight: Fight, seat: Seat) -> list[str]:
 
 def next_deal(deck: Sequence[Card], discards: Sequence[Card], before: Sequence[bool], level: int) -> Odds:
     """`before` says, of each seat that draws first, whether its King brings bonus cards."""
-    refill = _pile(discards, is_reshuffled=True)
-    piles = {_pile(deck, is_reshuffled=False): Fraction(1)}
+    refill = _count_pile(discards, is_reshuffled=True)
+    piles = {_count_pile(deck, is_reshuffled=False): Fraction(1)}
     for takes_bonus in before:
         after: dict[_Pile, Fraction] = defaultdict(Fraction)
         for pile, chance in piles.items():
-            for kind, drawn, p in _until(pile, refill, lambda kind: kind != "jokers"):
+            for kind, drawn, p in _draws_until(pile, refill, lambda kind: kind != "jokers"):
                 ends = (
-                    _until(drawn, refill, lambda kind: kind == "others")
+                    _draws_until(drawn, refill, lambda kind: kind == "others")
                     if takes_bonus and kind == "kings"
                     else [(kind, drawn, Fraction(1))]
                 )
@@ -177,7 +177,7 @@ def next_deal(deck: Sequence[Card], discards: Sequence[Card], before: Sequence[b
     king = joker = low = Fraction(0)
     for pile, chance in piles.items():
         joker += chance * sum(p for kind, _, p in _draws(pile, refill) if kind == "jokers")
-        for kind, drawn, p in _until(pile, refill, lambda kind: kind != "jokers"):
+        for kind, drawn, p in _draws_until(pile, refill, lambda kind: kind != "jokers"):
             if kind == "kings":
                 king += chance * p
                 low += chance * p if level >= KING else 0
@@ -186,7 +186,7 @@ def next_deal(deck: Sequence[Card], discards: Sequence[Card], before: Sequence[b
     return Odds(king, joker, low)
 
 
-def _pile(cards: Sequence[Card], *, is_reshuffled: bool) -> _Pile:
+def _count_pile(cards: Sequence[Card], *, is_reshuffled: bool) -> _Pile:
     kings, jokers = sum(card.rank == KING for card in cards), sum(card.is_joker for card in cards)
     return _Pile(kings, jokers, len(cards) - kings - jokers, is_reshuffled)
 
@@ -200,14 +200,14 @@ def _draws(pile: _Pile, refill: _Pile) -> Iterator[tuple[Kind, _Pile, Fraction]]
             yield kind, _Pile(kings, jokers, others, pile.is_reshuffled), Fraction(pile[at], sum(pile[:3]))
 
 
-def _until(
+def _draws_until(
     pile: _Pile, refill: _Pile, is_enough: Callable[[Kind], bool]
 ) -> Iterator[tuple[Kind, _Pile, Fraction]]:
     for kind, rest, p in _draws(pile, refill):
         if is_enough(kind):
             yield kind, rest, p
         else:
-            yield from ((last, end, p * q) for last, end, q in _until(rest, refill, is_enough))
+            yield from ((last, end, p * q) for last, end, q in _draws_until(rest, refill, is_enough))
 
 
 def _share_at_or_below(cards: Sequence[Card], level: int) -> Fraction:

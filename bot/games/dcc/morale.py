@@ -42,7 +42,7 @@ class Morale(Part):
 
     def turn_ends(self, fight: Fight, seat: Seat) -> Fight:
         """A GM who plays their turn without it has passed it over."""
-        return fight.with_foe(seat.head, checked(seat.foe)) if seat.foe and is_due(seat.foe) else fight
+        return fight.with_foe(seat.head, mark_checked(seat.foe)) if seat.foe and is_due(seat.foe) else fight
 
 
 def is_due(foe: Foe) -> bool:
@@ -51,7 +51,7 @@ def is_due(foe: Foe) -> bool:
     return is_passed and not foe.is_down and not _FEARLESS.search(sheet_of(foe).special)
 
 
-def checked(foe: Foe) -> Foe:
+def mark_checked(foe: Foe) -> Foe:
     return _CHECKED_AT.set(foe, _losses(foe))
 
 

@@ -36,7 +36,7 @@ class NamedRolls(Part):
         return named_pools(character)
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        is_wanted = any(sheet_of(each).has_numbers for each in exploring(characters, occasion))
+        is_wanted = any(sheet_of(each).has_numbers for each in explorers(characters, occasion))
         return [Button("Roll", "roll", is_spare=True)] if is_wanted else []
 
 
@@ -52,7 +52,7 @@ class RollsByName(Notation):
         text = _without_kind(text, list(pools))
         first = _BETWEEN_NAMES.split(text)[0]
         before_a_comment = (name for name in pools if names.key(first).startswith(f"{names.key(name)} "))
-        name = _meant(first, list(pools)) or next(before_a_comment, None)
+        name = _match_name(first, list(pools)) or next(before_a_comment, None)
         if name is None or dice_in(pools[name]) or _DICE.search(text.partition("#")[0]):
             return text
         if name == "Luck":
@@ -64,8 +64,8 @@ class RollsByName(Notation):
     def lacking(self, text: str, character: Character) -> list[SheetField]:
         known = list(named_pools(character))
         text = _without_kind(text, list(_ASKED_FOR))
-        unknown = (words for words in _BETWEEN_NAMES.split(text) if not _meant(words, known))
-        meant = dict.fromkeys(_meant(words, list(_ASKED_FOR)) for words in unknown)
+        unknown = (words for words in _BETWEEN_NAMES.split(text) if not _match_name(words, known))
+        meant = dict.fromkeys(_match_name(words, list(_ASKED_FOR)) for words in unknown)
         return [_ASKED_FOR[name] for name in meant if name]
 
 
@@ -91,7 +91,7 @@ def named_pools(character: Character) -> dict[str, Pool]:
     }
 
 
-def exploring(characters: list[Character], occasion: Occasion) -> list[Character]:
+def explorers(characters: list[Character], occasion: Occasion) -> list[Character]:
     """Those whom a message offers the board's buttons, for between fights."""
     able = [each for each in characters if not each.is_dead and each.rounds_left is None]
     return able if occasion in ("fight over", "sheet") else []
@@ -99,13 +99,15 @@ def exploring(characters: list[Character], occasion: Occasion) -> list[Character
 
 def _without_kind(text: str, known: list[str]) -> str:
     kind = _KIND.search(text)
-    if kind is None or _meant(_BETWEEN_NAMES.split(text[: kind.end()])[-1], known):  # such as Spell check
+    if kind is None or _match_name(
+        _BETWEEN_NAMES.split(text[: kind.end()])[-1], known
+    ):  # such as Spell check
         return text
-    is_after_a_name = _meant(_BETWEEN_NAMES.split(text[: kind.start()])[-1], known)
+    is_after_a_name = _match_name(_BETWEEN_NAMES.split(text[: kind.start()])[-1], known)
     return text[: kind.start()] + text[kind.end() :] if is_after_a_name else text
 
 
-def _meant(words: str, known: list[str]) -> str | None:
+def _match_name(words: str, known: list[str]) -> str | None:
     typed = names.key(names.tidy(words))
     exact = [name for name in known if names.key(name) == typed]
     found = exact or [name for name in known if len(typed) >= _SHORTEST and names.key(name).startswith(typed)]

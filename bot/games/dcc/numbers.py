@@ -67,22 +67,22 @@ _LEVEL_HEADING = re.compile(
 
 def with_spells(sheet: DccSheet, text: str) -> DccSheet:
     """Adds spells to those on the sheet, by name. One whose level is "none" goes."""
-    spells = _merged(format_spells(sheet.spells), text, _spells, MAX_SPELLS, "spells")
+    spells = _merge(format_spells(sheet.spells), text, _read_spells, MAX_SPELLS, "spells")
     return replace(sheet, spells={name: int(level) if level else None for name, level in spells})
 
 
 def format_spells(spells: Mapping[str, int | None]) -> str:
-    return _listed((name, str(level or "")) for name, level in spells.items())
+    return _format_named((name, str(level or "")) for name, level in spells.items())
 
 
 def with_bonuses(sheet: DccSheet, text: str) -> DccSheet:
     """Adds named bonuses to those on the sheet. One that is "none" goes."""
-    bonuses = _merged(format_bonuses(sheet.bonuses), text, _bonuses, MAX_BONUSES, "named bonuses")
+    bonuses = _merge(format_bonuses(sheet.bonuses), text, _read_bonuses, MAX_BONUSES, "named bonuses")
     return replace(sheet, bonuses={name: read_bonus(name, bonus) for name, bonus in bonuses})
 
 
 def format_bonuses(bonuses: Mapping[str, Bonus]) -> str:
-    return _listed((name, str(bonus)) for name, bonus in bonuses.items())
+    return _format_named((name, str(bonus)) for name, bonus in bonuses.items())
 
 
 def checked_score(name: Score, text: str) -> str:
@@ -176,14 +176,14 @@ def checked_threat_range(text: str) -> str:
 
 
 def checked_spells(text: str) -> str:
-    return _listed(_limited(_spells(text), MAX_SPELLS, "spells"))
+    return _format_named(_within_limits(_read_spells(text), MAX_SPELLS, "spells"))
 
 
 def checked_bonuses(text: str) -> str:
-    return _listed(_limited(_bonuses(text), MAX_BONUSES, "named bonuses"))
+    return _format_named(_within_limits(_read_bonuses(text), MAX_BONUSES, "named bonuses"))
 
 
-def _spells(text: str) -> list[tuple[str, str]]:
+def _read_spells(text: str) -> list[tuple[str, str]]:
     """A level may head several, as in "Level 1: Sleep, Ward Portal"."""
     found, heading = [], ""
     for item in [] if _clears(text) else map(tidy, items_of(text)):
@@ -200,7 +200,7 @@ def _spells(text: str) -> list[tuple[str, str]]:
     return found
 
 
-def _bonuses(text: str) -> list[tuple[str, str]]:
+def _read_bonuses(text: str) -> list[tuple[str, str]]:
     found = []
     for item in [] if _clears(text) else items_of(text):
         unnumbered = re.sub(r"^[0-9]+\) ", "", tidy(item).translate(MINUS_SIGNS))
@@ -211,16 +211,16 @@ def _bonuses(text: str) -> list[tuple[str, str]]:
     return found
 
 
-def _merged(
+def _merge(
     old: str, new: str, read: Callable[[str], list[tuple[str, str]]], most: int, what: str
 ) -> list[tuple[str, str]]:
     by_name = {key(name): (name, value) for name, value in read(old)}
     for name, value in read(new):
         by_name[key(name)] = name, value or by_name.get(key(name), ("", ""))[1]
-    return _limited([each for each in by_name.values() if each[1] != "none"], most, what)
+    return _within_limits([each for each in by_name.values() if each[1] != "none"], most, what)
 
 
-def _limited(named: list[tuple[str, str]], most: int, what: str) -> list[tuple[str, str]]:
+def _within_limits(named: list[tuple[str, str]], most: int, what: str) -> list[tuple[str, str]]:
     named = list({key(name): (name, value) for name, value in named}.values())
     if len(named) > most:
         raise Refusal(f"That makes {len(named)} {what}. Keep it to {most}.")
@@ -229,7 +229,7 @@ def _limited(named: list[tuple[str, str]], most: int, what: str) -> list[tuple[s
     return named
 
 
-def _listed(named: Iterable[tuple[str, str]]) -> str:
+def _format_named(named: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"{name} {value}".rstrip() for name, value in named)
 
 

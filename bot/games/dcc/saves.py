@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.games.dcc import burning, effects
-from bot.games.dcc.named_rolls import exploring
+from bot.games.dcc.named_rolls import explorers
 from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, Save, modifier, sheet_of
 from bot.games.dcc.weapons import Weapon
 from bot.rules import dice
@@ -80,7 +80,7 @@ class SavingThrow(OpenRoll):
             else f"✨ {rise}: Luck turns it, and {saver.name} saves!"
         )
         fight = fight.with_roll(replace(self, roll=roll)).with_events(event(text, saver))
-        return fight if under(fight, self.step) else applied(fight, self.step)
+        return fight if luck_buttons(fight, self.step) else apply_saves(fight, self.step)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,7 +128,7 @@ class Saves(Part):
         return [Button("Special attack", "save-attack", (seat.id, seat.foe.arrival), is_all_it_has, seat.id)]
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        savers = characters if occasion == "foes" else exploring(characters, occasion)
+        savers = characters if occasion == "foes" else explorers(characters, occasion)
         is_wanted = occasion != "sheet" and any(sheet_of(each).has_numbers for each in savers)
         return [Button("Save", "save", is_spare=True)] if is_wanted else []
 
@@ -159,7 +159,7 @@ def roll_for(saver: Fighter, kind: Save, dc: int, die: Die) -> Roll:
     )
 
 
-def rolled(
+def resolve_saves(
     fight: Fight,
     step: int,
     name: str,
@@ -170,23 +170,23 @@ def rolled(
     dealer: Character | None,
 ) -> Fight:
     """A line for each. Nothing can change a foe's, so those are applied at once."""
-    is_held = any(can_be_turned(fight, roll) for _, roll in rolls)
+    is_held = any(_can_be_turned(fight, roll) for _, roll in rolls)
     now = []
     for number, (ref, roll) in enumerate(rolls):
         saver = fighters.named_by(fight, ref)[0]
         if is_held and saver.character:
-            told = event(f"{_result(saver, roll)}.", saver.character)
+            told = event(f"{_describe_result(saver, roll)}.", saver.character)
             save = SavingThrow(step=step, number=number, roll=roll, saver=ref, name=name, stakes=stakes)
             fight = fight.with_roll(save).with_owed(SaveToApply(step, number, ref, is_own=is_own))
             fight = fight.with_events(replace(told, working=str(roll.throw), is_roll=True))
         else:
-            suffered = _suffered(fight, saver, roll, stakes, dealer)
+            suffered = _deal_damage(fight, saver, roll, stakes, dealer)
             fight = attacks.with_working(fight, suffered, "" if saver.foe else str(roll.throw))
             now.append((ref, roll))
-    return _marked(fight, now, stakes)
+    return _mark_failures(fight, now, stakes)
 
 
-def waiting(fight: Fight, step: int | None = None) -> list[SavingThrow]:
+def waiting_saves(fight: Fight, step: int | None = None) -> list[SavingThrow]:
     """Returns the saves that have yet to be applied: all of them, or one step's."""
     return [
         each
@@ -195,31 +195,31 @@ def waiting(fight: Fight, step: int | None = None) -> list[SavingThrow]:
     ]
 
 
-def can_be_turned(fight: Fight, roll: Roll) -> bool:
+def _can_be_turned(fight: Fight, roll: Roll) -> bool:
     """By anyone whose Luck is known."""
     return roll.falls_short and any(sheet_of(each).luck for each in burning.burners_for(fight, roll))
 
 
-def under(fight: Fight, step: int) -> list[Button]:
-    is_open = any(can_be_turned(fight, each.roll) for each in waiting(fight, step))
+def luck_buttons(fight: Fight, step: int) -> list[Button]:
+    is_open = any(_can_be_turned(fight, each.roll) for each in waiting_saves(fight, step))
     return [Button("Burn Luck", "burn", (step,))] if is_open else []
 
 
-def applied(fight: Fight, step: int) -> Fight:
+def apply_saves(fight: Fight, step: int) -> Fight:
     """Deals out what one step's waiting saves have earned."""
-    held = waiting(fight, step)
+    held = waiting_saves(fight, step)
     stakes, fight = held[0].stakes, fight.without_owed(*(each.id for each in held))
     if stakes.damage:
         for each in held:
-            fight = _suffered(fight, fighters.named_by(fight, each.saver)[0], each.roll, stakes, None)
+            fight = _deal_damage(fight, fighters.named_by(fight, each.saver)[0], each.roll, stakes, None)
     else:
         failed = [fight.party[each.saver.character] for each in held if each.has_failed]
         text = f"{held[0].name}, is settled: {listed(c.name for c in failed) or 'nobody'} failed."
         fight = fight.with_events(event(text, *failed))
-    return _marked(fight, [(each.saver, each.roll) for each in held], stakes)
+    return _mark_failures(fight, [(each.saver, each.roll) for each in held], stakes)
 
 
-def _result(saver: Fighter, roll: Roll) -> str:
+def _describe_result(saver: Fighter, roll: Roll) -> str:
     face = roll.throw.natural
     if face in (1, 20):  # a foe's total beside its die would give its bonus away
         shown = f"natural {face}!" if saver.foe else f"{roll.total}, natural {face}!"
@@ -228,9 +228,9 @@ def _result(saver: Fighter, roll: Roll) -> str:
     return f"{saver.name} {'fails' if roll.falls_short else 'saves'} ({shown})"
 
 
-def _suffered(fight: Fight, saver: Fighter, roll: Roll, stakes: Stakes, dealer: Character | None) -> Fight:
+def _deal_damage(fight: Fight, saver: Fighter, roll: Roll, stakes: Stakes, dealer: Character | None) -> Fight:
     spared = stakes.damage // 2 if stakes.halves else 0
-    points, opening = stakes.damage if roll.falls_short else spared, _result(saver, roll)
+    points, opening = stakes.damage if roll.falls_short else spared, _describe_result(saver, roll)
     if not points:
         return fight.with_events(
             event(f"{opening}{': no damage' if stakes.damage else ''}.", *saver.characters)
@@ -240,7 +240,7 @@ def _suffered(fight: Fight, saver: Fighter, roll: Roll, stakes: Stakes, dealer: 
     return wounds.wound(fight, saver, -points, stakes.track, f"{opening}: {points} damage, ", dealer)
 
 
-def _marked(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stakes) -> Fight:
+def _mark_failures(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stakes) -> Fight:
     """On someone with no seat, a mark that would end with the fight lasts until rest."""
     bearers: dict[str, list[Ref]] = {}
     losing = ", losing their turns" if stakes.skips else ""

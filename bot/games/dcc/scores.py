@@ -20,7 +20,7 @@ class Scores(Part):
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
         sheet = sheet_of(character)
-        if not sheet.scores.keys() - {"Agility"} and not hurt(character):
+        if not sheet.scores.keys() - {"Agility"} and not _hurt_scores(character):
             return []
         given = {name: track for name in SCORES if (track := sheet.score(name))}
         return [("Scores", *(f"{name} {t.brief} ({modifier(t.current):+})" for name, t in given.items()))]
@@ -44,42 +44,42 @@ class Scores(Part):
 
 class HurtScores(Part):
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
-        return [f"{name[:3]} {track}" for name, track in hurt(character).items()]
+        return [f"{name[:3]} {track}" for name, track in _hurt_scores(character).items()]
 
 
-def score_of(name: Score, character: Character) -> Track | None:
+def _score_of(name: Score, character: Character) -> Track | None:
     return sheet_of(character).score(name)
 
 
-def hurt(character: Character) -> dict[Score, Track]:
+def _hurt_scores(character: Character) -> dict[Score, Track]:
     scores = sheet_of(character).scores
     return {name: scores[name] for name in SCORES if name in scores and not scores[name].is_full}
 
 
-def changed(name: Score, before: Character, by: int) -> tuple[Character, str]:
+def change_score(name: Score, before: Character, by: int) -> tuple[Character, str]:
     """Hurts or heals a score, and says how it now stands."""
-    track = score_of(name, before)
+    track = _score_of(name, before)
     assert track
-    after, words = _moved(before, name, track, track.changed(by))
+    after, words = _move_score(before, name, track, track.changed(by))
     return after, words if track.changed(by).current else f"{words}; the book says what 0 means"
 
 
-def lost_for_good(before: Character, name: Score) -> tuple[Character, str]:
+def lose_point(before: Character, name: Score) -> tuple[Character, str]:
     """Takes one point off a score and its maximum. The words are empty if the sheet has no such score."""
-    if (track := score_of(name, before)) is None:
+    if (track := _score_of(name, before)) is None:
         return before, ""
-    after, words = _moved(before, name, track, Track(max(0, track.current - 1), max(1, track.max - 1)))
+    after, words = _move_score(before, name, track, Track(max(0, track.current - 1), max(1, track.max - 1)))
     return after, f" ({words})"
 
 
-def rested(before: Character, nights: int, *, in_bed: bool) -> tuple[Character, list[Event]]:
+def apply_rest(before: Character, nights: int, *, in_bed: bool) -> tuple[Character, list[Event]]:
     """Gives back the Luck, hit points and scores that rest does, and lifts the marks that last until it."""
-    after, points = luck.rested(before, nights), nights * (2 if in_bed else 1)
+    after, points = luck.regenerate(before, nights), nights * (2 if in_bed else 1)
     if HP in after.tracks:
         after = after.with_track(HP, after.tracks[HP].changed(points))
     gains = list(map(str, changes(before, after)))
-    for name in hurt(after):
-        after, words = changed(name, after, points)
+    for name in _hurt_scores(after):
+        after, words = change_score(name, after, points)
         gains.append(words)
     ended = [mark.text for mark in after.marks if mark.until == "rest"]
     after = replace(after, marks=tuple(mark for mark in after.marks if mark.until != "rest"))
@@ -89,7 +89,7 @@ def rested(before: Character, nights: int, *, in_bed: bool) -> tuple[Character, 
     return after, [change(f"{after.name}: {'; '.join(clauses)}.", before, after, "rested")]
 
 
-def _moved(before: Character, name: Score, old: Track, new: Track) -> tuple[Character, str]:
+def _move_score(before: Character, name: Score, old: Track, new: Track) -> tuple[Character, str]:
     """Sets a score and moves its save, with words such as "Agility 13 → 11/13, Reflex +2 → +1"."""
     was = sheet_of(before)
     now = was.with_score(name, new).with_save_moved(name, old.current, new.current)
@@ -101,6 +101,6 @@ def _moved(before: Character, name: Score, old: Track, new: Track) -> tuple[Char
 
 
 SCORE_TRACKS: dict[str, ScoreTrack] = {
-    name: ScoreTrack(name, field, partial(score_of, name), partial(changed, name))
+    name: ScoreTrack(name, field, partial(_score_of, name), partial(change_score, name))
     for name, field in SCORE_FIELDS.items()
 }

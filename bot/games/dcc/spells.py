@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
 from bot.games.dcc import scores
-from bot.games.dcc.named_rolls import exploring, named_pools
+from bot.games.dcc.named_rolls import explorers, named_pools
 from bot.games.dcc.sheet import Score, sheet_of
 from bot.games.dcc.weapon_attacks import on_own_die, with_bonus
 from bot.rules import dice, names
@@ -99,16 +99,16 @@ class Spells(Part):
 
     def offers(self, fight: Fight) -> list[Button]:
         seat = fight.acting
-        if seat is None or not (casters := ready(fight)):
+        if seat is None or not (casters := ready_casters(fight)):
             return []
         is_likely = all(sheet_of(each).has_class("wizard") or not sheet_of(each).attacks for each in casters)
         is_likely = is_likely and any(
-            not is_lost(fight, each, spell) for each in casters for spell in known(each)
+            not is_lost(fight, each, spell) for each in casters for spell in known_spells(each)
         )
         return [Button("Cast", "cast", (seat.id,), is_likely and not fight.are_foes_beaten, seat.id)]
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        is_wanted = any(map(casts, exploring(characters, occasion)))
+        is_wanted = any(map(casts, explorers(characters, occasion)))
         return [Button("Cast", "cast", (0,), is_spare=True)] if is_wanted else []
 
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
@@ -141,7 +141,7 @@ def is_caster(character: Character) -> bool:
     return casts(character) or is_arcane(character) or is_cleric(character)
 
 
-def ready(fight: Fight) -> list[Character]:
+def ready_casters(fight: Fight) -> list[Character]:
     """The acting seat's casters who have an action left."""
     refs = fighters.refs_of(fight.acting) if fight.acting else []
     able = (each for each in fighters.standing(fight, *refs) if not marking.loses_turn(fight, each.ref))
@@ -156,7 +156,7 @@ def is_arcane(character: Character) -> bool:
     return sheet_of(character).has_class("wizard") or sheet_of(character).has_class("elf")
 
 
-def known(character: Character) -> dict[str, int | None]:
+def known_spells(character: Character) -> dict[str, int | None]:
     """With their levels. A cleric's two powers are checks against 12, as a first-level spell is."""
     powers = {LAY_ON_HANDS: 1, TURN_UNHOLY: 1} if is_cleric(character) else {}
     taken = set(map(names.key, powers))
@@ -164,7 +164,7 @@ def known(character: Character) -> dict[str, int | None]:
     return {**powers, **own}
 
 
-def needed(level: int) -> int:
+def target_number(level: int) -> int:
     return 10 + 2 * level
 
 
@@ -190,12 +190,12 @@ def cast(fight: Fight, blank: LoneRoll, casting: Casting, die: Die) -> tuple[Fig
     """Rolls a spell check, and charges for its failure. `blank` says whose roll it is, and when."""
     caster = fight.party[blank.roll.character or 0]
     was_lost = is_lost(fight, caster, casting.spell)
-    fight, burned = _spellburned(fight, caster, casting, was_lost=was_lost)
+    fight, burned = _spellburn(fight, caster, casting, was_lost=was_lost)
     fight, sides = _action_die(fight, caster)
     caster = fight.party[caster.id]
-    thrown = _check(caster, casting, sides, burned, die)
+    thrown = _roll_check(caster, casting, sides, burned, die)
     face, limit = thrown.parts[0].kept[0], disapproval(fight, caster) if is_cleric(caster) else 1
-    against = dice.throw((Term(needed(casting.level)),), die)
+    against = dice.throw((Term(target_number(casting.level)),), die)
     roll = replace(blank.roll, throw=thrown, against=against, is_amount=False)
     check = SpellCheck(step=blank.step, roll=roll, at=blank.at, spell=casting.spell, is_doomed=face <= limit)
     cost = ""
@@ -206,17 +206,17 @@ def cast(fight: Fight, blank: LoneRoll, casting: Casting, die: Die) -> tuple[Fig
         fight = marking.add_mark(fight, Mark(Ref(caster.id), f"{casting.spell} lost", until="rest"))
         check, cost = replace(check, cost="the spell"), " The spell is lost until rest."
     deeds = {LAY_ON_HANDS: "lays on hands", TURN_UNHOLY: "turns unholy"}
-    text = f"{caster.name} {deeds.get(casting.spell, f'casts {casting.spell}')}: {_result(check, face)}{cost}"
+    text = f"{caster.name} {deeds.get(casting.spell, f'casts {casting.spell}')}: {_describe_result(check, face)}{cost}"
     working = f"{thrown.described(200)} = {roll.total} against {against.total}"
     fight = fight.with_events(
         replace(event(with_note(text, casting.note), caster), working=working, is_roll=True)
     )
     if is_cleric(caster) and face <= limit:
-        fight = _disapproved(fight, caster, face, die)
+        fight = _roll_disapproval(fight, caster, face, die)
     return fight, check
 
 
-def _spellburned(fight: Fight, before: Character, casting: Casting, *, was_lost: bool) -> tuple[Fight, int]:
+def _spellburn(fight: Fight, before: Character, casting: Casting, *, was_lost: bool) -> tuple[Fight, int]:
     """With the bonus that it buys. A lost spell takes its level in points first."""
     points, price = sum(casting.burn.values()), casting.level if was_lost else 0
     if points and not is_arcane(before):
@@ -234,7 +234,7 @@ def _spellburned(fight: Fight, before: Character, casting: Casting, *, was_lost:
         if track is None or burned > track.current:
             has = track.current if track else 0
             raise Refusal(f"{before.name} has {has} {name}, so can't burn {burned}. Nothing was burned.")
-        after, words = scores.changed(name, after, -burned)
+        after, words = scores.change_score(name, after, -burned)
         moves.append(words)
     if not points:
         return fight, 0
@@ -252,7 +252,7 @@ def _action_die(fight: Fight, caster: Character) -> tuple[Fight, int]:
     return fight.with_events(told), sides
 
 
-def _check(caster: Character, casting: Casting, sides: int, burned: int, die: Die) -> dice.Throw:
+def _roll_check(caster: Character, casting: Casting, sides: int, burned: int, die: Die) -> dice.Throw:
     check = sheet_of(caster).spell_check
     assert check
     text = with_bonus(on_own_die(sides, check.die), casting.bonus)
@@ -267,7 +267,7 @@ def _check(caster: Character, casting: Casting, sides: int, burned: int, die: Di
     return dice.Throw(thrown.parts + dice.throw(terms, die).parts)
 
 
-def _result(check: SpellCheck, face: int) -> str:
+def _describe_result(check: SpellCheck, face: int) -> str:
     if check.is_doomed:
         return f"a natural {face}, which fails."
     if not check.has_succeeded:
@@ -291,7 +291,7 @@ def _with_disapproval(fight: Fight, cleric: Character, number: int) -> Fight:
     return marking.add_mark(fight, mark) if number > 1 else fight
 
 
-def _disapproved(fight: Fight, cleric: Character, face: int, die: Die) -> Fight:
+def _roll_disapproval(fight: Fight, cleric: Character, face: int, die: Die) -> Fight:
     modifier = sheet_of(cleric).luck_modifier
     thrown = dice.throw((Term(face, 4), *([bonus_term(-modifier, "Luck modifier")] if modifier else [])), die)
     told = event(f"{cleric.name}'s deity disapproves: {thrown.total} on the disapproval table.", cleric)

@@ -72,14 +72,16 @@ class WeaponSwing(Swing):
         how = attacks.describe_swing(fight, self, compared, _remarks(self, attacker, is_hit))
         working = _working(self, target)
         if is_hit:
-            return _hit(fight, self, f"{attacker.name} hits {how}: ", die)
+            return _land_hit(fight, self, f"{attacker.name} hits {how}: ", die)
         if is_hit is None:
             return attacks.tell(
                 fight, replace(self, state="to judge"), f"{attacker.name} attacks {how}. A hit?", working
             )
         fight = attacks.tell(fight, replace(self, state="missed"), f"{attacker.name} misses {how}.", working)
         return (
-            crits.fumble(fight, attacker.character, die) if attacker.character and _face(self) == 1 else fight
+            crits.roll_fumble(fight, attacker.character, die)
+            if attacker.character and _face(self) == 1
+            else fight
         )
 
     def missing_defence(self, fight: Fight) -> SheetField | None:
@@ -114,11 +116,11 @@ class WeaponSwing(Swing):
             return attacks.tell(
                 fight, swing, f"The attack: {rise}, and it still misses {target.name}.", working
             )
-        return _hit(
+        return _land_hit(
             fight, swing, f"✨ {rise}: Luck turns the miss! {attacker.name} hits {target.name}: ", die
         )
 
-    def deepened(self, fight: Fight, pool: Pool, die: Die) -> Fight:
+    def deal_extra_damage(self, fight: Fight, pool: Pool, die: Die) -> Fight:
         """Deals a crit's extra damage."""
         attacker, target = attacks.sides_of(fight, self)
         more = max(1, (thrown := dice.throw(pool, die)).total)
@@ -133,10 +135,12 @@ class WeaponAttacks(AttackRules):
     has_traps = True
 
     def choices(self, attacker: Fighter) -> dict[str, str]:
-        weapons = {weapon.name: str(weapon) for weapon in _aimed(attacker)}
+        weapons = {weapon.name: str(weapon) for weapon in _aimed_weapons(attacker)}
         has_several = attacker.foe and min(len(weapons), len(sheet_of(attacker.foe).action_dice)) > 1
         both = (
-            {BOTH: f"Both: {' and '.join(each.name for each in pair)}"} if (pair := _pair(attacker)) else {}
+            {BOTH: f"Both: {' and '.join(each.name for each in pair)}"}
+            if (pair := _weapon_pair(attacker))
+            else {}
         )
         in_order = both | weapons if len(sheet_of(attacker.holder).attacks) == 2 else weapons | both
         return in_order | ({EACH: "Each in turn"} if has_several else {})
@@ -148,14 +152,14 @@ class WeaponAttacks(AttackRules):
 
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:
         with suppress(Refusal):
-            return bool(_weapon(attacker, self.blows(attacker, request)[0], 0))
+            return bool(_pick_weapon(attacker, self.blows(attacker, request)[0], 0))
         return False
 
     def is_armed(self, attacker: Fighter) -> bool:
         return bool(sheet_of(attacker.holder).attacks)
 
     def blows(self, attacker: Fighter, request: AttackRequest) -> list[AttackRequest]:
-        pair = _pair(attacker) if names.key(request.using) == BOTH else []
+        pair = _weapon_pair(attacker) if names.key(request.using) == BOTH else []
         return [replace(request, using=str(weapon)) for weapon in pair] or [request]
 
     def spring_trap(
@@ -174,7 +178,7 @@ class WeaponAttacks(AttackRules):
             raise Refusal(
                 "Hero points are for pools, not weapons. Leave them out, or burn Luck after the roll."
             )
-        weapon = _weapon(attacker, request, action.number)
+        weapon = _pick_weapon(attacker, request, action.number)
         if attacker.character:  # whose bare "Club" is a weapon with no numbers yet, and no breath
             weapon = replace(weapon, rolls_to_hit=True)
         if not sheet_of(attacker.holder).attacks:
@@ -219,23 +223,23 @@ def open_crits(fight: Fight, rolls: Sequence[OpenRoll]) -> list[WeaponSwing]:
     return [each for each in crits if not attacks.sides_of(fight, each)[1].is_down]
 
 
-def _hit(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
+def _land_hit(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
     attacker, target = attacks.sides_of(fight, swing)
     if (character := attacker.character) and _is_threat(swing, attacker):
         crit = replace(swing, may_deepen=sheet_of(character).has_numbers)
-        fight = crits.crit(_damaged(fight, crit, opening, die), character, die)
+        fight = crits.roll_crit(_deal_damage(fight, crit, opening, die), character, die)
     else:
-        fight = _damaged(fight, swing, opening, die)
+        fight = _deal_damage(fight, swing, opening, die)
     if attacker.foe and target.character and _is_threat(swing, attacker):
-        fight = crits.suffered(fight, target.character)
+        fight = crits.note_foes_crit(fight, target.character)
     return effects.after_hit(fight, swing.id, target.ref, swing.weapon, attacker.foe)
 
 
 def _is_threat(swing: WeaponSwing, attacker: Fighter) -> bool:
-    return _face(swing) >= (crits.threat(attacker.character) if attacker.character else crits.NATURAL)
+    return _face(swing) >= (crits.threat_range(attacker.character) if attacker.character else crits.NATURAL)
 
 
-def _damaged(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
+def _deal_damage(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
     weapon, working = swing.weapon, _working(swing, attacks.sides_of(fight, swing)[1])
     if not weapon.damage:
         return attacks.tell(
@@ -281,24 +285,24 @@ def _labelled(pool: Pool, label: str) -> Pool:
     return (replace(pool[0], label=label), *pool[1:])
 
 
-def _pair(attacker: Fighter) -> list[Weapon]:
+def _weapon_pair(attacker: Fighter) -> list[Weapon]:
     """The first two that have their own action dice, as two weapons do."""
     own = [weapon for weapon in sheet_of(attacker.holder).attacks if weapon.action_die]
     return own[:2] if len(own) > 1 else []
 
 
-def _aimed(attacker: Fighter) -> list[Weapon]:
+def _aimed_weapons(attacker: Fighter) -> list[Weapon]:
     """A foe's breath has a button of its own, unless it has nothing else."""
     own = sheet_of(attacker.holder).attacks
     return [weapon for weapon in own if weapon.rolls_to_hit or attacker.character] or list(own)
 
 
-def _weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weapon:
+def _pick_weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weapon:
     """A named one of the attacker's own, or one written out; by default the first."""
     own = sheet_of(attacker.holder).attacks
     typed = request.using if own else request.text("weapon") or request.using
     if own and typed in ("", EACH):
-        return (aimed := _aimed(attacker))[action % len(aimed) if typed else 0]
+        return (aimed := _aimed_weapons(attacker))[action % len(aimed) if typed else 0]
     named = [(weapon.name, weapon) for weapon in own]
     if exact := names.exact_matches(typed, named):
         return exact[0][1]
@@ -322,13 +326,15 @@ def sprung(fight: Fight, step: int, targets: Sequence[Ref], request: AttackReque
         text = f"{name} catches {listed(each.name for each in victims)}."
         fight = fight.with_events(event(text, *(c for each in victims for c in each.characters)))
     for number, target in enumerate(victims):
-        fight, is_hit = _rolled(fight, target, weapon, request, die) if weapon.rolls_to_hit else (fight, True)
+        fight, is_hit = (
+            _roll_trap(fight, target, weapon, request, die) if weapon.rolls_to_hit else (fight, True)
+        )
         if is_hit:
             fight = effects.after_hit(fight, (step, number), target.ref, weapon, None)
     return fight
 
 
-def _rolled(
+def _roll_trap(
     fight: Fight, target: Fighter, weapon: Weapon, request: AttackRequest, die: Die
 ) -> tuple[Fight, bool]:
     thrown = dice.throw(dice.read_pool(with_bonus(weapon.action_die or 20, request.text("bonus"))), die)

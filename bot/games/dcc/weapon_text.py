@@ -104,9 +104,9 @@ def split_attacks(text: str) -> list[str]:
 
 
 def take_apart(text: str) -> Parts:
-    name, magic, rest = _name(text)
+    name, magic, rest = _split_name(text)
     rest = re.sub(r"(?<=[0-9])(?<!d[0-9])(?<!d[0-9]{2}) - (?=[0-9]*+d[0-9])", " ", rest)
-    bonuses, rest = _bonuses(_unwrapped(rest))
+    bonuses, rest = _split_bonuses(_unwrap(rest))
     if len(bonuses) > 1 and all(bonus[1:].isdigit() for bonus in bonuses):
         name = f"{name} {bonuses.pop(0)}"  # "Longsword +1 melee +3"
     rest = _RANGE_CLAUSE.sub("", rest).strip(" ,;:/")
@@ -131,7 +131,7 @@ def _goes_on(before: str, separator: str, piece: str) -> bool:
     return separator.lower() in (" and ", " & ") and is_bare and bool(_HAS_NUMBERS.search(piece))
 
 
-def _name(text: str) -> tuple[str, str, str]:
+def _split_name(text: str) -> tuple[str, str, str]:
     """The name, a bonus in front of it ("+1 Shortbow"), and the rest."""
     if quoted := _QUOTED.match(text):
         return quoted[0][1:-1], "", text[quoted.end() :]
@@ -151,7 +151,7 @@ def _is_in_name(end: re.Match[str], text: str, mask: str) -> bool:
     return bool(is_remark or _NAME_BRACKET.fullmatch(bracket))
 
 
-def _unwrapped(text: str) -> str:
+def _unwrap(text: str) -> str:
     """Commas in place of the outer brackets."""
     for bracket in reversed(list(re.finditer(rf" ?({BRACKET})", masked(text)))):
         start, end = bracket.span(1)
@@ -160,7 +160,7 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _bonuses(text: str) -> tuple[list[str], str]:
+def _split_bonuses(text: str) -> tuple[list[str], str]:
     """What comes before the damage. Dice that follow a bonus are the damage."""
     bonuses: list[str] = []
     position = 0

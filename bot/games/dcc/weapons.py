@@ -80,7 +80,7 @@ def parse_weapons(text: str) -> tuple[Weapon, ...]:
     if not text.startswith("[{"):
         return read_weapons(text)
     try:
-        return checked_weapons(tuple(map(_exact, _WEAPONS.validate_json(text))))
+        return checked_weapons(tuple(map(_checked_exact, _WEAPONS.validate_json(text))))
     except ValidationError:
         raise Refusal(f"I can't read {quoted(text)} as attacks. {_EXAMPLE}") from None
 
@@ -98,7 +98,7 @@ def weapon_record(weapon: Weapon) -> dict[str, str | int | bool]:
     }
 
 
-def _exact(weapon: Weapon) -> Weapon:
+def _checked_exact(weapon: Weapon) -> Weapon:
     """Refuses a weapon from JSON whose numbers could not have been written out."""
     numbers = Weapon("weapon", weapon.bonus, weapon.damage[:200], "", weapon.deed[:200])
     if not tidy(weapon.name[:200]) or [read_weapon(text) for text in weapon_texts(str(numbers))] != [numbers]:

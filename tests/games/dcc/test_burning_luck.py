@@ -45,11 +45,15 @@ def test_the_thiefs_die_grows_with_level_unless_the_character_sets_its_own():
 def test_a_thiefs_burned_luck_comes_back_by_cards_and_rest():
     thief = burn(hero(class_name="thief", level=3, luck=12), 3, dice=[1, 1, 1]).character
     dealt = character(deal(lobby("dcc", thief), "3♦", [1]))
-    assert [peek.dcc(c).luck_text for c in (thief, dealt, luck.rested(dealt, 1))] == ["9/12", "10/12", "12"]
+    assert [peek.dcc(c).luck_text for c in (thief, dealt, luck.regenerate(dealt, 1))] == [
+        "9/12",
+        "10/12",
+        "12",
+    ]
 
 
 def test_a_permanent_burn_does_not_come_back():
-    thief = luck.rested(burn(hero(class_name="thief", level=3, luck=12), 3, True).character, 1)
+    thief = luck.regenerate(burn(hero(class_name="thief", level=3, luck=12), 3, True).character, 1)
     assert (peek.luck(thief), peek.base_luck(thief)) == (9, 9)
 
 
@@ -62,12 +66,12 @@ def test_a_halfling_burns_both_ways_and_rests_three_nights():
         4,
         8,
     )
-    assert [peek.luck(luck.rested(second.character, nights)) for nights in (1, 2, 3)] == [6, 8, 8]
+    assert [peek.luck(luck.regenerate(second.character, nights)) for nights in (1, 2, 3)] == [6, 8, 8]
 
 
 @pytest.mark.parametrize("sheet", [{"class_name": "wizard", "level": 5}, {"class_name": "thief", "level": 0}])
 def test_nobody_else_regains_luck(sheet):
-    assert peek.luck(luck.rested(hero(luck=5, base_luck=10, **sheet), 3)) == 5
+    assert peek.luck(luck.regenerate(hero(luck=5, base_luck=10, **sheet), 3)) == 5
 
 
 def test_a_burn_is_from_one_point_up_to_all_there_is():
@@ -89,7 +93,7 @@ def test_a_regenerating_burn_is_refused_where_there_is_none():
     [(2, (11, 12)), (5, (14, 14)), (24, (24, 24)), (-2, (7, 10)), (-10, (0, 2)), (-20, (0, 0))],
 )
 def test_an_award_raises_base_luck_only_past_it_and_a_penalty_lowers_both(amount, after):
-    assert luck.score(luck.awarded(hero(class_name="thief", luck=9, base_luck=12), amount)) == after
+    assert luck.score(luck.award(hero(class_name="thief", luck=9, base_luck=12), amount)) == after
 
 
 def test_a_luck_check_is_a_d20_at_or_under_luck():

@@ -43,7 +43,7 @@ def deepen(step: Step, *, on_attack: int, number: int | None = None, amount: str
     _, most = dice.bounds(pool := dice.read_pool(amount))
     if most is not None and most < 1:
         raise Refusal("Extra damage is 1 or more, so nothing was changed. Give a number, or dice.")
-    step.apply(found[0].deepened(scene, pool, step.die))
+    step.apply(found[0].deal_extra_damage(scene, pool, step.die))
     hit_points.offer_to_fell(step, [found[0].target])
 
 
@@ -64,7 +64,7 @@ def check(step: Step, *, name: Named, bonus: int = 0, only_if_due: bool = False)
         stays = morale.stays(foe, d20, bonus)
         # With the die shown too, the result would give its Will away.
         step.apply(
-            step.fight.with_foe(group.seat, morale.checked(foe)).tell(
+            step.fight.with_foe(group.seat, morale.mark_checked(foe)).tell(
                 f"Morale {'holds' if stays else 'breaks'} for {foe.name}."
             )
         )

@@ -111,7 +111,7 @@ def _offer_what_is_next(step: Step, on: OpenRoll) -> None:
     if isinstance(on, Swing):
         offer_to_fell(step, [on.target])
     elif isinstance(on, SavingThrow):
-        step.reply.buttons += saves.under(step.scene, on.step)
+        step.reply.buttons += saves.luck_buttons(step.scene, on.step)
     elif not on.roll.private:
         step.reply.buttons += lone_rolls.buttons_under(step, lone_rolls.require(step, on.step))
 
@@ -172,7 +172,7 @@ def _points_needed(burner: Character, on: OpenRoll | None) -> int:
     """Returns the points that surely turn a failed save or spell. A thief's dice are never sure."""
     if not (isinstance(on, SavingThrow | SpellCheck) and on.has_failed) or luck.luck_die(burner):
         return 1
-    return math.ceil(-(on.roll.margin or 0) / luck.worth(burner, 1, permanent=False)[0].count)
+    return math.ceil(-(on.roll.margin or 0) / luck.bonus_pool(burner, 1, permanent=False)[0].count)
 
 
 def _what_for(step: Step, on: OpenRoll | None, helped: Character | None) -> str:
@@ -244,7 +244,7 @@ def _amount(burner: Character, points: int, left: int) -> Answer:
 
 
 def _worth(burner: Character, points: int, permanent: bool) -> str:
-    return f"+{luck.worth(burner, points, permanent)[0]}"
+    return f"+{luck.bonus_pool(burner, points, permanent)[0]}"
 
 
 @command(may=gm("award Luck"))
@@ -253,7 +253,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None, fleeti
     check_award(amount, MAX_SCORE)
     chosen = who.character_or_party(step, character)
     if not fleeting:
-        characters.give(step, "Luck", amount, _having_luck(step, chosen), luck.awarded)
+        characters.give(step, "Luck", amount, _having_luck(step, chosen), luck.award)
     elif step.table.rules.fleeting_luck:
         characters.give_counter(step, FLEETING, amount, chosen)
     else:

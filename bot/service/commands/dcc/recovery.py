@@ -58,7 +58,7 @@ def let_die(step: Step, *, characters: list[int] | None = None) -> None:
     if not (chosen := [each for each in theirs if each.id in characters]):
         raise Refusal("They are no longer dying, so nothing was changed.")
     for each in chosen:
-        step.update(*dying.died(each))
+        step.update(*dying.bleed_out(each))
     _offer_the_rest(step)
 
 
@@ -74,7 +74,7 @@ def recover(step: Step, *, character: int | None = None) -> None:
             f"{dead.name} lies in a fight that is still going on. Recover the body when it is over."
         )
     check_not_seated_elsewhere(step, [dead], "Recover the body when it is over.")
-    step.update(*dying.recovered(dead, step.die))
+    step.update(*dying.recover_body(dead, step.die))
     _offer_for_the_fallen(step)
 
 
@@ -101,13 +101,13 @@ def rest(step: Step, *, nights: int = 1, bed_rest: bool = False, for_the_dying: 
             f"I know no rule for rest in {step.game.title}. /heal who:party amount:full heals everyone."
         )
     within("A rest", nights, 1, MAX_NIGHTS)
-    if saves.waiting(step.scene):
+    if saves.waiting_saves(step.scene):
         raise Refusal("A save is still waiting, so nobody has rested. Press Apply under it first.")
     _settle_the_dying(step, for_the_dying)
     step.close_rolls()
     step.tell(Event(f"The party rested for {counted(nights, 'night')}{' in bed' if bed_rest else ''}."))
     for before in [c for c in step.party.values() if not c.is_dead]:
-        after, told = scores.rested(before, nights, in_bed=bed_rest)
+        after, told = scores.apply_rest(before, nights, in_bed=bed_rest)
         step.update(after, *told)
     if not step.has_changed_play:
         step.tell(Event("No thief or halfling had Luck to regain, and nobody was hurt."))
@@ -129,5 +129,5 @@ def _settle_the_dying(step: Step, fate: Fate | None) -> None:
         )
     elif bleeding:
         for each in bleeding:
-            step.update(*dying.died(each))
+            step.update(*dying.bleed_out(each))
         _offer_for_the_fallen(step)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.dcc import burning, effects, saves
-from bot.games.dcc.effects import Effect, Suggested
+from bot.games.dcc.effects import Effect, SaveSuggestion
 from bot.games.dcc.fields import SAVE_FIELDS
 from bot.games.dcc.saves import SAVING_THROWS, Stakes
 from bot.games.dcc.scores import SCORE_TRACKS
@@ -71,7 +71,7 @@ def save(step: Step, *, call: Call) -> None:
 def by_form(step: Step, *, call: Call | None = None) -> None:
     require_part(step, SAVING_THROWS)
     if call is None:
-        raise _form(step, "Save", Suggested(), _party(step))
+        raise _form(step, "Save", SaveSuggestion(), _party(step))
     _roll(step, call, _savers(step, call))
 
 
@@ -97,7 +97,7 @@ def for_attack(
         answers = [Answer(each.name, {"weapon": each.name}) for each in special]
         raise who.which(answers, "Which attack?", turn=step.channel.turn)
     if call is None:
-        filled_in = effects.suggested(effects.described(special[0], seat.foe), special[0].damage)
+        filled_in = effects.suggest_save(effects.effect_text(special[0], seat.foe), special[0].damage)
         raise _form(step, f"Save against {special[0].name}", filled_in, _party(step), turn=step.channel.turn)
     step.apply(turns.use_actions(fight, [(ready[0], 1)]))
     _roll(step, call, _savers(step, call), opening=f"{ready[0].name} uses {special[0].name}. ")
@@ -113,7 +113,7 @@ def for_effect(step: Step, *, effect: tuple[int, int], call: Call | None = None)
         raise _form(
             step,
             f"Save against {weapon}",
-            effects.suggested(hits[0].text, hits[0].damage),
+            effects.suggest_save(hits[0].text, hits[0].damage),
             [each.target for each in hits],
         )
     step.apply(step.scene.without_owed(*(each.id for each in hits)))
@@ -137,7 +137,7 @@ def for_spell(step: Step, *, on_roll: int, call: Call | None = None) -> None:
         foes = fighters.standing(step.scene, *fighters.side(step.scene, of_foes=True))
         chosen = [each.ref for each in foes[:1]]
         title = f"Save against {check.spell}, DC {check.roll.total}"
-        raise _form(step, title, effects.for_spell(check.spell), chosen, has_dc=False)
+        raise _form(step, title, effects.suggest_for_spell(check.spell), chosen, has_dc=False)
     savers = _savers(step, call)
     for each in savers:
         who.check_may_change(step, each, heals=False)
@@ -149,13 +149,13 @@ def for_spell(step: Step, *, on_roll: int, call: Call | None = None) -> None:
 @button("apply-save", "save")
 @command(may=OWNER)
 def apply(step: Step, *, save: int) -> None:
-    if not (held := saves.waiting(step.scene, save)):
+    if not (held := saves.waiting_saves(step.scene, save)):
         raise Refusal(owed.ANSWERED)
     if owed.find(step, saves.SaveToApply, held[0].id).is_gms:
         step.require_gm("apply that save")
     for each in held:
         who.require_owner(step, step.party[each.saver.character])
-    step.apply(saves.applied(step.scene, save))
+    step.apply(saves.apply_saves(step.scene, save))
     step.reply.built_on.add(save)
 
 
@@ -180,7 +180,7 @@ def _party(step: Step) -> list[Ref]:
 def _savers(step: Step, call: Call) -> list[Fighter]:
     if not (savers := fighters.standing(step.scene, *targets.refs_of(step, call.who))):
         raise Refusal("They are down, so nothing was rolled. Name someone who is up.")
-    if len(savers) + len(saves.waiting(step.scene)) > saves.MAX_SAVERS:
+    if len(savers) + len(saves.waiting_saves(step.scene)) > saves.MAX_SAVERS:
         raise Refusal(f"That is over {saves.MAX_SAVERS} saves at once. Apply those that wait, or name fewer.")
     return savers
 
@@ -208,7 +208,9 @@ def _roll(
     heading = event(": ".join(filter(None, (f"{opening}{name}", str(stakes)))) + ".", *filter(None, [caster]))
     step.tell(replace(heading, working=working if shows_dice else "", is_roll=True))
     is_own = not who.is_gm(step) and caster is None
-    step.apply(saves.rolled(step.scene, step.call.id, name, made, stakes, is_own=is_own, dealer=caster))
+    step.apply(
+        saves.resolve_saves(step.scene, step.call.id, name, made, stakes, is_own=is_own, dealer=caster)
+    )
     for _, roll in made:
         step.note_roll(roll)
     _follow_up(step, call.kind, savers)
@@ -216,9 +218,11 @@ def _roll(
 
 def _follow_up(step: Step, kind: Save, savers: Sequence[Fighter]) -> None:
     scene = step.scene
-    step.reply.buttons += saves.under(scene, step.call.id)
+    step.reply.buttons += saves.luck_buttons(scene, step.call.id)
     failed = [
-        each.roll for each in saves.waiting(scene, step.call.id) if each.has_failed and step.table.rules.pings
+        each.roll
+        for each in saves.waiting_saves(scene, step.call.id)
+        if each.has_failed and step.table.rules.pings
     ]
     step.reply.calls_on += (each.runner for roll in failed for each in burning.burners_for(scene, roll))
     hit_points.offer_to_fell(step, [each.ref for each in savers])
@@ -269,7 +273,7 @@ def _stakes(step: Step, call: Call) -> tuple[Stakes, str]:
 def _form(
     step: Step,
     title: str,
-    suggested: Suggested,
+    suggested: SaveSuggestion,
     chosen: Sequence[Ref],
     *,
     has_dc: bool = True,

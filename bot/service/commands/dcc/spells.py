@@ -126,13 +126,13 @@ def own_spell(step: Step, id_: int) -> tuple[SpellCheck, Character]:
 
 def spell_names(step: Step) -> list[str]:
     own_first = sorted(step.party.values(), key=lambda each: each.player != step.call.user)
-    return [spell for each in own_first if who.may_use(step, each) for spell in spells.known(each)]
+    return [spell for each in own_first if who.may_use(step, each) for spell in spells.known_spells(each)]
 
 
 def _caster(step: Step, typed: str | int | None, seat: int, *, has_spell: bool) -> Character:
     """Anyone may read a scroll, so a named spell needs no caster."""
     scene = step.scene
-    ready = spells.ready(scene)
+    ready = spells.ready_casters(scene)
     if seat and not (ready and scene.acting and scene.acting.id == seat):
         raise Refusal("That turn has no action left, so nothing was cast. /cast works at any time.")
     if typed is not None:
@@ -166,7 +166,7 @@ def _read_burn(text: str) -> dict[Score, int]:
 
 def _spell(step: Step, caster: Character, typed: str, level: int | None) -> tuple[str, int]:
     """With a level given, only a name in full is one of the sheet's."""
-    known = spells.known(caster)
+    known = spells.known_spells(caster)
     named, typed = [(name, name) for name in known], names.tidy(typed[:200])
     is_known = names.exact_matches(typed, named) or (
         typed and not level and names.partial_matches(typed, named)
@@ -213,7 +213,7 @@ def _form(
 
 def _spell_menu(step: Step, caster: Character) -> Field:
     """It opens on the last one cast that is not lost."""
-    if not (known := spells.known(caster)):
+    if not (known := spells.known_spells(caster)):
         return Field("spell", "Spell", hint="Its name, such as Sleep")
     lost = {name for name in known if spells.is_lost(step.scene, caster, name)}
     listed = sorted(known, key=lost.__contains__)[:MAX_ANSWERS]
@@ -240,4 +240,4 @@ def _spell_menu(step: Step, caster: Character) -> Field:
 def _detail(level: int | None, *, is_lost: bool) -> str:
     if level is None:
         return ""
-    return f"Needs {spells.needed(level)}{f', and {level} spellburn for no bonus' if is_lost else ''}"
+    return f"Needs {spells.target_number(level)}{f', and {level} spellburn for no bonus' if is_lost else ''}"
