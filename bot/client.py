@@ -19,7 +19,7 @@ from bot.cogs.savage_worlds import SavageWorlds
 from bot.cogs.table import Tables
 from bot.cogs.ten_cards import Swaps
 from bot.delivery.background import Background, Reminders
-from bot.delivery.publishing import logged
+from bot.delivery.publishing import log_failures
 from bot.delivery.replies import respond
 from bot.delivery.router import Router
 from bot.delivery.service_bot import Interaction, ServiceBot
@@ -39,7 +39,7 @@ KEEP_ALIVE = 120  # seconds, so that a table's next turn needs no new handshake
 
 class _Tree(app_commands.CommandTree[ServiceBot]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """For what goes wrong before a command's body runs."""
+        """Handles what goes wrong before a command's body runs."""
 
         async def fail(call: Call) -> Outcome:
             raise error
@@ -127,10 +127,10 @@ class Highcard(ServiceBot):
         await super().close()
 
     def _start_registering(self) -> None:
-        """Aside, since Discord may make it wait for hours, and the commands that it has work meanwhile."""
+        """Registers in the background: Discord may take hours, and the commands that it has still work."""
         if self._registering:
             self._registering.cancel()
-        self._registering = asyncio.create_task(logged(self._register()))
+        self._registering = asyncio.create_task(log_failures(self._register()))
 
     async def _register(self) -> None:
         if self.shard_ids is None or 0 in self.shard_ids or self.get_guild(self._guild_id or 0):

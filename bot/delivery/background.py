@@ -12,7 +12,7 @@ from discord.utils import utcnow
 
 from bot.delivery.outlets import ChannelOutlet
 from bot.delivery.patience import CALL_PATIENCE
-from bot.delivery.publishing import Publication, logged, post_lost_replies
+from bot.delivery.publishing import Publication, log_failures, post_lost_replies
 from bot.delivery.service_bot import ServiceBot
 from bot.service import reminding, retention
 from bot.service.commands.fights import waiting
@@ -40,12 +40,12 @@ class Reminders(commands.Cog):
 
     @tasks.loop(seconds=EVERY)
     async def look(self) -> None:
-        await logged(self._send_all())
+        await log_failures(self._send_all())
         if (planned := self.look.next_iteration) and planned < utcnow():
             self.look.restart()  # or the loop would make up for every look that it has missed
 
     async def _send_all(self) -> None:
-        """They are taken one at a time, so a turn never queues behind more than one for the database."""
+        """Sends the reminders that are due. They are saved one by one, so a turn waits behind one at most."""
         bot = self.bot
         due = [fight for fight in await reminding.due(bot.service) if bot.serves(fight.guild)]
         # The pace sets their rate. With so few waiting for it, a turn's own call waits about a second.
@@ -64,10 +64,10 @@ class Reminders(commands.Cog):
                     log.error("%s", error)
                     held.close()
                     break
-                posts.create_task(logged(self._post(fight, call, outcome, held)))
+                posts.create_task(log_failures(self._post(fight, call, outcome, held)))
 
     async def _take(self, fight: Due, call: Call) -> Outcome:
-        """Saved before it is posted, so that neither a restart nor another process sends it again."""
+        """Saves a reminder before it is posted, so that no restart or other process sends it again."""
         try:
             if self.bot.get_guild(fight.guild):  # or there is no bot member to post as
                 return await self.bot.service.run(call, waiting.chase)
@@ -122,15 +122,15 @@ class Background(commands.Cog):
 
     @tasks.loop(seconds=30)
     async def sweep(self) -> None:
-        """A crash between shrinking a board and posting the next leaves no button to click."""
+        """Posts lost replies: a crash between shrinking a board and posting the next leaves no button."""
         for tokens in (self.bot.tokens, self.bot.old_buttons.tokens):
             tokens.drop_expired(self.bot.service.world.now())
         await self._save_what_waits()
-        await logged(post_lost_replies(self.bot, {}))
+        await log_failures(post_lost_replies(self.bot, {}))
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:
-        await logged(self._tidy())
+        await log_failures(self._tidy())
 
     async def _tidy(self) -> None:
         await retention.note_visits(self.bot.service, self.bot.visits)
@@ -140,9 +140,9 @@ class Background(commands.Cog):
         log.info("Tidied up; abandoned tables erased: %d", erased)
 
     async def _follow(self, change: Callable[..., Awaitable[None]], *ids: int) -> None:
-        await logged(retention.note_visits(self.bot.service, self.bot.visits))  # which came before it
-        await logged(change(self.bot.service, *ids))
+        await log_failures(retention.note_visits(self.bot.service, self.bot.visits))  # which came before it
+        await log_failures(change(self.bot.service, *ids))
 
     async def _save_what_waits(self) -> None:
-        await logged(retention.note_visits(self.bot.service, self.bot.visits))
-        await logged(self.bot.service.receipts.save_unsaved())
+        await log_failures(retention.note_visits(self.bot.service, self.bot.visits))
+        await log_failures(self.bot.service.receipts.save_unsaved())

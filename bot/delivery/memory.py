@@ -1,6 +1,6 @@
 """What a process remembers of Discord to save calls. All of it is bounded, and none is needed to play.
 
-After a restart they are forgotten and stay on, and each then refuses kindly.
+After a restart, old buttons are forgotten and stay on their messages, and each then refuses kindly.
 """
 
 from collections.abc import Awaitable, Callable
@@ -14,12 +14,11 @@ T = TypeVar("T")
 MAX_CHANNELS = 2000
 TOKEN_LIFE = 14 * 60  # seconds; Discord gives 15 minutes from when it made the interaction
 _BOARDS = 3  # a channel's; an old one is retired after the next is posted, and again after a late edit
-
 _MOST_MESSAGES = 6  # a channel's
 
 
 class Token(NamedTuple):
-    """Edits a message with no permission, and outside the bot's rate."""
+    """A way to edit a message with no permission, and outside the bot's rate."""
 
     edit: Callable[..., Awaitable[object]]
     expires_at: float
@@ -51,7 +50,7 @@ class Tokens:
 
 
 def remember(known: dict[int, T], key: int, value: T, most: int = MAX_CHANNELS) -> None:
-    """The oldest makes room."""
+    """Stores a value as the newest, and drops the oldest if there are too many."""
     known.pop(key, None)
     known[key] = value
     if len(known) > most:
@@ -68,7 +67,7 @@ class OldButtons:
         self.tokens = Tokens(_MOST_MESSAGES)
         self._by_channel: dict[int, dict[int, _Carried]] = {}
 
-    def after(
+    def note_message(
         self, channel: int, message: int, buttons: tuple[Button, ...], outcome: Outcome
     ) -> dict[int, tuple[Button, ...]]:
         """Notes a new message. Returns what is left on each older one that has now lost some."""

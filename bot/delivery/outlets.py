@@ -16,7 +16,7 @@ from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.rules.game.parts import Button
 from bot.views.controls import buttons_of, view_of
 from bot.views.post import Post
-from bot.views.text import fitted
+from bot.views.text import truncate
 
 _BLOCKED_BY_AUTOMOD = 200000
 # Already answered, no access, archived, locked and AutoMod: the same would be said with no file.
@@ -36,65 +36,65 @@ _TOO_LATE = (10062, 10015, 50027)  # for a first response, or for the token
 _DEFERRED_CLICK = discord.InteractionResponseType.deferred_message_update
 
 
-def code_of(error: BaseException) -> int | None:
+def _error_code(error: BaseException) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
-def files_of(post: Post) -> list[discord.File]:
+def _attachments(post: Post) -> list[discord.File]:
     file = post.file
     return [discord.File(io.BytesIO(file.data), file.name, description=file.description)] if file else []
 
 
-def as_new(post: Post) -> dict[str, Any]:
+def _send_fields(post: Post) -> dict[str, Any]:
     users = [discord.Object(user) for user in dict.fromkeys(post.pings)]
     mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
-    given = {"content": post.text, "embed": post.embed, "view": post.view, "files": files_of(post)}
+    given = {"content": post.text, "embed": post.embed, "view": post.view, "files": _attachments(post)}
     return {name: value for name, value in given.items() if value} | {"allowed_mentions": mentions}
 
 
-def as_retired(stays: bool) -> dict[str, Any]:
-    """The text stays, as the record of that step."""
+def _retire_fields(stays: bool) -> dict[str, Any]:
+    """Returns the edit that retires a board. Its text stays, as the record of that step."""
     shrunk: dict[str, Any] = {} if stays else {"embed": None, "attachments": []}
     return {"view": None, "allowed_mentions": discord.AllowedMentions.none(), **shrunk}
 
 
-def as_trimmed(left: Sequence[Button]) -> dict[str, Any]:
-    """None of them is blue any more: the newest message has the next tap."""
+def _trim_fields(left: Sequence[Button]) -> dict[str, Any]:
+    """Returns the edit that leaves only these buttons, none blue: the newest message has the next tap."""
     view = view_of(buttons_of(each._replace(is_likely=False) for each in left)) if left else None
     return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
 
-def as_updated(board: Post) -> dict[str, Any]:
-    """The picture is sent again, since Discord promises `attachment://` only for a file in the same call."""
+def _update_fields(board: Post) -> dict[str, Any]:
+    """Returns the edit that redraws a board. `attachment://` needs the picture again, in the same call."""
     return {
         "embed": board.embed,
         "view": board.view,
         "allowed_mentions": discord.AllowedMentions.none(),
-        "attachments": files_of(board),
+        "attachments": _attachments(board),
     }
 
 
-def made_plainer(post: Post, error: BaseException) -> Post | None:
-    """The same post without what Discord objected to, so that one bad word cannot stop a game."""
-    code = code_of(error)
+def _plainer_post(post: Post, error: BaseException) -> Post | None:
+    """Returns the post without what Discord objected to, so that one bad word cannot stop a game."""
+    code = _error_code(error)
     withheld = "This server's AutoMod held that text back. /history has it."
     if code == _BLOCKED_BY_AUTOMOD and not post.is_withheld:
         return replace(post, text=withheld, pings=(), is_withheld=True)
-    return without_file(post, error)
+    return _without_file(post, error)
 
 
-def without_file(post: Post, error: BaseException) -> Post | None:
-    """After any refusal that may be about it: Discord does not list the codes that an upload can get."""
+def _without_file(post: Post, error: BaseException) -> Post | None:
+    """Drops the post's file after any refusal that may be about it: Discord lists no codes for uploads."""
     is_refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)
-    if not post.file or post.needs_file or not is_refused or code_of(error) in _NOT_ABOUT_FILES:
+    if not post.file or post.needs_file or not is_refused or _error_code(error) in _NOT_ABOUT_FILES:
         return None
     if post.embed:
         return replace(post, file=None, embed=post.embed.copy().set_image(url=None))
-    return replace(post, file=None, text=f"{fitted(post.text, _MAX_TEXT - len(NO_FILE) - 1)}\n{NO_FILE}")
+    return replace(post, file=None, text=f"{truncate(post.text, _MAX_TEXT - len(NO_FILE) - 1)}\n{NO_FILE}")
 
 
 class ChannelOutlet:
-    """Posts as the bot, which takes permissions and counts against its rate. Edits do, failing a token."""
+    """Posts and edits as the bot, which takes permissions and counts against its rate. Edits try a token."""
 
     def __init__(self, bot: ServiceBot, channel: int, *, can_see: bool = True) -> None:
         self._bot = bot
@@ -103,14 +103,14 @@ class ChannelOutlet:
         self.is_refused = False
 
     async def post(self, post: Post, patience: float | None = None) -> int | None:
-        """The message's id, or None if it could not be posted."""
+        """Posts a message and returns its id, or None if it could not be posted."""
         if not self._can_see:
             return None
         try:
-            return (await self._call(lambda: self._channel.send(**as_new(post)), patience)).id
+            return (await self._call(lambda: self._channel.send(**_send_fields(post)), patience)).id
         except FAILURES as error:
             log.warning("Could not post in channel %s: %s", self._channel.id, error)
-            if plainer := made_plainer(post, error):
+            if plainer := _plainer_post(post, error):
                 return await self.post(plainer, patience)
             self.is_refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
             return None
@@ -123,42 +123,43 @@ class ChannelOutlet:
 
     async def retire(self, message: int, *, stays: bool) -> None:
         try:
-            await self._edit(message, lambda: as_retired(stays))
+            await self._edit(message, lambda: _retire_fields(stays))
         except FAILURES as error:
             log.info("Could not retire a board in channel %s: %s", self._channel.id, error)
 
     async def update(self, message: int, board: Post) -> bool:
         try:
-            return await self._edit(message, lambda: as_updated(board))
+            return await self._edit(message, lambda: _update_fields(board))
         except FAILURES as error:
             log.info("Could not edit a board in channel %s: %s", self._channel.id, error)
-            plainer = without_file(board, error)
+            plainer = _without_file(board, error)
             return await self.update(message, plainer) if plainer else False
 
     async def trim(self, message: int, left: Sequence[Button]) -> None:
-        """It is only for looks, so without a token it gives way to the bot's other calls."""
+        """Takes old buttons off. It is only for looks, so without a token it gives way to other calls."""
         bot, tokens = self._bot, self._bot.old_buttons.tokens
         token = tokens.get(self._channel.id, message, bot.service.world.now())
         if not left:
             tokens.forget(self._channel.id, message)
         try:
             if token:
-                await in_time(CALL_PATIENCE, token.edit(**as_trimmed(left)))
+                await in_time(CALL_PATIENCE, token.edit(**_trim_fields(left)))
             elif self._can_see and bot.pace.has_room:
                 await self._call(
-                    lambda: self._channel.get_partial_message(message).edit(**as_trimmed(left)), CALL_PATIENCE
+                    lambda: self._channel.get_partial_message(message).edit(**_trim_fields(left)),
+                    CALL_PATIENCE,
                 )
         except FAILURES as error:
             log.info("Could not take old buttons off in channel %s: %s", self._channel.id, error)
 
     async def _edit(self, message: int, fields: Callable[[], dict[str, Any]]) -> bool:
-        """False if there is no way to. Each try needs its own fields, since a file is read only once."""
+        """Edits a message, and returns whether it could. Each try needs new fields: a file is read once."""
         if token := self._token(message):
             try:
                 await in_time(CALL_PATIENCE, token.edit(**fields()))
                 return True
             except FAILURES as error:
-                if code_of(error) in _TOO_LATE:
+                if _error_code(error) in _TOO_LATE:
                     self._bot.tokens.forget(self._channel.id, message)
                 if not self._can_see:
                     raise
@@ -171,7 +172,7 @@ class ChannelOutlet:
 
     async def _call(self, call: Callable[[], Awaitable[T]], patience: float | None) -> T:
         async with self._bot.pace:
-            return await in_time(patience, _retried(call))
+            return await in_time(patience, _retry_on_503(call))
 
 
 class InteractionOutlet:
@@ -198,7 +199,7 @@ class InteractionOutlet:
         return not (self._interaction.response.is_done() or self._was_answered or self._is_dead)
 
     async def would_follow_private(self) -> bool:
-        """Whether a public post would be headed by a reply to a message that nobody else can load."""
+        """Returns whether a public post would be headed by a reply to a message that nobody else can load."""
         if await self.is_fresh():
             return False
         if self._is_thinking and await self.rewrite(Post("Done.")):
@@ -206,7 +207,7 @@ class InteractionOutlet:
         return self._began_privately
 
     async def post(self, post: Post, *, private: bool = False) -> int | None:
-        """The message's id, or None if it could not be posted."""
+        """Posts a message and returns its id, or None if it could not be posted."""
         await self.is_fresh()
         # The "thinking" is private, and an edit pings nobody, so a public post has to follow it.
         if self._is_thinking and await self.rewrite(post if private else Post("Done.")):
@@ -220,7 +221,7 @@ class InteractionOutlet:
             return await in_time(patience_for(post), self._send(post, private))
         except FAILURES as error:
             self._failed(error)
-            plainer = made_plainer(post, error)
+            plainer = _plainer_post(post, error)
             return await self.post(plainer, private=private) if plainer else None
 
     async def rewrite(self, post: Post) -> bool:
@@ -229,17 +230,17 @@ class InteractionOutlet:
             "content": post.text or None,
             "embed": post.embed,
             "view": post.view,
-            "attachments": files_of(post),
+            "attachments": _attachments(post),
         }
         self._began_privately = True
         return await self._edit({**fields, "allowed_mentions": discord.AllowedMentions.none()})
 
     async def retire_clicked(self, *, stays: bool) -> bool:
-        return await self._edit(as_retired(stays))
+        return await self._edit(_retire_fields(stays))
 
     async def update_clicked(self, board: Post) -> bool:
         assert self._interaction.message
-        if is_done := await self._edit(as_updated(board)):
+        if is_done := await self._edit(_update_fields(board)):
             self._keep_token(
                 self._interaction.client.tokens,
                 self._interaction.message.id,
@@ -260,7 +261,9 @@ class InteractionOutlet:
         if await self.is_fresh():
             message, self._began_privately = await self._respond(post, private), private
         else:
-            message = (await self._interaction.followup.send(**as_new(post), ephemeral=private, wait=True)).id
+            message = (
+                await self._interaction.followup.send(**_send_fields(post), ephemeral=private, wait=True)
+            ).id
         if message and (post.embed or post.buttons) and not private:
             bot = self._interaction.client
             # By its id even if it is the original, whose own method would keep the whole interaction.
@@ -270,7 +273,7 @@ class InteractionOutlet:
 
     async def _respond(self, post: Post, private: bool) -> int | None:
         try:
-            response = await self._interaction.response.send_message(**as_new(post), ephemeral=private)
+            response = await self._interaction.response.send_message(**_send_fields(post), ephemeral=private)
         except discord.HTTPException as error:
             if error.code != _ALREADY_ANSWERED or self._has_failed:
                 raise
@@ -310,16 +313,16 @@ class InteractionOutlet:
         reason = str(error) or type(error).__name__
         log.warning("Discord did not take the answer to interaction %s: %s", self._interaction.id, reason)
         self._has_failed = True
-        self._was_answered |= code_of(error) == _ALREADY_ANSWERED
-        self._is_dead |= code_of(error) in _TOO_LATE
+        self._was_answered |= _error_code(error) == _ALREADY_ANSWERED
+        self._is_dead |= _error_code(error) in _TOO_LATE
 
 
 def patience_for(post: Post) -> float:
     return UPLOAD_PATIENCE if post.needs_file else CALL_PATIENCE
 
 
-async def _retried(call: Callable[[], Awaitable[T]]) -> T:
-    """discord.py tries the bot's own calls again after any server error but this one."""
+async def _retry_on_503(call: Callable[[], Awaitable[T]]) -> T:
+    """Tries once more after a 503, the one server error that discord.py does not retry."""
     try:
         return await call()
     except discord.DiscordServerError as error:

@@ -59,7 +59,7 @@ async def in_time(seconds: float | None, call: Awaitable[T]) -> T:
 
 
 def trace() -> aiohttp.TraceConfig:
-    """For the bot's HTTP session, which an interaction's calls use too."""
+    """Returns the hooks that `in_time` needs on the bot's HTTP session, which interactions use too."""
     config = aiohttp.TraceConfig()
     config.on_request_start.append(_before_request)
     config.on_request_end.append(_after_answer)
@@ -86,10 +86,10 @@ async def _after_answer(_session: object, _context: object, end: aiohttp.TraceRe
 
 
 class Pace:
-    """A call keeps its place until a second after its answer, as it may have arrived only just before."""
+    """Limits calls a second. Each counts for a second after its answer, as it may have arrived only then."""
 
     def __init__(self, share: float) -> None:
-        """`share` is the part of the bot's shards that this process runs."""
+        """Allows this process its `share` of the calls: the part of the bot's shards that it runs."""
         self.calls_a_second = max(1, int(MOST_A_SECOND * share))
         self._places = asyncio.Semaphore(self.calls_a_second)
         self._free_at = deque([0.0] * self.calls_a_second)  # of each place that no call holds, soonest first

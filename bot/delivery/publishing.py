@@ -49,15 +49,15 @@ class Publication:
 
     @property
     def is_silent(self) -> bool:
-        """It has no message, though it may change the board."""
+        """Returns whether the step has no message, though it may change the board."""
         return not self._posts
 
     async def update_board(self, edit: Edit) -> None:
         assert self._outcome.board
-        self._is_updated = await edit(await _in_place(self._outcome.board, self._picture))
+        self._is_updated = await edit(await _board_edit(self._outcome.board, self._picture))
 
     async def publish(self, send: Send) -> bool:
-        """False if any of it was lost. It then stays unshown, and comes out with the next reply."""
+        """Posts it all, and returns whether that worked. If not, it comes out with the next reply."""
         outcome, live = self._outcome, self._outcome.updates
         if live and not self._is_updated:  # in the same round trip, but not in the message's way
             posting = asyncio.ensure_future(self._post(send))
@@ -80,7 +80,9 @@ class Publication:
         await self.update_board(partial(self._channel.update, live))
 
     def _note_newest(self, message: int, post: Post) -> None:
-        self._trimmed |= self._old_buttons.after(self._call.channel, message, post.buttons, self._outcome)
+        self._trimmed |= self._old_buttons.note_message(
+            self._call.channel, message, post.buttons, self._outcome
+        )
 
     async def tidy_up(self, but: int | None = None) -> None:
         """Shrinks the old board, and takes off older messages' buttons. Nobody waits for this."""
@@ -91,12 +93,12 @@ class Publication:
         await asyncio.gather(*calls)
 
     async def _post(self, send: Send) -> tuple[bool, int | None]:
-        """Whether every message went out, and the last one's id."""
+        """Returns whether every message went out, and the last one's id."""
         posts, message = list(self._posts), None
         if self._outcome.posts_board and self._outcome.board:
             posts[-1] = with_picture(posts[-1], await self._picture)
         for post in posts:
-            if (message := await send(await drawn(post))) is None:
+            if (message := await send(await with_drawing(post))) is None:
                 return False, None
         if message:
             self._note_newest(message, posts[-1])
@@ -123,7 +125,7 @@ class Publication:
             await self._mend(message)
 
     async def _mend(self, message: int, *, stays: bool = True) -> None:
-        """A later step may have drawn or retired this board, and this step's call landed on top of that."""
+        """Redraws a board that a later step may have drawn or retired, before this step's call landed."""
         is_in_hand = message in self._mending
         self._mending[message] = True
         if is_in_hand:
@@ -136,19 +138,19 @@ class Publication:
             del self._mending[message]
 
     async def _draw_over(self, message: int, stays: bool) -> None:
-        """Until nothing has changed meanwhile, since this call can be overtaken too."""
+        """Draws the live board until nothing has changed meanwhile, since this call can be overtaken too."""
         assert self._outcome.board
         stays &= self._outcome.board.fight.encounter.is_opening
         last = None
         while (live := await self._service.board_in(self._call, message)) != last or self._mending[message]:
             self._mending[message], last = False, live
             if live:
-                await self._channel.update(message, await _in_place(live, _draw(live)))
+                await self._channel.update(message, await _board_edit(live, _draw(live)))
             else:
                 await self._channel.retire(message, stays=stays)
 
 
-async def drawn(post: Post) -> Post:
+async def with_drawing(post: Post) -> Post:
     if post.drawing is None:
         return post
     return replace(
@@ -160,13 +162,13 @@ def _draw(board: Board) -> asyncio.Future[File | None]:
     return asyncio.get_running_loop().run_in_executor(_ARTIST, board_picture, board.fight)
 
 
-async def _in_place(board: Board, drawing: asyncio.Future[File | None]) -> Post:
+async def _board_edit(board: Board, drawing: asyncio.Future[File | None]) -> Post:
     post = Post(embed=board_embed(board.fight, board.since), view=board_view(board))
     return with_picture(post, await drawing)
 
 
 async def post_lost_replies(bot: ServiceBot, sends: Mapping[int, Send]) -> None:
-    """`sends` has a way to post in each channel where an interaction is being answered."""
+    """Posts the steps that were saved but never shown, by `sends` where an interaction is being answered."""
     lost = [call for call in await bot.service.lost_replies() if bot.serves(call.guild)]
     bot.refused_steps &= {call.id for call in lost}
     for call in sorted(lost, key=lambda call: call.channel not in sends):
@@ -175,7 +177,7 @@ async def post_lost_replies(bot: ServiceBot, sends: Mapping[int, Send]) -> None:
         if can_post and not (bot.is_stopping or bot.service.is_under_way(call.id)):
             channel = ChannelOutlet(bot, call.channel, can_see=is_member)
             # One channel's trouble must not hold up the others.
-            await logged(_post(bot, call, channel, sends.get(call.channel, channel.post)))
+            await log_failures(_post(bot, call, channel, sends.get(call.channel, channel.post)))
 
 
 async def _post(bot: ServiceBot, call: Call, channel: ChannelOutlet, send: Send) -> None:
@@ -187,8 +189,8 @@ async def _post(bot: ServiceBot, call: Call, channel: ChannelOutlet, send: Send)
             bot.refused_steps.add(call.id)
 
 
-async def logged(work: Awaitable[object]) -> None:
-    """For work that nobody waits on. An exception would end a loop for good."""
+async def log_failures(work: Awaitable[object]) -> None:
+    """Awaits work that nobody waits on, and logs an exception, which would end a loop for good."""
     try:
         await work
     except Unavailable as error:

@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec
 import discord
 
 from bot.delivery.outlets import ChannelOutlet, InteractionOutlet, patience_for
-from bot.delivery.publishing import Publication, drawn, logged, post_lost_replies
+from bot.delivery.publishing import Publication, log_failures, post_lost_replies, with_drawing
 from bot.delivery.service_bot import Interaction, call_from, has_bot, learn_parent, may_post, visit_of
 from bot.rules.refusal import Refusal
 from bot.service.commands.table import exports
@@ -24,7 +24,7 @@ from bot.views.outcomes import private_posts
 from bot.views.pages import file_post
 from bot.views.post import Post
 from bot.views.questions import form
-from bot.views.text import plain, with_mentions
+from bot.views.text import plain, with_command_mentions
 
 log = logging.getLogger(__name__)
 
@@ -101,12 +101,12 @@ def _label(interaction: Interaction) -> str:
     return repr((interaction.custom_id or "unknown")[:40])
 
 
-def _needed(file: Export) -> Post:
+def _required_post(file: Export) -> Post:
     return replace(file_post(file), needs_file=True)
 
 
 class _Reply:
-    """What the player is waiting to read goes out first, and old buttons go only once new ones are up."""
+    """Delivers one outcome: first what the player is waiting to read, and old buttons go after new are up."""
 
     def __init__(self, interaction: Interaction, outlet: InteractionOutlet, outcome: Outcome) -> None:
         self._interaction = interaction
@@ -118,7 +118,7 @@ class _Reply:
         self._publication = Publication(interaction.client, call_from(interaction), outcome, self._channel)
         self._may_post = may_post(interaction)
         # Those that are still to be sent.
-        self._private = with_mentions(outcome, private_posts(outcome), interaction.client.command_ids)
+        self._private = with_command_mentions(outcome, private_posts(outcome), interaction.client.command_ids)
         self._private_start: asyncio.Task[None] | None = None  # a first response that the table can't see
 
     async def deliver(self) -> None:
@@ -132,7 +132,7 @@ class _Reply:
         await self._publish()
         if outcome.has_erased:  # which may have changed fights, here and elsewhere
             here = {self._interaction.channel_id or 0: self._announce}
-            await logged(post_lost_replies(self._interaction.client, here))
+            await log_failures(post_lost_replies(self._interaction.client, here))
         if outcome.handover:
             erased = await _outcome(self._interaction, partial(self._hand_over, outcome.handover))
             await _Reply(self._interaction, self._outlet, erased).deliver()
@@ -141,15 +141,15 @@ class _Reply:
         """Sends a table's files, and erases it only if Discord has taken every one."""
         service = self._interaction.client.service
         for file in (*handover.private, *await log_files(service.database, handover.log)):
-            if not await self._outlet.post(_needed(file), private=True):
+            if not await self._outlet.post(_required_post(file), private=True):
                 raise Refusal(NOT_HANDED_OVER)
         for file in handover.public:
-            if not await self._announce(_needed(file)):
+            if not await self._announce(_required_post(file)):
                 raise Refusal(NOT_HANDED_OVER)
         return await service.run(call, exports.erase, fingerprint=handover.fingerprint)
 
     async def _start_privately(self) -> None:
-        """Where the first response has to be private. What the table must see does not wait for it."""
+        """Begins the first response if it has to be private. What the table must see does not wait."""
         outcome, is_typed = self._outcome, self._interaction.type is _TYPED
         is_spent = self._clicked and gives_way(self._clicked) and not outcome.refusal
         if is_spent and await self._outlet.can_edit_clicked():
@@ -160,7 +160,7 @@ class _Reply:
             self._private_start = asyncio.create_task(self._whisper())
 
     async def _replace_clicked(self) -> None:
-        """A private question or page gives way to what comes next."""
+        """Replaces the private question or page that was clicked with what comes next."""
         first = self._private[0] if self._private else Post(f"✓ {plain(self._outcome.answer or 'Done')}")
         if await self._outlet.rewrite(first):
             del self._private[:1]
@@ -209,7 +209,7 @@ class _Reply:
         return clicked.id if clicked.id == old.message or (is_click and clicked.embeds) else None
 
     async def _announce(self, post: Post) -> int | None:
-        """By the channel after a private start, unless the bot's own calls would have to wait."""
+        """Posts in public: by the channel after a private start, unless the bot's calls would wait."""
         is_by_channel = (
             self._may_post
             and (self._private_start or await self._outlet.would_follow_private())
@@ -228,4 +228,4 @@ class _Reply:
 
     async def _whisper(self) -> None:
         while self._private:
-            await self._outlet.post(await drawn(self._private.pop(0)), private=True)
+            await self._outlet.post(await with_drawing(self._private.pop(0)), private=True)

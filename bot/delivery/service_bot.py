@@ -60,7 +60,7 @@ def name_of(user: discord.abc.User) -> str:
 
 
 def has_bot(interaction: Interaction) -> bool:
-    """A server can install the commands alone. Then only an interaction's token works there."""
+    """Returns whether the bot is a member. Where only its commands are installed, only tokens work."""
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
@@ -72,7 +72,7 @@ def _parent(interaction: Interaction) -> int | None:
 
 
 def visit_of(interaction: Interaction) -> Visit | None:
-    """None where there is nothing worth saving."""
+    """Returns what retention needs to know of an interaction, or None if nothing is worth saving."""
     channel, is_member = interaction.channel, has_bot(interaction)
     parent = channel.parent_id if isinstance(channel, discord.Thread) else None
     if not interaction.guild_id or (is_member and not parent):
@@ -81,7 +81,7 @@ def visit_of(interaction: Interaction) -> Visit | None:
 
 
 async def learn_parent(interaction: Interaction) -> None:
-    """A forum post looks like any thread. Only its parent tells, which discord.py may not have."""
+    """Fetches a thread's parent if discord.py lacks it, since only that tells a forum post from a thread."""
     thread, bot = interaction.channel, interaction.client
     if not isinstance(thread, discord.Thread) or thread.parent or thread.parent_id in bot.is_forum:
         return
@@ -99,7 +99,7 @@ async def learn_parent(interaction: Interaction) -> None:
 
 
 def may_post(interaction: Interaction) -> bool:
-    """Whether the bot can post a whole board there in its own name."""
+    """Returns whether the bot can post a whole board there in its own name."""
     channel, may = interaction.channel, interaction.app_permissions
     if isinstance(channel, discord.Thread):
         may_send = may.send_messages_in_threads and not (channel.is_private() and channel.me is None)

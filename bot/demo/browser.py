@@ -20,7 +20,7 @@ async def serve(game: str, *, open_browser: bool) -> None:
 
 
 def _has_screen() -> bool:
-    """Without one, webbrowser would start a text browser in this terminal."""
+    """Returns whether there is a display. Without one, webbrowser would start a text browser here."""
     return sys.platform != "linux" or any(
         name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     )

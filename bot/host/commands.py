@@ -16,13 +16,13 @@ from bot.storage.migrate import migrate
 
 
 async def back_up(settings: Settings, file: Path) -> None:
-    async with _opened(settings) as database:
+    async with _open_database(settings) as database:
         await backup.back_up(database, file)
     print(f"Backed up {database} to {file}.")
 
 
 async def restore(settings: Settings, file: Path, *, overwrite: bool) -> None:
-    async with _opened(settings) as database, holding(database):
+    async with _open_database(settings) as database, holding(database):
         folder = backup_folder(settings, database)
         count, aside = await backup.restore(database, file, overwrite=overwrite, folder=folder)
     if aside:
@@ -42,7 +42,7 @@ async def adopt(settings: Settings) -> None:
         applications.set_owners(connection, [application])
         retention.unmark_left(connection)  # nobody has removed this bot
 
-    async with _opened(settings) as database, holding(database):
+    async with _open_database(settings) as database, holding(database):
         await backup.check_exists(database)
         await migrate(database, backup_folder(settings, database))
         await database.write(hand_over)
@@ -52,5 +52,5 @@ async def adopt(settings: Settings) -> None:
     )
 
 
-def _opened(settings: Settings) -> aclosing[Database]:
+def _open_database(settings: Settings) -> aclosing[Database]:
     return aclosing(Database(settings.database_url.get_secret_value(), is_patient=True))

@@ -16,7 +16,7 @@ _PAUSE = 0.1  # seconds before each trial, which bounds how many there can be
 
 
 class _Trials:
-    """Anyone can ask, so all who ask at once share one trial write."""
+    """Tries a write for /healthz. Anyone can ask, so all who ask at once share one trial."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -10,7 +10,7 @@ _NAMES = {"read_messages": "View Channels", "send_messages_in_threads": "Send Me
 
 
 def faults(application: discord.AppInfo) -> list[str]:
-    """Those that keep the bot from working."""
+    """Returns the portal's settings that keep the bot from working, each with its fix."""
     checks = {
         "Under General Information, empty Interactions Endpoint URL, or no command reaches the bot.": (
             application.interactions_endpoint_url
@@ -33,10 +33,10 @@ def advice(application: discord.AppInfo) -> list[str]:
             not application.privacy_policy_url
         ),
     }
-    return [*_of_add_app(application), *(text for text, applies in checks.items() if applies)]
+    return [*_install_advice(application), *(text for text, applies in checks.items() if applies)]
 
 
-def _of_add_app(application: discord.AppInfo) -> list[str]:
+def _install_advice(application: discord.AppInfo) -> list[str]:
     config = application.guild_integration_config
     given = (config and config.oauth2_install_params) or application.install_params
     if given is None:  # there is no Add App button

@@ -63,29 +63,29 @@ def _choices_of(option: str, games: Sequence[Game]) -> set[str]:
 
 
 async def register_commands(bot: ServiceBot, guild: int | None) -> None:
-    """In that server, or else everywhere. No command is in both lists, or it would be offered twice."""
+    """Registers the commands in that server, or else everywhere. One in both lists would be offered twice."""
     assert bot.application_id  # known once logged in
     application, database = bot.application_id, bot.service.database
     listing = only_for(bot.service.world.games, [each.to_dict(bot.tree) for each in bot.tree.get_commands()])
     everywhere = [command for command in listing if not guild or command["name"] in ALWAYS_GLOBAL]
     # Each time, as a kick drops a server's commands, and the bot may have been down for it.
-    if guild and not await _put(bot, guild, [command for command in listing if command not in everywhere]):
+    if guild and not await _upload(bot, guild, [command for command in listing if command not in everywhere]):
         return
     wanted = Registration(guild, hashlib.sha256(json.dumps(everywhere, sort_keys=True).encode()).hexdigest())
     last = await database.read(lambda connection: applications.load_registration(connection, application))
     if last != wanted:
-        is_taken = await _put(bot, None, everywhere)
+        is_taken = await _upload(bot, None, everywhere)
         if not (is_taken or guild):
             return
         if last and last.guild_id and last.guild_id != guild:
-            await _put(bot, last.guild_id, [])
+            await _upload(bot, last.guild_id, [])
         done = wanted if is_taken else Registration(guild, "")
         await database.write(lambda connection: applications.save_registration(connection, application, done))
     log.info("The commands are registered %s", f"in server {guild}" if guild else "everywhere")
 
 
 async def learn_ids(bot: ServiceBot, guild: int | None) -> None:
-    """For naming a command as a mention. Without them its name is plain text, which does as well."""
+    """Fetches the commands' ids, for mentions. Without them a name is plain text, which does as well."""
     assert bot.application_id
     try:
         listed: list[Any] = await in_time(None, bot.http.get_global_commands(bot.application_id))
@@ -100,8 +100,8 @@ async def learn_ids(bot: ServiceBot, guild: int | None) -> None:
         bot.command_ids |= dict.fromkeys(names, int(command["id"]))
 
 
-async def _put(bot: ServiceBot, guild: int | None, listing: Listing) -> bool:
-    """Not by the tree's own sync: it has to keep every command, to answer those that Discord still lists."""
+async def _upload(bot: ServiceBot, guild: int | None, listing: Listing) -> bool:
+    """Sends Discord a list. Not by the tree's sync: the tree must keep all that Discord may still offer."""
     assert bot.application_id
     if guild:
         in_a_server = [

@@ -74,7 +74,7 @@ async def run(settings: Settings, new_bot: Callable[..., ServiceBot]) -> None:
 
 
 def _start_deadline() -> None:
-    """A silent gateway or a long VACUUM can hold up the closing. Ending there is as safe as any kill."""
+    """Ends the process if a silent gateway or a long VACUUM holds up the closing. Any kill is safe."""
 
     def end() -> None:
         log.warning("Could not close everything in %d s, and is exiting all the same", DEADLINE)

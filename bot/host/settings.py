@@ -104,7 +104,7 @@ class _Redacting(logging.Formatter):
 
 
 def _shorten_late_suggestions(record: logging.LogRecord) -> bool:
-    """discord.py logs a traceback and the user's id, though a late autocomplete is nobody's fault."""
+    """Logs a late autocomplete in one line, where discord.py gives a traceback and the user's id."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, discord.NotFound) and error.code == _TOO_LATE:
         logging.getLogger(__name__).info("Suggestions came too late for Discord to show them")

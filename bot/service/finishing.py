@@ -76,7 +76,7 @@ def save_table(step: Step) -> None:
         tables.save_table(step.connection, step.table, is_new=step.found is None)
     tables.save_party(step.connection, step.table.id, step.party_before, step.party)
     for each in step.prepared_changed:
-        tables.save(step.connection, step.table.id, each)
+        tables.save_prepared(step.connection, step.table.id, each)
     if step.undo.prepared_before:
         pending.add(
             step.connection,

@@ -39,7 +39,7 @@ async def with_log_files(database: Database, outcome: Outcome) -> Outcome:
 
 def _read_from(connection: Connection, log: LogPage, start: int) -> list[journal.Entry]:
     tag = tags.Tag("character", log.character.id) if log.character else tags.EVERY_STEP
-    ids = tags.nearest(
+    ids = tags.find_nearest(
         connection, log.table.id, tag, seen_from=log.seen_from, start=start, limit=_BATCH, is_newer=True
     )
     return list(journal.load(connection, ids))

@@ -165,7 +165,7 @@ _TAP = Codec(Tap)
 def use_up(step: Step, tap: Tap, spends: Spends) -> None:
     """Refuses a button that has been used since it was drawn. This use counts only if the step is saved."""
     user = step.call.user if spends == "once for each person" else None
-    for id_, document in pending.latest(step.connection, step.key("tap", 0), step.now, user=user):
+    for id_, document in pending.load_latest(step.connection, step.key("tap", 0), step.now, user=user):
         used = _TAP.load(document)
         is_this_one = (used.action, used.numbers) == (tap.action, tap.numbers) and used.steps >= tap.steps
         if is_this_one and not journal.is_undone(step.connection, step.table.id, id_):

@@ -22,7 +22,7 @@ class Due(NamedTuple):
 
 async def due(service: Service) -> list[Due]:
     now = int(service.world.now())
-    return [Due(*row) for row in await service.database.read(lambda c: channels.due(c, now))]
+    return [Due(*row) for row in await service.database.read(lambda c: channels.find_due(c, now))]
 
 
 def call_for(service: Service, fight: Due) -> Call:

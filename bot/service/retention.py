@@ -62,7 +62,7 @@ async def tidy(service: Service, present: Collection[int], is_ours: Callable[[in
         channels.remove_rolls_before(connection, now - pending.LIFETIME)
         retention.note_steps_as_use(connection)
         without_bot = retention.commands_last_used(connection)
-        for guild, is_marked in sorted(retention.guilds(connection).items()):
+        for guild, is_marked in sorted(retention.guilds_with_tables(connection).items()):
             if guild in present:
                 if is_marked or guild in without_bot:
                     retention.mark_guild_present(connection, guild)

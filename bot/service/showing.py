@@ -153,7 +153,7 @@ def _people_to_ping(step: Step, news: News) -> tuple[int, ...]:
 def _missed_entries(step: Step, is_under_way: IsUnderWay) -> list[journal.Entry]:
     if step.found is None or not step.found.has_unshown:
         return []
-    unshown = journal.unshown(step.connection, step.table.id, step.call.channel)
+    unshown = journal.load_unshown(step.connection, step.table.id, step.call.channel)
     return [entry for entry in unshown if not is_under_way(entry.step)]
 
 

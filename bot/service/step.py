@@ -210,7 +210,7 @@ class Step:
         if self.found is None:
             return []
         if self._elsewhere is None:
-            fighting = channels.with_encounters(self.connection, self.table.id)
+            fighting = channels.load_with_encounters(self.connection, self.table.id)
             self._elsewhere = [channel for channel in fighting if channel.id != self.call.channel]
         return self._elsewhere
 

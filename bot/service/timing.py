@@ -44,7 +44,7 @@ def set_other_clocks(step: Step) -> None:
         dealt = [
             other.id for other in step.fights_elsewhere if other.encounter and not other.encounter.is_lobby
         ]
-        channels.restart(
+        channels.restart_clocks(
             step.connection, table.id, dealt, step.now, house_rules.due_after(step.now, table.rules.nudge)
         )
     has_changed_hands = any(party.get(id_, c).runner != c.runner for id_, c in step.party_before.items())

@@ -52,7 +52,7 @@ def parse(text: str) -> URL:
 
 
 def for_asyncpg(url: URL) -> tuple[URL, dict[str, Any]]:
-    """The address without the options that the driver takes in another form, and those as its arguments."""
+    """Splits an address into what the driver reads from it, and what it takes as arguments."""
     given = {name: values[-1] for name, values in url.normalized_query.items()}
     arguments: dict[str, Any] = {"server_settings": {n: given[n] for n in _FOR_THE_SERVER if n in given}}
     seconds = given.get("connect_timeout", "0")

@@ -33,7 +33,7 @@ DUE = (
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    """A step is known by the id of the interaction that made it."""
+    """What is stored of one channel. A step is known by the id of the interaction that made it."""
 
     id: int
     seed: str = field(repr=False)
@@ -48,14 +48,14 @@ class Channel:
     board_message: int | None = None  # None until that board is posted
     waiting_since: int | None = None
     due_at: int | None = None  # for a reminder
-    reminders: int = 0  # sent in this wait; `storage.reminders` names the counts
+    reminders: int = 0  # sent in this wait, from UNTOLD to GM_TOLD
     skips: int = 0  # by `auto-skip`, since a player last played
     owed: tuple[Owed, ...] = ()
     rolls: tuple[OpenRoll, ...] = ()
     rolled_at: int | None = None  # when those last changed
 
     def scene(self, table: Table, party: Party) -> Fight:
-        """The fight, or between fights just the party and what is owed."""
+        """Returns the fight, or between fights just the party and what is owed."""
         return Fight(table, party, self.encounter or Encounter(Deck(())), self.owed, self.rolls)
 
 
@@ -90,31 +90,31 @@ _FIND = (
 
 
 def find(connection: Connection, guild: int, channel: int, parent: int | None, step: int) -> Found | None:
-    """The channel's own table, or else its parent's. One statement, since every turn starts here."""
+    """Finds the channel's table, or else its parent's, in one statement since every turn starts here."""
     keys = {"guild": guild, "channel": channel, "parent": parent or channel, "step": step}
     rows = connection.execute(_FIND, keys).all()
     if not rows:
         return None
     row = next((row for row in rows if row.id == channel), rows[0])
     return Found(
-        table_from(row), _channel(channel, row) if row.seed else None, row.is_repeat, row.has_unshown
+        table_from(row), _channel_from(channel, row) if row.seed else None, row.is_repeat, row.has_unshown
     )
 
 
-def of_table(connection: Connection, table: int) -> list[Channel]:
+def load_all(connection: Connection, table: int) -> list[Channel]:
     query = select(channels).where(channels.c.table_id == table)
-    return [_channel(row.id, row) for row in connection.execute(query)]
+    return [_channel_from(row.id, row) for row in connection.execute(query)]
 
 
-def with_encounters(connection: Connection, table: int) -> list[Channel]:
+def load_with_encounters(connection: Connection, table: int) -> list[Channel]:
     query = select(channels).where(channels.c.table_id == table, channels.c.encounter.is_not(None))
-    return [_channel(row.id, row) for row in connection.execute(query)]
+    return [_channel_from(row.id, row) for row in connection.execute(query)]
 
 
-def in_play(connection: Connection, table: int) -> list[Channel]:
-    """Those with a fight, or with something owed."""
+def load_in_play(connection: Connection, table: int) -> list[Channel]:
+    """Returns the channels that have a fight, or something owed."""
     query = select(channels).where(channels.c.table_id == table, IN_PLAY)
-    return [_channel(row.id, row) for row in connection.execute(query)]
+    return [_channel_from(row.id, row) for row in connection.execute(query)]
 
 
 def save(connection: Connection, table: int, channel: Channel, *, is_new: bool = False) -> None:
@@ -130,7 +130,7 @@ def save(connection: Connection, table: int, channel: Channel, *, is_new: bool =
 
 
 def note_board(connection: Connection, table: int, channel: int, step: int, message: int) -> bool:
-    """False if a later step has drawn a newer board."""
+    """Records the board's message. Returns False if a later step has drawn a newer board."""
     keys = {"table": table, "channel": channel, "step": step, "board_message": message}
     return connection.execute(_NOTE_BOARD, keys).rowcount == 1
 
@@ -162,7 +162,7 @@ def _make_room(connection: Connection, table: int) -> None:
         journal.close_channel(connection, channel, table)
 
 
-def _channel(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
+def _channel_from(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
     values = {column.name: getattr(row, column.name) for column in _COLUMNS}
     values["encounter"] = row.encounter and ENCOUNTER.load(row.encounter)
     values["owed"] = OWED.load(row.owed) if row.owed else ()
@@ -170,12 +170,14 @@ def _channel(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
     return Channel(channel, **values)
 
 
-def due(connection: Connection, now: int) -> Sequence[Row[int, int, int]]:
-    """Rows of server, table and channel, the longest overdue first."""
+def find_due(connection: Connection, now: int) -> Sequence[Row[int, int, int]]:
+    """Returns the server, table and channel of each reminder that is due, the longest overdue first."""
     return connection.execute(DUE, {"now": now}).all()
 
 
-def restart(connection: Connection, table: int, ids: Sequence[int], now: int, due_at: int | None) -> None:
+def restart_clocks(
+    connection: Connection, table: int, ids: Sequence[int], now: int, due_at: int | None
+) -> None:
     fights = update(channels).where(channels.c.table_id == table, channels.c.id.in_(ids))
     since = func.coalesce(channels.c.waiting_since, now)
     connection.execute(fights.values(waiting_since=since, due_at=due_at, reminders=TOLD, skips=0))
@@ -184,14 +186,14 @@ def restart(connection: Connection, table: int, ids: Sequence[int], now: int, du
 def set_clock(
     connection: Connection, table: int, channel: int, due_at: int | None, reminders: int, turn: int | None
 ) -> None:
-    """Given a turn, only if the fight is still in it."""
+    """Sets when the next reminder is due. Given a turn, it does so only if the fight is still in it."""
     one = update(channels).where(channels.c.table_id == table, channels.c.id == channel)
     one = one if turn is None else one.where(channels.c.turn == turn)
     connection.execute(one.values(due_at=due_at, reminders=reminders))
 
 
 def is_private(connection: Connection, table: int, channel: int) -> bool:
-    """As its last step was, since a reminder comes with no interaction to say. In doubt, a thread is."""
+    """Returns whether the channel's last step was private, for a reminder. In doubt, a thread is."""
     steps = select(journal_rows.c.is_private).where(
         journal_rows.c.table_id == table, journal_rows.c.channel_id == channel
     )
@@ -202,7 +204,7 @@ def is_private(connection: Connection, table: int, channel: int) -> bool:
 
 
 def tables_with_fights(connection: Connection, guild: int, user: int) -> list[int]:
-    """Those in this server that know the user."""
+    """Returns the server's tables that know the user and have a channel in play."""
     has_fight = select(channels.c.id).where(channels.c.table_id == tables.c.id, IN_PLAY)
     query = select(tables.c.id).join_from(known, tables).where(known.c.user_id == user)
     return list(connection.scalars(query.where(tables.c.guild_id == guild, has_fight.exists())))

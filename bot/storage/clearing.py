@@ -29,19 +29,19 @@ class Blocked(StorageError):
 
 
 def note_erasure(connection: Connection, now: int) -> None:
-    """In the erasure's own transaction, so that no restart forgets it."""
+    """Records that a clearing is owed. Call it in the erasure's transaction, so no restart forgets it."""
     if connection.dialect.name == "sqlite":
         connection.execute(insert(erasures).prefix_with("OR IGNORE"), {"at": now})
 
 
 def waiting_since(connection: Connection) -> int | None:
-    """When the oldest erasure that has not been cleared was made."""
+    """Returns when the oldest erasure that has not been cleared was made."""
     since: int | None = connection.scalar(select(func.min(erasures.c.at)))
     return since
 
 
 async def clear_if_due(database: Database, now: float) -> bool:
-    """For a bot that is running. Returns whether there was a clearing."""
+    """Clears the file of a running bot if it is time to, and returns whether it did."""
     since = await database.read(waiting_since)
     if since is None or 0 <= now - since < WAIT:
         return False
@@ -58,7 +58,7 @@ async def clear_if_due(database: Database, now: float) -> bool:
 
 
 async def clear(database: Database) -> bool:
-    """At once and at any size, if anything was erased. Returns whether there was a clearing."""
+    """Clears the file at once and at any size if anything was erased, and returns whether it did."""
     if await database.read(waiting_since) is None:
         return False
     await database.read(lambda connection: check_room(connection, database.path))
@@ -89,8 +89,8 @@ def check_room(connection: Connection, file: Path) -> None:
 
 
 def _check_no_reader(connection: Connection, file: Path) -> None:
-    """Behind one, each VACUUM would leave a whole copy in the log. Only a log that holds a write shows it."""
-    pragma(connection, f"user_version = {pragma(connection, 'user_version')[0]}")
+    """Refuses to go on behind a reader, where each VACUUM would leave a whole copy in the log."""
+    pragma(connection, f"user_version = {pragma(connection, 'user_version')[0]}")  # only a write shows one
     if not empty_log(connection):
         raise Blocked(file)
 

@@ -1,4 +1,4 @@
-"""Transactions and locks, on SQLite or PostgreSQL."""
+"""Transactions and locks on SQLite or PostgreSQL, and checks that a write would work."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -42,7 +42,7 @@ class _StartAgain(Exception):
 
 class Database:
     def __init__(self, url: str | URL, *, is_patient: bool = False) -> None:
-        """A patient one is for upgrades and backups, whose statements take as long as they take."""
+        """Sets up the engines. `is_patient` is for upgrades and backups, whose statements can take long."""
         self.url = address.parse(url) if isinstance(url, str) else url
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.needs_scrub = self.is_sqlite  # the last process may have died before its own
@@ -60,12 +60,12 @@ class Database:
 
     @property
     def path(self) -> Path:
-        """The SQLite file."""
+        """Returns the SQLite file."""
         return Path(self.url.database or "")
 
     @property
     def backlog(self) -> int:
-        """How many transactions are running or waiting."""
+        """Returns how many transactions are running or waiting."""
         return len(self._running)
 
     def __str__(self) -> str:
@@ -74,11 +74,11 @@ class Database:
         return self.url.set(query={}).render_as_string(hide_password=True)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """One transaction, which runs to its end even if the caller is cancelled."""
+        """Runs the work in one transaction, to its end even if the caller is cancelled."""
         return await self._shielded(self._writes, work)
 
     async def write_along(self, work: Callable[[Connection], T]) -> T:
-        """For small work. What is queued together shares one commit, or one failure."""
+        """Runs small work with whatever else is queued, sharing one commit or one failure."""
         if not self.is_sqlite:
             return await self.write(work)  # a transaction that held several servers' locks could deadlock
         while not (joined := self._batch and self._batch.join(work)):
@@ -104,7 +104,7 @@ class Database:
         await self._reads.aclose()
 
     def _shielded(self, queue: Queue, work: Callable[[Connection], T]) -> asyncio.Future[T]:
-        """Cancelling a transaction, as the end of the event loop does, can hang the driver."""
+        """Runs the work beyond cancelling, which can hang the driver when the event loop ends."""
         task = asyncio.create_task(self._in_turn(queue, work))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
@@ -169,7 +169,7 @@ def lock_guild(connection: Connection, guild: int) -> None:
 
 
 def lock_guilds(connection: Connection, guilds: Collection[int]) -> None:
-    """All that the work needs, including any that it holds.
+    """Locks every server that the work needs, including any that it holds.
 
     Waiting with a lock in hand could deadlock. So if one is taken, the work starts again with all of them.
     """
@@ -190,7 +190,7 @@ def _with_its_locks(connection: Connection, work: Callable[[Connection], T]) -> 
 
 
 def empty_log(connection: Connection) -> bool:
-    """False if a reader still needs SQLite's write-ahead log."""
+    """Empties SQLite's write-ahead log. Returns False if a reader still needs it."""
     pragma(connection, f"busy_timeout = {_SCRUB_PATIENCE}")
     try:
         return not pragma(connection, "wal_checkpoint(TRUNCATE)")[0]
@@ -203,7 +203,7 @@ def pragma(connection: Connection, statement: str) -> Any:
 
 
 def run_bare(connection: Connection, statement: str) -> Any:
-    """Past SQLAlchemy, which would first begin a transaction, where VACUUM and some pragmas do not work."""
+    """Runs a statement outside SQLAlchemy's transaction, where VACUUM and some pragmas do not work."""
     cursor = connection.connection.cursor()
     try:
         cursor.execute(statement)
@@ -215,7 +215,7 @@ def run_bare(connection: Connection, statement: str) -> Any:
 
 
 def try_saving(connection: Connection) -> None:
-    """Leaves no row, but its commit has to reach the disk: a write that is rolled back never does."""
+    """Writes a row and deletes it, to test the disk, which a write that is rolled back never reaches."""
     connection.execute(
         insert(registrations), {"application_id": _NO_APPLICATION, "fingerprint": "-" * _A_TURN}
     )

@@ -51,7 +51,7 @@ def connect(path: str, **options: Any) -> aiosqlite.Connection:
 
 
 async def run_on_thread(connection: AsyncConnection, work: Callable[[Connection], T]) -> T:
-    """As `run_sync`, but on the connection's own thread. The work may use nothing of the event loop's."""
+    """Runs the work on the connection's own thread. It may use nothing of the event loop's."""
     driver = connection.sync_connection and connection.sync_connection.connection.driver_connection
     assert isinstance(driver, _Connection)
     return await driver._execute(copy_context().run, lambda: _at_once(connection.run_sync(work)))
@@ -90,7 +90,7 @@ def sqlite_engine(url: URL, begin: str, size: int) -> AsyncEngine:
 
 
 def plain_engine(file: Path) -> Engine:
-    """For a backup that is read or written from within another database's transaction."""
+    """Returns an engine for a backup that is used from within another database's transaction."""
     return create_engine(URL.create("sqlite", database=str(file)), poolclass=NullPool)
 
 
@@ -123,7 +123,7 @@ def postgres_engine(url: URL, isolation: str, size: int, *, is_patient: bool) ->
 
 
 def _set_limits(engine: AsyncEngine, limits: dict[str, str]) -> None:
-    """Once for a session of our own, or else in each transaction."""
+    """Applies the limits once to a session of our own, or through a pooler in each transaction."""
     for_now = "SELECT " + ", ".join(
         f"set_config('{name}', '{value}', true)" for name, value in limits.items()
     )
@@ -153,7 +153,7 @@ def _check_is_alive(connection: Any, _record: object, _proxy: object) -> None:
 
 
 def _ask(connection: Any, statement: str, seconds: float) -> str:
-    """One round trip, outside any transaction. Returns the statement's status."""
+    """Runs a statement in one round trip, outside any transaction, and returns its status."""
     try:
         return str(connection.run_async(lambda driver: asyncio.wait_for(driver.execute(statement), seconds)))
     except Exception:

@@ -13,7 +13,7 @@ class Unavailable(StorageError):
     """The database is locked, read-only, full or out of reach."""
 
     def __init__(self, cause: BaseException | str, *, may_have_saved: bool = False) -> None:
-        super().__init__(cause if isinstance(cause, str) else _explained(cause))
+        super().__init__(cause if isinstance(cause, str) else _explain(cause))
         self.may_have_saved = may_have_saved
 
 
@@ -51,7 +51,7 @@ def is_lack_of_rights(error: BaseException) -> bool:
     return getattr(from_driver(error), "sqlstate", None) in _NO_RIGHTS
 
 
-def _explained(cause: BaseException) -> str:
+def _explain(cause: BaseException) -> str:
     reason = str(from_driver(cause)) or (
         "it does not answer" if isinstance(cause, TimeoutError) else type(cause).__name__
     )

@@ -43,23 +43,23 @@ def make_private(file: Path) -> None:
 
 async def check_sqlite(file: Path) -> None:
     """Raises `Damaged` unless every page and index is sound."""
-    await _reading(file, lambda connection: _check(connection, file))
+    await _read_on_thread(file, lambda connection: _check(connection, file))
 
 
 async def copy_sqlite(source: Path, target: Path) -> None:
-    """Of a sound file, and only its live rows: a copy by pages would carry what was erased."""
+    """Copies the live rows of a sound file. A copy by pages would carry what was erased."""
 
     def copy(original: sqlite3.Connection) -> None:
         _check(original, source)
         with writing(target) as partial:
             original.execute("VACUUM INTO ?", (str(partial.resolve()),))
 
-    await _reading(source, copy)
+    await _read_on_thread(source, copy)
 
 
 @contextmanager
 def writing(target: Path) -> Iterator[Path]:
-    """An empty file to make a database in. It gets its name only when it is whole, sound and on the disk."""
+    """Yields an empty file for a database, which gets its name once it is whole, sound and on the disk."""
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         remove_partials(target.parent, f"{target.name}.")
@@ -78,7 +78,7 @@ def writing(target: Path) -> Iterator[Path]:
 
 
 def remove_partials(folder: Path, prefix: str) -> None:
-    """What `writing` leaves when its process is killed, and SQLite's journal for it. Both hold games."""
+    """Deletes what `writing` leaves when it is killed, and SQLite's journal for it. Both hold games."""
     for partial in folder.glob(f"{glob.escape(prefix)}*.partial*"):
         if _PARTIAL.search(partial.name):
             with suppress(OSError):
@@ -86,7 +86,7 @@ def remove_partials(folder: Path, prefix: str) -> None:
 
 
 def read_only_address(file: PurePath) -> str:
-    """Not `as_uri`, which makes a Windows share's server the address's host, and SQLite takes none."""
+    """Returns a URI that opens the file read-only. `as_uri` gives a Windows share one that SQLite refuses."""
     path = quote(os.fsencode(file.as_posix()), safe="/:")
     return f"file:///{path.removeprefix('/')}?mode=ro"
 
@@ -119,8 +119,8 @@ def _check(connection: sqlite3.Connection, file: Path) -> None:
         raise Damaged(file, finding.splitlines()[-1])
 
 
-async def _reading(file: Path, work: Callable[[sqlite3.Connection], None]) -> None:
-    """In a thread, which gives up when cancelled so that a stop need not wait for it."""
+async def _read_on_thread(file: Path, work: Callable[[sqlite3.Connection], None]) -> None:
+    """Reads the file on a thread, which gives up when cancelled so that a stop need not wait for it."""
     is_over = threading.Event()
 
     def read() -> None:

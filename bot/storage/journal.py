@@ -96,7 +96,7 @@ def add(
     assert key
     tags.add(connection, table, _taggings(replace(entry, id=key.id)))
     if fallen:
-        tallies.count(connection, table, entry.only_in, fallen, 1)
+        tallies.add(connection, table, entry.only_in, fallen, 1)
 
 
 def prune(connection: Connection, table: int, channel: int) -> None:
@@ -107,7 +107,7 @@ def prune(connection: Connection, table: int, channel: int) -> None:
         connection.execute(_DELETE_TOO_DEEP, here)
         connection.execute(insert(journal).inline(), rows)
     if too_old := connection.execute(_NEXT_TO_DROP, {"table": table, "kept": MAX_STEPS}).all():
-        remove(connection, table, [_entry(row) for row in too_old])
+        remove(connection, table, [_entry_from(row) for row in too_old])
         connection.execute(update(tables).where(tables.c.id == table), {"has_dropped_steps": True})
 
 
@@ -126,13 +126,13 @@ def mark_shown(connection: Connection, steps: Collection[int]) -> None:
         connection.execute(_UPDATE_STEP, [{"step": step, "is_shown": True} for step in steps])
 
 
-def unshown(connection: Connection, table: int, channel: int) -> list[Entry]:
+def load_unshown(connection: Connection, table: int, channel: int) -> list[Entry]:
     rows = connection.execute(_UNSHOWN_HERE, {"table": table, "channel": channel})
-    return [_entry(row) for row in sorted(rows, key=lambda row: row.id)]
+    return [_entry_from(row) for row in sorted(rows, key=lambda row: row.id)]
 
 
 def unshown_everywhere(connection: Connection, since: int) -> Sequence[Row[int, int, int, int]]:
-    """Rows of server, table, channel and step."""
+    """Returns the server, table, channel and step of each entry since then that was never shown."""
     query = select(tables.c.guild_id, journal.c.table_id, journal.c.channel_id, journal.c.interaction_id)
     return connection.execute(query.join_from(journal, tables).where(UNSHOWN, journal.c.at >= since)).all()
 
@@ -143,20 +143,20 @@ def pop(connection: Connection, table: int, channel: int) -> tuple[Entry, Snapsh
     rows = connection.execute(query.order_by(journal.c.id.desc()), {"table": table, "channel": channel}).all()
     if not rows:
         return None
-    top = _entry(rows[0])
+    top = _entry_from(rows[0])
     connection.execute(_UPDATE_STEP, {"step": top.step, "snapshot": None, "is_undone": True})
     if rows[0].fallen:
-        tallies.count(connection, table, top.only_in, FALLEN.load(rows[0].fallen), -1)
+        tallies.add(connection, table, top.only_in, FALLEN.load(rows[0].fallen), -1)
     return top, SNAPSHOT.load(rows[0].snapshot), rows[1].interaction_id if rows[1:] else None
 
 
 def put_back(connection: Connection, table: int, step: int, snapshot: Snapshot) -> Entry | None:
     """Puts an undone step on top of the undo stack again."""
-    if (found := entry(connection, table, step)) is None:
+    if (found := load_entry(connection, table, step)) is None:
         return None
     connection.execute(_UPDATE_STEP, {"step": step, "snapshot": SNAPSHOT.dump(snapshot), "is_undone": False})
     if fallen := connection.scalar(select(journal.c.fallen).where(_IS_STEP), {"step": step}):
-        tallies.count(connection, table, found.only_in, FALLEN.load(fallen), 1)
+        tallies.add(connection, table, found.only_in, FALLEN.load(fallen), 1)
     return replace(found, is_undone=False)
 
 
@@ -175,17 +175,17 @@ def drop_snapshots(connection: Connection, table: int) -> None:
     connection.execute(update(journal).where(_IN_TABLE, _UNDOABLE), {"table": table, "snapshot": None})
 
 
-def entry(connection: Connection, table: int, step: int) -> Entry | None:
+def load_entry(connection: Connection, table: int, step: int) -> Entry | None:
     row = connection.execute(_ENTRIES.where(_IS_STEP, _IN_TABLE), {"table": table, "step": step}).first()
-    return _entry(row) if row else None
+    return _entry_from(row) if row else None
 
 
 def is_undone(connection: Connection, table: int, step: int) -> bool:
-    found = entry(connection, table, step)
+    found = load_entry(connection, table, step)
     return found is not None and found.is_undone
 
 
-def newest(
+def load_newest(
     connection: Connection,
     table: int,
     *,
@@ -195,7 +195,9 @@ def newest(
     start: int = NEWEST,
 ) -> list[Entry]:
     """Reads back from the entry `start`. A private thread's steps are seen only from that thread."""
-    ids = tags.nearest(connection, table, tag, seen_from=seen_from, start=start, limit=limit, is_newer=False)
+    ids = tags.find_nearest(
+        connection, table, tag, seen_from=seen_from, start=start, limit=limit, is_newer=False
+    )
     return list(load(connection, ids[::-1]))[::-1]
 
 
@@ -203,21 +205,21 @@ def load(connection: Connection, ids: Sequence[int]) -> Iterator[Entry]:
     """Reads those entries a few at a time. The ids must rise."""
     for start in range(0, len(ids), _AT_ONCE):
         query = _ENTRIES.where(journal.c.id.in_(ids[start : start + _AT_ONCE])).order_by(journal.c.id)
-        yield from map(_entry, connection.execute(query).all())
+        yield from map(_entry_from, connection.execute(query).all())
 
 
-def standing_since(connection: Connection, table: int, channel: int, step: int) -> list[Entry]:
+def point_changes_since(connection: Connection, table: int, channel: int, step: int) -> list[Entry]:
     """Returns the channel's steps, from that one on, that moved points and were not undone."""
     here = (journal.c.table_id == table) & (journal.c.channel_id == channel)
     earlier = select(journal.c.id).where(here, journal.c.interaction_id.between(1, step - 1))
     last_before = connection.scalar(earlier.order_by(journal.c.id.desc()).limit(1)) or 0
     query = _ENTRIES.where(here, journal.c.id > last_before, ~journal.c.is_undone).order_by(journal.c.id)
-    entries = map(_entry, connection.execute(query))
+    entries = map(_entry_from, connection.execute(query))
     return [each for each in entries if any(event.moves_points for event in each.events)]
 
 
 def close_channel(connection: Connection, channel: int, table: int | None = None) -> None:
-    """Its steps stay in the history, but can no longer be undone or posted."""
+    """Ends undoing and posting in a channel. Its steps stay in the history."""
     here = [journal.c.channel_id == channel, *([journal.c.table_id + 0 == table] if table else [])]
     connection.execute(update(journal).where(*here, _UNDOABLE).values(snapshot=None))
     connection.execute(update(journal).where(*here, UNSHOWN).values(is_shown=True))
@@ -242,7 +244,7 @@ def _taggings(entry: Entry) -> list[Tagging]:
     return [Tagging(tag, entry.only_in, entry.id) for tag in found]
 
 
-def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
+def _entry_from(row: Row[*tuple[Any, ...]]) -> Entry:
     return Entry(
         row.interaction_id,
         row.channel_id,

@@ -34,7 +34,7 @@ def migrations_folder() -> Path:
 
 @cache
 def _revisions(folder: Path) -> list[str]:
-    """Newest first."""
+    """Returns the revisions, newest first."""
     return [script.revision for script in ScriptDirectory(str(folder)).walk_revisions()]
 
 
@@ -43,7 +43,7 @@ def newest_revision() -> str:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for an empty database. One from a newer release is refused."""
+    """Returns the database's revision, or None if it is empty. One from a newer release is refused."""
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision is not None and revision not in _revisions(migrations_folder()):
         raise StorageError(
@@ -54,7 +54,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 async def migrate(database: Database, folder: Path | None = None) -> None:
-    """First keeps a backup of what it upgrades: beside a SQLite file, or for PostgreSQL in `folder`."""
+    """Upgrades the database, first keeping a copy: beside a SQLite file, or for PostgreSQL in `folder`."""
     if database.is_sqlite:
         try:
             make_private(database.path)
@@ -85,12 +85,12 @@ async def _copy_and_upgrade(database: Database, revision: str | None, folder: Pa
 
 
 def games_of(metadata: MetaData) -> list[Table]:
-    """The tables that a restore fills, parents first."""
+    """Returns the tables that a restore fills, parents first."""
     return [table for table in metadata.sorted_tables if table.name not in _NOT_GAMES]
 
 
 def copy_rows(source: Connection, target: Connection, tables: Iterable[Table]) -> None:
-    """In batches by key, since a cursor left open would bar the upgrade that follows."""
+    """Copies tables in batches by key, since a cursor left open would bar the upgrade that follows."""
     for table in tables:
         first = select(table).order_by(*table.primary_key).limit(_BATCH)
         rows = source.execute(first).mappings().all()
@@ -101,7 +101,7 @@ def copy_rows(source: Connection, target: Connection, tables: Iterable[Table]) -
 
 
 def write_out(source: Connection, file: Path) -> None:
-    """A PostgreSQL database as a SQLite file of the same revision, so its own release can restore it."""
+    """Writes PostgreSQL out as a SQLite file of the same revision, so its own release can restore it."""
     with writing(file) as partial:
         engine = plain_engine(partial)
         event.listen(engine, "handle_error", lambda context: context.original_exception)  # the file's fault

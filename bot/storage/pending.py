@@ -16,7 +16,7 @@ _LATEST = 20
 
 @dataclass(frozen=True, slots=True)
 class Key:
-    """A forged id finds nothing, since a row is only ever looked up in its own channel."""
+    """Names a row in its own channel, the only place where it is looked up, so a forged id finds nothing."""
 
     kind: PendingKind
     id: int
@@ -35,14 +35,14 @@ def add(connection: Connection, key: Key, user: int, now: int, document: str) ->
 
 
 def get(connection: Connection, key: Key, now: int, user: int | None = None) -> str | None:
-    query = select(pending.c.document).where(*_is(key), pending.c.expires_at > now)
+    query = select(pending.c.document).where(*_matches(key), pending.c.expires_at > now)
     return connection.execute(query if user is None else query.where(pending.c.user_id == user)).scalar()
 
 
-def latest(
+def load_latest(
     connection: Connection, here: Key, now: int, since: int = 0, user: int | None = None
 ) -> Sequence[Row[int, str]]:
-    """The ids and documents of the newest of this kind in this channel, newest first."""
+    """Returns the ids and documents of the latest of this kind in this channel, newest first."""
     query = select(pending.c.id, pending.c.document).where(
         pending.c.table_id == here.table_id,
         pending.c.channel_id == here.channel_id,
@@ -54,12 +54,12 @@ def latest(
 
 
 def rewrite(connection: Connection, key: Key, document: str) -> None:
-    connection.execute(update(pending).where(*_is(key)), {"document": document})
+    connection.execute(update(pending).where(*_matches(key)), {"document": document})
     _note_people(connection, key, document)
 
 
 def remove(connection: Connection, key: Key) -> None:
-    connection.execute(delete(pending).where(*_is(key)))
+    connection.execute(delete(pending).where(*_matches(key)))
 
 
 def remove_expired(connection: Connection, now: int) -> None:
@@ -71,6 +71,6 @@ def _note_people(connection: Connection, key: Key, document: str) -> None:
         people.note_in_question(connection, key.id, document)
 
 
-def _is(key: Key) -> list[ColumnElement[bool]]:
+def _matches(key: Key) -> list[ColumnElement[bool]]:
     here = [pending.c[name] == value for name, value in asdict(key).items() if name != "table_id"]
     return [*here, pending.c.table_id.is_(None) | (pending.c.table_id == key.table_id)]

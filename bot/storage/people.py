@@ -32,7 +32,7 @@ def note_at_table(connection: Connection, table: int, users: Iterable[int]) -> N
 
 
 def note_in_question(connection: Connection, question: int, document: str) -> None:
-    """It may name someone whom no table knows yet, in any argument. So whatever could be an id counts."""
+    """Notes whatever in a question could be an id, as any argument may name someone whom no table knows."""
     if rows := [{"user": id_} for id_ in set(map(int, _ID.findall(document))) if id_ < 2**63]:
         if_open = select(bindparam("user", type_=BigInteger), pending.c.id, pending.c.kind).where(
             pending.c.id == question, pending.c.kind == "question"
@@ -51,7 +51,7 @@ def tables_that_know(connection: Connection, user: int) -> list[int]:
 
 
 def guilds_that_know(connection: Connection, user: int) -> set[int]:
-    """By a table or by an open question."""
+    """Returns the servers where a table or an open question names the user."""
     query = union(
         select(tables.c.guild_id).join_from(known, tables).where(known.c.user_id == user),
         select(pending.c.guild_id).where(pending.c.user_id == user),
@@ -66,18 +66,18 @@ def pending_at(connection: Connection, table: int, kind: PendingKind) -> Sequenc
     return connection.execute(query.where(pending.c.table_id == table, pending.c.kind == kind)).all()
 
 
-def keep_pending(connection: Connection, row: Pending, owner: int, document: str) -> None:
-    """Saves what is left of one, and for whom, if that has changed."""
+def update_pending(connection: Connection, row: Pending, owner: int, document: str) -> None:
+    """Saves a pending row's owner and document, if either has changed."""
     if (owner, document) == (row.user_id, row.document):
         return
-    connection.execute(update(pending).where(_is(row)), {"user_id": owner, "document": document})
+    connection.execute(update(pending).where(_matches(row)), {"user_id": owner, "document": document})
     if row.kind == "question":
         connection.execute(delete(mentions).where(mentions.c.id == row.id))
         note_in_question(connection, row.id, document)
 
 
 def drop_pending(connection: Connection, row: Pending) -> None:
-    connection.execute(delete(pending).where(_is(row)))
+    connection.execute(delete(pending).where(_matches(row)))
 
 
 def forget(connection: Connection, user: int) -> None:
@@ -89,10 +89,10 @@ def forget(connection: Connection, user: int) -> None:
 
 
 def characters_of(connection: Connection, user: int) -> list[str]:
-    """Their names, in every server."""
+    """Returns the names of the user's characters, in every server."""
     query = select(characters.c.name).where(characters.c.player_id == user)
     return list(connection.execute(query.order_by(characters.c.table_id, characters.c.id)).scalars())
 
 
-def _is(row: Pending) -> ColumnElement[bool]:
+def _matches(row: Pending) -> ColumnElement[bool]:
     return and_(pending.c.id == row.id, pending.c.kind == row.kind)

@@ -16,7 +16,7 @@ _MOST_IN_A_BATCH = 50
 
 
 class Queue:
-    """For an engine's connections."""
+    """The line of transactions that wait for an engine's connections."""
 
     def __init__(self, engine: AsyncEngine, size: int) -> None:
         self.engine = engine
@@ -40,7 +40,7 @@ class Queue:
         return self._kept.pop() if self._kept else await self.engine.connect()
 
     async def give_back(self, connection: AsyncConnection) -> None:
-        """SQLite's are kept, as the pool costs a twentieth of a turn. It checks PostgreSQL's for life."""
+        """Keeps a SQLite connection, as the pool costs a twentieth of a turn. The pool checks the others."""
         if connection.dialect.name != "sqlite" or connection.invalidated or connection.in_transaction():
             await connection.close()
         else:
@@ -62,7 +62,7 @@ class Batch:
         self._results = asyncio.ensure_future(write(self._run))
 
     def join(self, work: Callable[[Connection], Any]) -> Awaitable[Any] | None:
-        """None if it is too late."""
+        """Adds work and returns its result to await, or None if it is too late to join."""
         with self._lock:
             if self._has_begun or self._results.done() or len(self._works) == _MOST_IN_A_BATCH:
                 return None

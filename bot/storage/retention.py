@@ -20,8 +20,8 @@ _NEWEST_FIRST = select(journal.c.at).where(journal.c.table_id == tables.c.id).or
 _LAST_STEP = func.coalesce(_NEWEST_FIRST.limit(1).correlate(tables).scalar_subquery(), 0)
 
 
-def guilds(connection: Connection) -> dict[int, bool]:
-    """Each server that has a table, and whether it is marked as left."""
+def guilds_with_tables(connection: Connection) -> dict[int, bool]:
+    """Returns each server that has a table, and whether it is marked as left."""
     rows = connection.execute(select(tables.c.guild_id, tables.c.guild_left_at).distinct())
     found: dict[int, bool] = {}
     for guild, left_at in rows:
@@ -30,7 +30,7 @@ def guilds(connection: Connection) -> dict[int, bool]:
 
 
 def commands_last_used(connection: Connection) -> dict[int, int]:
-    """When, for each server that plays with no bot member."""
+    """Returns when commands were last used, in each server that plays with no bot member."""
     used = tables.c.commands_used_at
     query = select(tables.c.guild_id, func.max(used)).where(used.is_not(None)).group_by(tables.c.guild_id)
     return dict(connection.execute(query).all())
@@ -45,7 +45,7 @@ def note_commands_used(connection: Connection, guild_ids: Collection[int], now: 
 
 
 def note_steps_as_use(connection: Connection) -> None:
-    """A crash can lose the note of a visit, but not a step. A server that plays on has not removed us."""
+    """Counts a server that plays on as in use. A crash can lose the note of a visit, but not a step."""
     played_on = or_(tables.c.guild_left_at + _UNDER_WAY < _LAST_STEP, tables.c.commands_used_at < _LAST_STEP)
     query = select(tables.c.guild_id, func.max(_LAST_STEP)).where(played_on).group_by(tables.c.guild_id)
     noted = commands_last_used(connection)
@@ -54,7 +54,7 @@ def note_steps_as_use(connection: Connection) -> None:
 
 
 def note_parents(connection: Connection, parents: Mapping[int, int]) -> None:
-    """Of those threads that have a table of their own."""
+    """Records the parent channel of each thread that has a table of its own."""
     unknown = update(tables).where(tables.c.id == bindparam("thread"), tables.c.parent_id.is_(None))
     connection.execute(unknown, [{"thread": id_, "parent_id": parent} for id_, parent in parents.items()])
 
@@ -70,7 +70,7 @@ def mark_guild_present(connection: Connection, guild: int) -> None:
 
 
 def mark_channel_deleted(connection: Connection, guild: int, channel: int, now: int) -> None:
-    """Its threads go with it, and Discord names none that is archived."""
+    """Marks a channel's tables as gone, and its threads', since Discord names none that is archived."""
     gone = (tables.c.guild_id == guild) & or_(tables.c.id == channel, tables.c.parent_id == channel)
     played_in = connection.scalars(select(channels.c.id).join_from(channels, tables).where(gone))
     for each in {channel, *played_in}:

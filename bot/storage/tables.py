@@ -50,7 +50,7 @@ def load_table(connection: Connection, table: int) -> Table | None:
 
 
 def lock_guild_of(connection: Connection, table: int) -> None:
-    """As `lock_guild`, for work that knows only the table."""
+    """Locks the table's server as `lock_guild` does, for work that knows only the table."""
     if connection.dialect.name == "postgresql":
         connection.execute(_LOCK_GUILD_OF, {"table": table})
 
@@ -82,7 +82,7 @@ def save_table(connection: Connection, table: Table, *, is_new: bool = False) ->
 
 
 def delete_table(connection: Connection, table: int) -> None:
-    """Its characters, channels, journal and open questions go with it."""
+    """Deletes a table with its characters, channels, journal and open questions."""
     connection.execute(delete(tables).where(tables.c.id == table))
 
 
@@ -117,21 +117,21 @@ class PreparedFoes(NamedTuple):
     sheets: tuple[FoeTemplate, ...]
 
 
-def names_at(connection: Connection, table: int) -> list[str]:
+def prepared_names(connection: Connection, table: int) -> list[str]:
     return list(
         connection.execute(select(lots.c.name).where(lots.c.table_id == table).order_by(lots.c.key)).scalars()
     )
 
 
-def load(connection: Connection, table: int, name: str | None = None) -> list[PreparedFoes]:
-    """All of them, or the one of that name."""
+def load_prepared(connection: Connection, table: int, name: str | None = None) -> list[PreparedFoes]:
+    """Returns all of the table's prepared foes, or those saved under that name."""
     query = select(lots.c.name, lots.c.document).where(lots.c.table_id == table).order_by(lots.c.key)
     rows = connection.execute(query if name is None else query.where(lots.c.key == key(name)))
     return [PreparedFoes(row.name, PREPARED.load(row.document)) for row in rows]
 
 
-def save(connection: Connection, table: int, foes: PreparedFoes) -> None:
-    """One with no foes is forgotten."""
+def save_prepared(connection: Connection, table: int, foes: PreparedFoes) -> None:
+    """Saves foes under their name, or forgets the name if there are none."""
     connection.execute(delete(lots).where(lots.c.table_id == table, lots.c.key == key(foes.name)))
     if foes.sheets:
         row = {"table_id": table, "key": key(foes.name), "name": foes.name}

@@ -15,7 +15,7 @@ _DELETE = delete(tags).where(*(column == bindparam(column.name) for column in ta
 
 
 class Tag(NamedTuple):
-    """A step has one for each character and person in it, and each character whose points it moved."""
+    """What a step is about: a character or person in it, or a character whose points it moved."""
 
     kind: Literal["step", "character", "points", "person"]
     subject: int = 0
@@ -40,7 +40,7 @@ def remove(connection: Connection, table: int, taggings: Iterable[Tagging]) -> N
         connection.execute(_DELETE, rows)
 
 
-def nearest(
+def find_nearest(
     connection: Connection, table: int, tag: Tag, *, seen_from: int, start: int, limit: int, is_newer: bool
 ) -> list[int]:
     """Finds the entries from `start` onward or backward, nearest first, that show in that channel."""

@@ -13,7 +13,7 @@ from bot.storage.tags import EVERYWHERE
 D20 = "d20"  # as a source; the others are the decks, by their games' keys
 
 
-def count(connection: Connection, table: int, only_in: int, fallen: Fallen, by: int) -> None:
+def add(connection: Connection, table: int, only_in: int, fallen: Fallen, by: int) -> None:
     """Adds what came up in one step, or with a `by` of -1 takes it off again."""
     counts = Counter([*((fallen.game, rank) for rank in fallen.ranks), *((D20, n) for n in fallen.d20s)])
     rows = [

@@ -19,7 +19,7 @@ from bot.service.outcome import Board
 from bot.service.taps import asks_who_is_next
 from bot.views import picture
 from bot.views.post import FELT, File
-from bot.views.text import MAX_DESCRIPTION, fitted, length, mention, plain
+from bot.views.text import MAX_DESCRIPTION, length, mention, plain, truncate
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +46,11 @@ def board_embed(fight: Fight, since: int | None = None) -> discord.Embed:
     legends = filter(None, (part.legend(fight) for part in fight.shown.parts))
     deck = f"{counted(len(encounter.deck.cards), 'card')} left in the deck"
     owed = owing.in_words(fight, owing.still_open(fight))
-    now = [f"Waiting: {owed}", waiting_for(fight)] if owed else [waiting_for(fight)]
+    now = [f"Waiting: {owed}", _status_line(fight)] if owed else [_status_line(fight)]
     return embed.set_footer(text=" · ".join([*now, deck, *legends]))
 
 
-def waiting_for(fight: Fight, style: Callable[[str], str] = str) -> str:
+def _status_line(fight: Fight, style: Callable[[str], str] = str) -> str:
     if waits.holding_up_the_deal(fight):
         return f"Waiting for {style(waits.in_words(fight, waits.on_turn(fight)))}"
     if fight.encounter.is_round_over:
@@ -62,13 +62,13 @@ def waiting_for(fight: Fight, style: Callable[[str], str] = str) -> str:
 
 
 def turn_line(board: Board) -> tuple[str, tuple[int, ...]]:
-    """What the table is waiting for, and whom to ping for it."""
+    """Returns what the table is waiting for, and whom to ping for it."""
     fight, encounter = board.fight, board.fight.encounter
     if encounter.is_lobby:
         return "Players: press **Join**. GM: **Add foes**, then **Deal**.", ()
     untold = [wait for wait in waits.on_turn(fight) if not (wait.kind == "deal" and board.is_by_gm)]
     pings = waits.waited_for(untold) if board.is_new_turn and fight.table.rules.pings else ()
-    line = waiting_for(fight, lambda name: f"**{plain(name)}**")
+    line = _status_line(fight, lambda name: f"**{plain(name)}**")
     line = f"{line}, {listed(map(mention, pings), most=50)}." if pings else f"{line}."
     if encounter.is_round_over:
         over = f"Round {encounter.round} is over."
@@ -77,7 +77,7 @@ def turn_line(board: Board) -> tuple[str, tuple[int, ...]]:
 
 
 def _seat_lines(fight: Fight, since: int | None) -> str:
-    """Sheds numbers, then moves and marks, then all notes; never a seat."""
+    """Lists every seat. Short of room it sheds numbers, then moves and marks, then all notes."""
     seats = fight.in_card_order()
     hint = ["", "*Done? Tap who goes next.*"] if fight.acting and asks_who_is_next(fight) else []
     if since and fight.table.rules.nudge != house_rules.OFF and not fight.encounter.is_lobby:
@@ -90,7 +90,7 @@ def _seat_lines(fight: Fight, since: int | None) -> str:
 
 
 def _seat_line(fight: Fight, seat: Seat, detail: int) -> str:
-    """What is true of only some members goes on lines of its own, which a phone won't wrap."""
+    """Writes one seat. What is true of only some members gets lines of its own, which a phone won't wrap."""
     name = plain(seat.foe.title if seat.foe else fight.name(seat))
     notes = [note for kind in (_state, _moves, _numbers)[:detail] for note in kind(fight, seat)]
     members = _members(fight, seat, detail) if detail > 1 and _size(seat) > 1 else []
@@ -124,19 +124,19 @@ def _state(fight: Fight, seat: Seat) -> list[str]:
         "late": "in from the next deal",
     }
     owed = (each for each in owing.still_open(fight) if _is_on(each.target, seat))
-    return [*([words[state]] if state in words else []), *dict.fromkeys(map(_owed, owed))]
+    return [*([words[state]] if state in words else []), *dict.fromkeys(map(_owed_note, owed))]
 
 
 def _is_on(ref: Ref, seat: Seat) -> bool:
     return ref.character in seat.characters or ref.seat == seat.id
 
 
-def _owed(owed: Owed) -> str:
+def _owed_note(owed: Owed) -> str:
     return f"⏳ GM {owed.deed}" if owed.is_gms else f"⏳ {owed.deed}"
 
 
 def _moves(fight: Fight, seat: Seat) -> list[str]:
-    """What the card allows, and the whole seat's marks."""
+    """Returns what the card allows, and the whole seat's marks."""
     if fight.is_down(seat):
         return []
     marks = [
@@ -159,7 +159,7 @@ def _members(fight: Fight, seat: Seat, detail: int) -> list[str]:
         if mark.bearer.character or mark.bearer.member is not None:
             marks.setdefault(mark.bearer.place, []).append(str(mark))
     if seat.foe:
-        return [] if seat.foe.is_down else _of_a_group(seat.foe, marks, shows_wounds=detail > 2)
+        return [] if seat.foe.is_down else _group_lines(seat.foe, marks, shows_wounds=detail > 2)
     lines, living = [], [each for each in fight.members(seat) if not fight.game.is_dead(each)]
     for each in living:
         numbers = [fight.game.plight(each)] if fight.game.is_down(each) else _own_numbers(fight, each)
@@ -169,8 +169,8 @@ def _members(fight: Fight, seat: Seat, detail: int) -> list[str]:
     return [*lines, f"{dead} dead"] if dead else lines
 
 
-def _of_a_group(foe: Foe, marks: dict[int, list[str]], *, shows_wounds: bool) -> list[str]:
-    """Members who stand alike share a line: "#1–3, #5 hurt"."""
+def _group_lines(foe: Foe, marks: dict[int, list[str]], *, shows_wounds: bool) -> list[str]:
+    """Returns a line for each set of members who stand alike: "#1–3, #5 hurt"."""
     alike: dict[str, list[int]] = {}
     for index in range(len(foe.members)):
         word = foe.condition_of(index) if shows_wounds else "unhurt"
@@ -199,7 +199,7 @@ def has_picture(fight: Fight) -> bool:
 
 
 def board_picture(fight: Fight) -> File | None:
-    """None if there is none, or it could not be drawn: the text is enough to play."""
+    """Draws the board. Returns None if it has no picture or drawing fails: the text is enough to play."""
     if not (places := _places(fight)):
         return None
     try:
@@ -211,13 +211,13 @@ def board_picture(fight: Fight) -> File | None:
 
 
 def _alt_text(fight: Fight, places: list[picture.Place]) -> str:
-    cards = "; ".join(map(_described, places))
-    alt = f"The cards of round {fight.encounter.round}. {waiting_for(fight)}. {cards}."
-    return fitted(alt, _MAX_ALT)
+    cards = "; ".join(map(_describe_place, places))
+    alt = f"The cards of round {fight.encounter.round}. {_status_line(fight)}. {cards}."
+    return truncate(alt, _MAX_ALT)
 
 
 def _caption(fight: Fight) -> str:
-    return "" if fight.on_turn else waiting_for(fight)
+    return "" if fight.on_turn else _status_line(fight)
 
 
 def _places(fight: Fight) -> list[picture.Place]:
@@ -234,7 +234,7 @@ def _places(fight: Fight) -> list[picture.Place]:
     ]
 
 
-def _described(place: picture.Place) -> str:
+def _describe_place(place: picture.Place) -> str:
     if place.card is None or place.state not in ("waiting", "acting"):
         return f"{place.name}: {_STATES.get(place.state, place.state)}"
     rank, suit = place.card

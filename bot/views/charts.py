@@ -74,7 +74,7 @@ def _in_words(tally: picture.Tally) -> str:
 
 
 def _fairness(tally: picture.Tally) -> str:
-    """A chi-squared test, by Wilson and Hilferty's approximation, once there is enough for one."""
+    """Judges a tally by a chi-squared test (Wilson and Hilferty's approximation), if it is large enough."""
     if min(bar.expected for bar in tally.bars) < 2:
         return "Too few yet to judge."
     freedom = len(tally.bars) - 1

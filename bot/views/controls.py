@@ -9,7 +9,7 @@ from bot.rules.game.parts import Button
 from bot.service import taps
 from bot.service.questions import MAX_ANSWERS
 from bot.service.registry import CLICKS
-from bot.views.text import fitted
+from bot.views.text import truncate
 
 Control = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
 
@@ -22,7 +22,7 @@ _LARGEST = 2**63 - 1
 
 
 def gives_way(message: discord.Message) -> bool:
-    """Whether this is a private question or page, which the answer to it replaces. A private roll stays."""
+    """Returns whether this is a private question or page, which its answer replaces. A private roll stays."""
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     ids = (read_id(control.custom_id or "") for row in rows for control in row.children)
     passing = {"answer", "open", *(action for action, click in CLICKS.items() if click.gives_way)}
@@ -42,7 +42,7 @@ def read_id(text: str) -> tuple[str, list[int]] | None:
 
 
 def button(label: str, action: str, *numbers: int, style: discord.ButtonStyle = _PLAIN) -> Control:
-    return discord.ui.Button(label=fitted(label, 80), custom_id=custom_id(action, *numbers), style=style)
+    return discord.ui.Button(label=truncate(label, 80), custom_id=custom_id(action, *numbers), style=style)
 
 
 def buttons_of(wanted: Iterable[Button]) -> list[Control]:
@@ -74,14 +74,14 @@ def _picks(picks: Sequence[Button]) -> list[list[Control]]:
 
 
 def menu(prompt: str, choices: Iterable[tuple[str, int]], action: str, *numbers: int) -> Control:
-    options = [discord.SelectOption(label=fitted(label, 100), value=str(value)) for label, value in choices]
+    options = [discord.SelectOption(label=truncate(label, 100), value=str(value)) for label, value in choices]
     return discord.ui.Select(
-        placeholder=fitted(prompt, 150), options=options, custom_id=custom_id(action, *numbers)
+        placeholder=truncate(prompt, 150), options=options, custom_id=custom_id(action, *numbers)
     )
 
 
 def view_of(*groups: Sequence[Control]) -> discord.ui.View:
-    """Each group starts a new row, if there are rows enough. It is stopped, as the router answers it."""
+    """Makes a view with a row for each group, if there is room. It is stopped, as the router answers it."""
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(_rows([list(group) for group in groups if group])):
         for control in row:
@@ -92,7 +92,7 @@ def view_of(*groups: Sequence[Control]) -> discord.ui.View:
 
 
 def _rows(groups: list[list[Control]]) -> list[list[Control]]:
-    """Short of rows, the buttons run on. Then those before the last group's go: each has a command too."""
+    """Lays out rows. Short of them, buttons run on, and earlier groups' then go: each has a command too."""
     rows = [row for group in groups for row in _in_fives(group)]
     if len(rows) <= _ROWS:
         return rows

@@ -6,7 +6,7 @@ from bot.service.outcome import HistoryPage, StepPage
 from bot.storage.journal import ERASED, NOBODY, Entry
 from bot.views.controls import button, menu, view_of
 from bot.views.post import Post
-from bot.views.text import MAX_MESSAGE, length, mention, packed, plain, told, told_lines
+from bot.views.text import MAX_MESSAGE, event_lines, event_text, length, mention, pack_lines, plain
 
 # Sentences from each step, and characters from each sentence. The last always fits a message.
 _DETAIL = ((12, 400), (6, 300), (3, 300), (1, 300), (1, 120), (1, 45))
@@ -48,13 +48,17 @@ def history_post(page: HistoryPage) -> Post:
 
 
 def step_posts(page: StepPage) -> list[Post]:
-    lines = [line for event in page.entry.events for line in told_lines(event)]
-    *before, last = packed([_heading(page.entry), *lines])
+    lines = [line for event in page.entry.events for line in event_lines(event)]
+    *before, last = pack_lines([_heading(page.entry), *lines])
     return [*map(Post, before), Post(last, view=view_of([button("History", "history", 0, 0, 0)]))]
 
 
 def sentence_of(entry: Entry, event: Event, width: int) -> str:
-    text = f"{_CAUSES[event.how]}: {told(event, width)}" if event.how in _CAUSES else told(event, width)
+    text = (
+        f"{_CAUSES[event.how]}: {event_text(event, width)}"
+        if event.how in _CAUSES
+        else event_text(event, width)
+    )
     return f"~~{text}~~" if entry.is_undone else text
 
 

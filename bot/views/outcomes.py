@@ -18,30 +18,30 @@ from bot.views.controls import view_for
 from bot.views.pages import page_posts, reminder_text
 from bot.views.post import File, Post
 from bot.views.questions import question_post, try_again
-from bot.views.text import mention, packed, plain, plain_lines, told_lines
+from bot.views.text import event_lines, mention, pack_lines, plain, plain_lines
 
 _ONE_LINE = 60  # characters of working and note that still go beside the result
 _ALL_REPEATS = 700  # escaping can double it
 
 
 def public_posts(outcome: Outcome) -> list[Post]:
-    """The last is the board, or else carries the buttons for what comes next, so that nobody scrolls."""
+    """Returns the channel's messages. The last is the board or has the next buttons, so nobody scrolls."""
     if outcome.reminder:
         skip = [Button("Skip", "skip", (outcome.turn,), lasts="step")] if outcome.reminder.offers_skip else []
         (post,) = _with_next_taps([reminder_text(outcome.reminder)], outcome, [*outcome.buttons, *skip])
         return [replace(post, pings=outcome.reminder.pings)]
-    lines = [line for event in outcome.missed for line in told_lines(event)]
+    lines = [line for event in outcome.missed for line in event_lines(event)]
     if lines and outcome.was_lost:
         lines = ["*Saved earlier, but not shown:*", *lines, *(["*And now:*"] if outcome.events else [])]
-    lines += [line for event in outcome.events for line in told_lines(event)]
+    lines += [line for event in outcome.events for line in event_lines(event)]
     buttons = outcome.buttons
     if outcome.rolled and not outcome.rolled.is_private:
-        lines, buttons = lines + roll_lines(outcome.rolled), outcome.rolled.buttons + buttons
+        lines, buttons = lines + _roll_lines(outcome.rolled), outcome.rolled.buttons + buttons
     lines += [f"Over to {listed(map(mention, outcome.pings), most=50)}."] if outcome.pings else []
     if outcome.board and outcome.posts_board:
         posts = board_posts(outcome.board, lines, board_view(outcome.board, buttons))
     else:
-        posts = _with_next_taps(packed(lines), outcome, buttons)
+        posts = _with_next_taps(pack_lines(lines), outcome, buttons)
     if outcome.recap and not outcome.posts_board:
         posts[-1] = replace(posts[-1], drawing=partial(recap_picture, outcome.recap))
     return [replace(post, pings=post.pings + outcome.pings) for post in posts] if outcome.pings else posts
@@ -58,21 +58,23 @@ def private_posts(outcome: Outcome) -> list[Post]:
     if outcome.question:
         return [question_post(outcome.question, outcome.question_id)]
     posts = [
-        Post(text) for text in packed(piece for line in outcome.private_lines for piece in plain_lines(line))
+        Post(text)
+        for text in pack_lines(piece for line in outcome.private_lines for piece in plain_lines(line))
     ]
     if outcome.rolled and outcome.rolled.is_private:
         posts += _ending_with(
-            packed(roll_lines(outcome.rolled)), taps.between_fights(outcome.rolled.buttons, outcome.steps)
+            pack_lines(_roll_lines(outcome.rolled)),
+            taps.between_fights(outcome.rolled.buttons, outcome.steps),
         )
     posts += page_posts(outcome.page) if outcome.page else []
     return posts + ([question_post(outcome.follow_up, outcome.question_id)] if outcome.follow_up else [])
 
 
 def board_posts(board: Board, lines: list[str], view: discord.ui.View) -> list[Post]:
-    """The board's text is what stays when it shrinks."""
+    """Returns the lines, ending with the board. Its text is what stays when it shrinks."""
     line, pings = turn_line(board)
     is_short = len(lines) == 1 and lines[0].endswith((".", "”")) and len(lines[0]) < 400
-    *before, last = packed([f"{lines[0]} {line}"] if is_short else [*lines, line])
+    *before, last = pack_lines([f"{lines[0]} {line}"] if is_short else [*lines, line])
     return [*map(Post, before), Post(last, board_embed(board.fight, board.since), view, pings=pings)]
 
 
@@ -83,7 +85,7 @@ def with_picture(board: Post, picture: File | None) -> Post:
 
 
 def with_image(embed: discord.Embed, file: str, alt: str | None) -> discord.Embed:
-    """An embed's image has alt text of its own, which `set_image` cannot give."""
+    """Returns the embed with an image and its alt text, which `set_image` cannot give."""
     image = {"url": f"attachment://{file}", "description": alt}
     return discord.Embed.from_dict({**embed.to_dict(), "image": image})
 
@@ -112,7 +114,7 @@ def _ending_with(texts: list[str], rows: taps.Rows, own: Sequence[Button] = (), 
     return [*posts[:-1], replace(posts[-1], view=view_for(rows), buttons=buttons)]
 
 
-def roll_lines(rolled: Rolled) -> list[str]:
+def _roll_lines(rolled: Rolled) -> list[str]:
     first, who = rolled.rolls[0], f"🎲 {plain(rolled.name)} rolled"
     note = [f"“{rolled.note}”"] if rolled.note else []
     against = (

@@ -23,7 +23,7 @@ from bot.views.help import help_post
 from bot.views.history import history_post, sentence_of, step_posts, undone_mark
 from bot.views.post import File, Post
 from bot.views.questions import more_post
-from bot.views.text import mention, packed, plain, plain_lines
+from bot.views.text import mention, pack_lines, plain, plain_lines
 
 _MOST_LISTED = 30
 
@@ -33,11 +33,11 @@ def page_posts(page: outcome.Page) -> list[Post]:
         case outcome.SheetPage():
             return _sheet(page)
         case outcome.PartyPage():
-            return _titled(
+            return _titled_posts(
                 "The party", [_party_line(page, character) for character in page.characters], page.buttons
             )
         case outcome.FoesPage():
-            return _titled(
+            return _titled_posts(
                 "Foes, for the GM's eyes",
                 [line for foe in page.foes for line in _foe_lines(foe, page.game)] or ["None yet."],
                 page.buttons,
@@ -53,7 +53,7 @@ def page_posts(page: outcome.Page) -> list[Post]:
         case outcome.DeckPage():
             return [deck_post(page)]
         case outcome.TurnsPage():
-            return turns_posts(page)
+            return _turns_posts(page)
         case outcome.HelpPage():
             return [help_post(page)]
         case outcome.ExportPage() | outcome.LogPage():
@@ -66,8 +66,8 @@ def file_post(export: outcome.Export) -> Post:
     return Post(plain(export.text), file=File(export.filename, export.data))
 
 
-def _titled(title: str, lines: list[str], buttons: Sequence[Button] = ()) -> list[Post]:
-    *before, last = packed([f"**{plain(title)}**", *lines])
+def _titled_posts(title: str, lines: list[str], buttons: Sequence[Button] = ()) -> list[Post]:
+    *before, last = pack_lines([f"**{plain(title)}**", *lines])
     return [*map(Post, before), Post(last, view=view_of(buttons_of(buttons)) if buttons else None)]
 
 
@@ -128,7 +128,7 @@ def _sheet(page: outcome.SheetPage) -> list[Post]:
             for c in page.changes
             for e in c.events[-2:]
         ]
-    return _titled(character.name, lines, page.buttons)
+    return _titled_posts(character.name, lines, page.buttons)
 
 
 def _table(page: outcome.TablePage) -> list[Post]:
@@ -142,23 +142,25 @@ def _table(page: outcome.TablePage) -> list[Post]:
         if name not in unused
     ]
     lines = [f"Table of <#{page.table.id}>", f"GM: {gms}", "", "**House rules**", *rules]
-    return _titled(page.table.game.title, lines, [outcome.BECOME_GM] if is_vacant else [])
+    return _titled_posts(page.table.game.title, lines, [outcome.BECOME_GM] if is_vacant else [])
 
 
 def reminder_text(reminder: Reminder) -> str:
     whom = listed(map(mention, reminder.pings), most=50) or ("GM" if reminder.is_for_gm else "Reminder")
     still = "still " if reminder.is_for_gm else ""
-    return f"{whom}: the table is {still}waiting for {_what(reminder.awaited)}. {_link(reminder.awaited)}"
+    return (
+        f"{whom}: the table is {still}waiting for {_wait_text(reminder.awaited)}. {_link(reminder.awaited)}"
+    )
 
 
-def turns_posts(page: TurnsPage) -> list[Post]:
-    lines = [f"<#{each.channel}>: {_what(each)}. {_link(each)}" for each in page.fights[:_MOST_LISTED]]
+def _turns_posts(page: TurnsPage) -> list[Post]:
+    lines = [f"<#{each.channel}>: {_wait_text(each)}. {_link(each)}" for each in page.fights[:_MOST_LISTED]]
     lines += [f"And {len(page.fights) - len(lines)} more."] if len(page.fights) > len(lines) else []
     none = ["No fight in this server is waiting for you."]
-    return list(map(Post, packed(["**Your turns**", *(lines or none)])))
+    return list(map(Post, pack_lines(["**Your turns**", *(lines or none)])))
 
 
-def _what(awaited: Awaited) -> str:
+def _wait_text(awaited: Awaited) -> str:
     return plain(awaited.what) + (f", since <t:{awaited.since}:R>" if awaited.since else "")
 
 

@@ -8,7 +8,7 @@ from bot.service.outcome import MorePage
 from bot.service.questions import CANCEL, YES, Answer, Field, Question
 from bot.views.controls import MAX_BUTTONS, button, custom_id, menu, view_for, view_of
 from bot.views.post import Post
-from bot.views.text import fitted, plain
+from bot.views.text import plain, truncate
 
 _Style = discord.ButtonStyle
 _MOST_IN_MORE = 24
@@ -28,7 +28,7 @@ def question_post(question: Question, id_: int) -> Post:
 
 
 def _style(question: Question, answer: Answer) -> discord.ButtonStyle:
-    """Among equals none is blue, as that would be a guess."""
+    """Returns an answer's colour. Among equals none is blue, as that would be a guess."""
     if answer.is_grave:
         return _Style.danger
     ordinary = [each for each in question.answers if each != CANCEL and not each.is_grave]
@@ -36,7 +36,7 @@ def _style(question: Question, answer: Answer) -> discord.ButtonStyle:
 
 
 def more_post(page: MorePage) -> Post:
-    """Help makes it a passing message, which gives way to whatever is pressed in it."""
+    """Lists what can be done now. Its Help button makes it give way to whatever is pressed in it."""
     picks = [each for each in page.buttons if each.action == taps.PICK]
     others = [each for each in page.buttons if each.action != taps.PICK]
     shown = others[: _MOST_IN_MORE - (MAX_BUTTONS if picks else 0)]
@@ -50,17 +50,17 @@ def try_again(id_: int) -> discord.ui.View:
 
 
 def form(question: Question, id_: int) -> discord.ui.Modal:
-    title = fitted(question.text, 45)
+    title = truncate(question.text, 45)
     modal = discord.ui.Modal(title=title, custom_id=custom_id("form", id_), timeout=None)
     for field in question.fields:
-        label, note = fitted(field.label, 45), fitted(field.note, 100) or None
+        label, note = truncate(field.label, 45), truncate(field.note, 100) or None
         modal.add_item(discord.ui.Label(text=label, description=note, component=_input(field)))
     modal.stop()  # the router answers it, even after a restart
     return modal
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
-    hint = fitted(field.hint, 100) or None
+    hint = truncate(field.hint, 100) or None
     if field.kind == "yes or no":
         return discord.ui.Checkbox(custom_id=field.name, default=field.value == YES)
     if field.kind == "person":
@@ -69,9 +69,9 @@ def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
         chosen = field.value.split(",")
         options = [
             discord.SelectOption(
-                label=fitted(a.label, 100),
+                label=truncate(a.label, 100),
                 value=str(at),
-                description=fitted(a.detail, 100) or None,
+                description=truncate(a.detail, 100) or None,
                 default=str(at) in chosen,
             )
             for at, a in enumerate(field.answers)

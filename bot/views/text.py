@@ -32,7 +32,7 @@ _NAMED = re.compile(
 
 
 def plain(text: str) -> str:
-    """Shows as typed: no formatting, link or ping. It at most doubles the length, plus one."""
+    """Escapes text to show as typed: no formatting, link or ping. It at most doubles its length, plus one."""
     # Functions, as templates take several times as long even where nothing matches.
     text = _MARKDOWN.sub(lambda found: f"\\{found[0]}", text)
     text = _LINE_START.sub(lambda found: f"{found[0]}\\", text, count=1)
@@ -41,24 +41,24 @@ def plain(text: str) -> str:
 
 
 def plain_lines(text: str) -> list[str]:
-    """As `plain`, in pieces that each fit a message."""
+    """Escapes text as `plain` does, in pieces that each fit a message."""
     return [plain(piece) for piece in ([text] if len(text) <= 900 else textwrap.wrap(text, 900))]
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways that Discord may count."""
+    """Counts UTF-16 units, the stricter of the ways that Discord may count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def fitted(text: str, limit: int) -> str:
-    """Cut to that `length`, and never through the middle of a character."""
+def truncate(text: str, limit: int) -> str:
+    """Cuts text to that `length`, and never through the middle of a character."""
     if length(text) <= limit:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
 
 
-def packed(lines: Iterable[str], limit: int = MAX_MESSAGE) -> list[str]:
-    """The lines in as few texts as will hold them."""
+def pack_lines(lines: Iterable[str], limit: int = MAX_MESSAGE) -> list[str]:
+    """Joins the lines into as few messages' texts as will hold them."""
     texts: list[str] = []
     for line in lines:
         if texts and length(texts[-1]) + 1 + length(line) <= limit:
@@ -72,11 +72,11 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
-def told(event: Event, width: int) -> str:
+def event_text(event: Event, width: int) -> str:
     return _with_mentions(plain(shortened(event.text, width)), event)
 
 
-def told_lines(event: Event) -> list[str]:
+def event_lines(event: Event) -> list[str]:
     working = [f"-# {plain(shortened(event.working, _MAX_WORKING))}"] if event.working else []
     return [*(_with_mentions(line, event) for line in plain_lines(event.text)), *working]
 
@@ -87,21 +87,21 @@ def _with_mentions(text: str, event: Event) -> str:
     return text
 
 
-def with_mentions(outcome: Outcome, posts: list[Post], ids: Mapping[str, int]) -> list[Post]:
+def with_command_mentions(outcome: Outcome, posts: list[Post], ids: Mapping[str, int]) -> list[Post]:
     if not (outcome.refusal or isinstance(outcome.page, HelpPage)):
         return posts
-    return [_of_post(post, ids) for post in posts]
+    return [_link_commands_in_post(post, ids) for post in posts]
 
 
-def _of_post(post: Post, ids: Mapping[str, int]) -> Post:
+def _link_commands_in_post(post: Post, ids: Mapping[str, int]) -> Post:
     embed = post.embed and post.embed.copy()
     if embed and embed.description:
-        embed.description = _of_text(embed.description, ids)
-    text = _of_text(post.text, ids)
+        embed.description = _link_commands(embed.description, ids)
+    text = _link_commands(post.text, ids)
     return replace(post, text=text if length(text) <= MAX_MESSAGE else post.text, embed=embed)
 
 
-def _of_text(text: str, ids: Mapping[str, int]) -> str:
+def _link_commands(text: str, ids: Mapping[str, int]) -> str:
     def mention(found: re.Match[str]) -> str:
         first, second = found["in_code"] or found["first"] or "", found["second"] or ""
         name, rest = (first + second, "") if first + second in ids else (first, second)

@@ -66,7 +66,7 @@ async def health(bot):
 
 def saved_in(connection, here):
     found = channels.find(connection, here.guild, here.id, here.parent, 0)
-    steps = journal.newest(connection, found.table.id, limit=journal.MAX_STEPS)[::-1]
+    steps = journal.load_newest(connection, found.table.id, limit=journal.MAX_STEPS)[::-1]
     party = tables.load_party(connection, found.table.id)
     return Saved(steps, party, found.channel and found.channel.encounter)
 
@@ -86,7 +86,7 @@ async def audit(table):
     turn = await table.turn(board.public[-1])
     assert turn.public[-1] in here.boards
     # A sweep may still be posting.
-    await eventually(table.bot, lambda c: not journal.unshown(c, here.parent or here.id, here.id))
+    await eventually(table.bot, lambda c: not journal.load_unshown(c, here.parent or here.id, here.id))
     stored = await saved(table)
     assert turn.id in [entry.step for entry in stored.steps]
     check_announcements(table, stored)

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from bot.storage import journal, schema
-from bot.views.text import told_lines
+from bot.views.text import event_lines
 from tests.host.audit import eventually, saved, saved_in
 from tests.host.scenes import SCENES
 from tests.loopback.server import CLICK, COMMAND, FORM
@@ -74,10 +74,10 @@ class Stage:
         """All that the last line saved has been said, as often as it was saved, and play goes on."""
         table, here = self.table, self.table.channel
         assert (await table.command("roll", dice="d20", note="next")).public, self.name
-        await eventually(table.bot, lambda c: not journal.unshown(c, here.id, here.id))
+        await eventually(table.bot, lambda c: not journal.load_unshown(c, here.id, here.id))
         *steps, _ = (await saved(table)).steps[len(self.before[0].steps) :]
         told = "\n".join(message.content for message in here.public[self._messages_before :])
-        kept = Counter(line for step in steps for event in step.events for line in told_lines(event))
+        kept = Counter(line for step in steps for event in step.events for line in event_lines(event))
         for text, times in kept.items():
             # Shown in time, a /roll has a layout of its own.
             assert told.count(text) == times or (self.name == "roll" and told.count("🎲") == 2), (text, told)

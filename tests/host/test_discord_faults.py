@@ -145,7 +145,9 @@ async def test_a_channel_deleted_in_mid_turn_is_forgotten_and_its_table_plays_on
     await bot.discord.delete_channel(thread.channel)
     release()
     await bot.finished(turn)
-    await eventually(bot, lambda connection: len(channels.with_encounters(connection, table.channel.id)) == 1)
+    await eventually(
+        bot, lambda connection: len(channels.load_with_encounters(connection, table.channel.id)) == 1
+    )
 
 
 async def test_play_needs_no_permission_and_makes_no_call_that_would_be_refused(bot, table):

@@ -136,7 +136,7 @@ async def test_a_backup_made_during_play_is_whole(bot, table, tmp_path):
 
     shutil.move(tmp_path / "backup.db", tmp_path / "highcard.db")
     copy = Bot(bot.discord, tmp_path)
-    steps = await read(copy, lambda c: journal.newest(c, table.channel.id, limit=journal.MAX_STEPS))
+    steps = await read(copy, lambda c: journal.load_newest(c, table.channel.id, limit=journal.MAX_STEPS))
     counts = select(schema.channels.c.steps).where(schema.channels.c.id == table.channel.id)
     assert await read(copy, lambda connection: connection.scalar(counts)) == len(steps) > len(before.steps)
     assert steps[::-1] == (await saved(table)).steps[: len(steps)]
@@ -144,8 +144,8 @@ async def test_a_backup_made_during_play_is_whole(bot, table, tmp_path):
 
 async def test_a_server_that_removes_the_bot_is_marked_and_one_in_an_outage_is_not(discord, tmp_path):
     async def marks_once_marked(guild):
-        await eventually(bot, lambda connection: retention.guilds(connection)[guild])
-        return await read(bot, retention.guilds)
+        await eventually(bot, lambda connection: retention.guilds_with_tables(connection)[guild])
+        return await read(bot, retention.guilds_with_tables)
 
     async with Bot(discord, tmp_path) as bot:
         out, removed, removed_unseen = [(await fight_at(bot)).channel.guild for _ in range(3)]
@@ -175,7 +175,9 @@ async def test_two_shards_start_together_on_one_empty_postgres_and_log_no_secret
         await asyncio.gather(*(bot.kill() for bot in bots))
 
     assert len(discord.directory.registrations) == 1
-    assert await read(bots[0], retention.guilds) == {table.channel.guild: False for table in tables}
+    assert await read(bots[0], retention.guilds_with_tables) == {
+        table.channel.guild: False for table in tables
+    }
     for bot, other in zip(bots, reversed(tables), strict=True):
         for unwanted in (TOKEN, PASSWORD, "interaction-secret", "Traceback", str(other.channel.id)):
             assert unwanted not in bot.log

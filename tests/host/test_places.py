@@ -58,7 +58,9 @@ async def test_deleting_a_forum_takes_the_tables_of_its_archived_posts(discord, 
         post, _ = await posts_in(bot, forum)
         await post.command("deal", foes="Rat")
         await discord.delete_channel(forum)
-        await eventually(bot, lambda connection: not channels.with_encounters(connection, post.channel.id))
+        await eventually(
+            bot, lambda connection: not channels.load_with_encounters(connection, post.channel.id)
+        )
     assert len(await tables_after(bot, 29)) == 3
     assert len(await tables_after(bot, 31)) == 3
     assert await tables_after(bot, 38) == {other.channel.id}
@@ -68,7 +70,7 @@ async def test_deleting_a_channel_ends_the_fights_in_its_archived_threads(bot):
     table = await fight_at(bot)
     await Table(bot, bot.discord.add_thread(table.channel), table.gm).command("deal", foes="Rat")
     await bot.discord.delete_channel(table.channel)
-    await eventually(bot, lambda connection: not channels.with_encounters(connection, table.channel.id))
+    await eventually(bot, lambda connection: not channels.load_with_encounters(connection, table.channel.id))
 
 
 async def test_each_post_of_a_forum_that_is_not_cached_has_its_own_table_for_one_call(bot, table):

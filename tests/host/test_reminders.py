@@ -7,7 +7,7 @@ import pytest
 from discord import Permissions
 from sqlalchemy import insert
 
-from bot.storage.channels import due
+from bot.storage.channels import find_due
 from bot.storage.database import Database
 from bot.storage.schema import channels
 from tests.host.audit import eventually
@@ -76,7 +76,7 @@ async def test_an_archived_thread_is_reminded_and_a_place_that_refuses_is_given_
 
     ids = [channel.id for channel in places[1:]]
     still_due = channels.select().where(channels.c.id.in_(ids), channels.c.due_at.is_not(None))
-    await eventually(bot, lambda c: not due(c, 1) and not c.execute(still_due).all())
+    await eventually(bot, lambda c: not find_due(c, 1) and not c.execute(still_due).all())
     await all_reminded(tables[:1])
     assert [channel.calls.count("post") for channel in places] == [1, 1, 1, 1, 0]
     for table in (tables[2], tables[4]):

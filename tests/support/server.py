@@ -204,7 +204,7 @@ class Server:
     async def held(self, channel=None):
         """All that a GM's export of the table should bring back."""
         step = await self.step(channel)
-        foes = await self.database.read(lambda c: tables.load(c, step.table.id))
+        foes = await self.database.read(lambda c: tables.load_prepared(c, step.table.id))
         party = [replace(each, id=0) for each in step.party.values()]
         return step.game, step.table.rules, step.table.gms, step.table.counters, party, foes
 

@@ -11,8 +11,10 @@ from tests.upgrade.ways import upgraded_sqlite
 
 def tags_left_once_all_is_removed(connection):
     for row in connection.execute(schema.journal.select()).all():
-        entry = journal.entry(connection, row.table_id, row.interaction_id)
-        found = journal.newest(connection, row.table_id, limit=1, seen_from=entry.channel, start=entry.id)
+        entry = journal.load_entry(connection, row.table_id, row.interaction_id)
+        found = journal.load_newest(
+            connection, row.table_id, limit=1, seen_from=entry.channel, start=entry.id
+        )
         assert found == [entry]
         journal.remove(connection, row.table_id, [entry])
     return connection.execute(schema.tags.select()).all()

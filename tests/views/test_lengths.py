@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from bot.service.questions import Answer, Field, Question
 from bot.views.controls import button, menu
 from bot.views.questions import form
-from bot.views.text import fitted, length
+from bot.views.text import length, truncate
 
 NAME = "🐉" * 32
 LONG = f"{NAME} and {NAME} and {NAME}"
@@ -36,11 +36,11 @@ def test_nor_a_button_or_a_menu():
 
 def test_an_accent_does_not_shorten_a_title_that_fits():
     title = "Éowyn of the Golden Hall: how much Luck?"
-    assert fitted(title, 45) == title
+    assert truncate(title, 45) == title
 
 
 @given(st.text("a é🐉", max_size=12), st.integers(1, 20))
 def test_what_is_fitted_fits_and_is_a_start_of_the_text(text, limit):
-    cut = fitted(text, limit)
+    cut = truncate(text, limit)
     assert length(cut) <= limit
     assert cut == text if length(text) <= limit else text.startswith(cut.removesuffix("…"))

@@ -21,7 +21,7 @@ FAINT = (222, 217, 206)
 
 
 def round_step(span: float, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20 and so on that covers the span in so many steps."""
+    """Returns the least of 1, 2, 5, 10, 20 and so on that covers the span in so many steps."""
     power = 1
     while 5 * power * most < span:
         power *= 10
@@ -33,7 +33,7 @@ def _large(points: Sequence[Point]) -> list[Point]:
 
 
 class Canvas:
-    """Shapes are drawn large and reduced, to be smooth. Lettering goes on last, to be sharp."""
+    """A chart's surface. Shapes are drawn large and reduced, to be smooth; text goes last, to be sharp."""
 
     def __init__(self, height: int) -> None:
         table = lay_felt(FRAME_WIDTH, height)
@@ -54,14 +54,14 @@ class Canvas:
         self._draw.rounded_rectangle([round(side * OVERSAMPLE) for side in box], radius * OVERSAMPLE, fill)
 
     def stamp(self, mask: Image.Image, x: float, y: float, ink: Colour, align: float = 0.5) -> None:
-        """Print a mask, level with a point: `align` is 0 to start there, and 1 to end there."""
+        """Prints a mask, level with a point: `align` is 0 to start there, and 1 to end there."""
         self._stamps.append((ink, (round(x - mask.width * align), round(y - mask.height / 2)), mask))
 
     def text(self, text: str, x: float, y: float, ink: Colour = INK, align: float = 0.5) -> None:
         self.stamp(lettering(text, LEAST_POINTS), x, y, ink, align)
 
     def sheet(self, title: str, top: int, height: int, room: int) -> None:
-        """Paper from rail to rail, with so much room for its title."""
+        """Lays paper from rail to rail, with so much room for its title."""
         self.box((EDGE, top, FRAME_WIDTH - EDGE, top + height), PAPER, 8)
         self.stamp(lettering(shorten(drawable(title), 21, room), 21), LEFT, top + 18, INK, align=0)
 

@@ -46,7 +46,7 @@ MARKERS = (
 
 
 def share_out(panels: Sequence[Sequence[str]]) -> list[list[Marker]]:
-    """A marker for each name of each panel: the one that it had before, or else the least used."""
+    """Gives each name of each panel a marker: the one that it had before, or else the least used."""
     known: dict[str, Marker] = {}
     shared = []
     for names in panels:
@@ -71,7 +71,7 @@ class Panel:
 
 
 def draw_chart(panels: Sequence[Panel]) -> bytes:
-    """A PNG of one or two panels. A name has the same colour and marker in both."""
+    """Draws a PNG of one or two panels. A name has the same colour and marker in both."""
     if not 1 <= len(panels) <= 2 or not all(1 <= len(panel.lines) <= len(MARKERS) for panel in panels):
         raise ValueError(f"A chart takes one or two panels, of 1 to {len(MARKERS)} lines each.")
     if not all(line.values for panel in panels for line in panel.lines):
@@ -98,7 +98,7 @@ def _names(panel: Panel) -> list[str]:
 
 
 def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
-    """The positions, moved as little as will keep them a gap apart and within bounds."""
+    """Moves the positions as little as will keep them a gap apart and within bounds."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     huddles: list[list[float]] = []  # neighbours that touch; each says where it would have the first of all
     for rank, index in enumerate(order):
@@ -111,7 +111,7 @@ def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list
 
 
 def _in_steps(path: Sequence[Point]) -> list[Point]:
-    """Points are won and spent at a stroke, so a change is a step within its round, and no slope."""
+    """Turns a path's slopes into steps, since points are won and spent at a stroke."""
     steps = [path[0]]
     for (ax, ay), (bx, by) in pairwise(path):
         steps += [((ax + bx) / 2, ay), ((ax + bx) / 2, by), (bx, by)]
@@ -150,7 +150,7 @@ class _Plot:
         canvas.text("Round", self.right + 24, self.bottom + 12, GREY, align=0)
 
     def _paths(self) -> list[list[Point]]:
-        """Lines that would coincide run side by side."""
+        """Returns each line's points. Lines that would coincide run side by side."""
         paths: list[list[Point]] = [[] for _ in self.lines]
         for round_ in range(self.rounds + 1):
             here = {n: line.values[round_] for n, line in enumerate(self.lines) if round_ < len(line.values)}

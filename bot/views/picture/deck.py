@@ -21,7 +21,7 @@ _HOLLOW, _GHOST = (12, 58, 40), (92, 150, 120)  # where a card was, and its inde
 
 
 def draw_deck(deck: Sequence[Card], gone: Collection[Card], tallies: Sequence[Tally]) -> bytes:
-    """A PNG of the deck, sorted so that it gives away no order, over up to two tallies."""
+    """Draws a PNG of the deck, sorted so that it gives away no order, over up to two tallies."""
     if not deck:
         raise ValueError("A deck needs at least one card.")
     if len(tallies) > 2 or any(len(tally.bars) > MAX_BARS for tally in tallies):
@@ -45,7 +45,7 @@ def draw_deck(deck: Sequence[Card], gone: Collection[Card], tallies: Sequence[Ta
 
 
 def _rows(deck: Sequence[Card]) -> list[list[Card]]:
-    """A row for each suit, or numbers in tens; Jokers go on the ends."""
+    """Returns a row for each suit, or numbers in tens, with the Jokers on the ends."""
     cards, rows = sorted(card for card in deck if not card.is_joker), []
     for suit in (*SUITS, ""):
         run = [card for card in cards if card.suit == suit]

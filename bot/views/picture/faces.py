@@ -30,7 +30,7 @@ def ink_of(card: Card) -> Colour:
 
 
 def index_of(card: Card) -> str:
-    """A numbered card has no suit, and its 1 is no Ace."""
+    """Returns the rank as it is printed. A numbered card has no suit, and its 1 is no Ace."""
     return card.letter if card.suit else str(card.rank)
 
 
@@ -47,7 +47,7 @@ def _rank(pen: Pen, card: Card, x: float, top: float, room: float, height: float
 
 
 def _corner(pen: Pen, card: Card, strip: float, is_tucked: bool = False) -> None:
-    """The index, within the strip that shows when the card is tucked."""
+    """Prints the index, within the strip that shows when the card is tucked."""
     x, height = strip * 0.54, strip * 0.82
     if not card.is_joker:
         _rank(pen, card, x, 6, strip * 0.8, height)
@@ -91,7 +91,7 @@ def _bold_face(pen: Pen, card: Card) -> None:
 
 
 def _raised_face(pen: Pen, card: Card) -> None:
-    """A small card's rank and suit side by side, clear of its marks and its chip."""
+    """Prints a small card's rank and suit side by side, clear of its marks and its chip."""
     _rank(pen, card, 24, 12, 38, 40)
     _pip(pen, card, 60, 33, 33)
 

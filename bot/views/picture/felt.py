@@ -44,7 +44,7 @@ felt = lru_cache(maxsize=6)(lay_felt)  # for turns only, so that no chart pushes
 
 
 def encode(indices: Image.Image) -> bytes:
-    """The image's values are places in the palette."""
+    """Encodes as a PNG an image whose values are places in the palette."""
     width, height = indices.size
     rows = indices.crop((-1, 0, width, height)).tobytes()  # each starts with a 0, for "not filtered"
     chunks = {

@@ -74,7 +74,7 @@ def draw_court(pen: Pen, rank: int, is_red: bool) -> None:
 
 
 def draw_jester(pen: Pen, is_red: bool) -> None:
-    """A grinning head in cap and bells, in the middle of the card."""
+    """Draws a grinning head in cap and bells, in the middle of the card."""
     cloth, trim = (RED, BLUE) if is_red else (INK, BLUE)
 
     def at(*points: tuple[float, float]) -> list[tuple[float, float]]:

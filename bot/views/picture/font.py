@@ -89,7 +89,7 @@ def _script(letter: str) -> _Script | None:
 
 
 def drawable(name: str) -> str:
-    """The name without what cannot be drawn; empty if too little is left to know it by."""
+    """Returns the name without what cannot be drawn, or nothing if too little is left to know it by."""
     plain = " ".join(unicodedata.normalize("NFKC", name).split())  # also undoes "fancy" alphabets
     if plain.isascii() and plain.isprintable():  # most names, and a turn is waiting
         return plain
@@ -130,7 +130,7 @@ def _typeface(file: Path, size: int, is_shaped: bool = False) -> ImageFont.FreeT
     return ImageFont.FreeTypeFont(file, size, layout_engine=engine)
 
 
-def _set(text: str, typeface: ImageFont.FreeTypeFont) -> Glyph:
+def _render(text: str, typeface: ImageFont.FreeTypeFont) -> Glyph:
     stroke = 0 if "Bold" in (typeface.getname()[1] or "") else _THICKENING
     left, top, right, bottom = map(
         round, typeface.getbbox(text, anchor="ls", stroke_width=1 if stroke else 0)
@@ -142,10 +142,10 @@ def _set(text: str, typeface: ImageFont.FreeTypeFont) -> Glyph:
 
 @lru_cache(maxsize=4096)
 def _has(file: Path, letter: str) -> bool:
-    """Pillow does not list a font's letters, but draws the same box for all that are missing."""
+    """Returns whether a font has a letter. Pillow lists none, but draws the same box for all it lacks."""
     try:
         typeface = _typeface(file, 14)
-        return letter in " \u200c" or _set(letter, typeface) != _set(_NO_SUCH_LETTER, typeface)
+        return letter in " \u200c" or _render(letter, typeface) != _render(_NO_SUCH_LETTER, typeface)
     except OSError:  # a damaged or unreadable file
         return False
 
@@ -165,7 +165,7 @@ def runs_leftwards(text: str) -> bool:
 
 
 def can_write(text: str) -> bool:
-    """Arabic and Hebrew are joined and ordered by Raqm, which takes a whole line in one font."""
+    """Returns whether the fonts cover the text. Arabic and Hebrew need Raqm, and one font for the line."""
     if runs_leftwards(text):
         return bool(features.check_feature("raqm") and _file_for(text + ".…"))  # with what shortening adds
     return all(map(_file_for, text))
@@ -173,7 +173,7 @@ def can_write(text: str) -> bool:
 
 @lru_cache(maxsize=2048)
 def glyph(piece: str, size: int) -> Glyph:
-    return _set(piece, _typeface(_file_for(piece) or _OURS, size, runs_leftwards(piece)))
+    return _render(piece, _typeface(_file_for(piece) or _OURS, size, runs_leftwards(piece)))
 
 
 def _glyphs(text: str, size: int) -> list[Glyph]:
@@ -185,7 +185,7 @@ def text_width(text: str, size: int) -> int:
 
 
 def write(mask: Image.Image, text: str, size: int, baseline: int) -> None:
-    """Write one centred line."""
+    """Writes one centred line."""
     draw = ImageDraw.Draw(mask)
     shapes = _glyphs(text, size)
     x = (mask.width - sum(shape.advance for shape in shapes)) // 2
@@ -196,6 +196,6 @@ def write(mask: Image.Image, text: str, size: int, baseline: int) -> None:
 
 @lru_cache(maxsize=80)
 def rank_shape(text: str) -> Image.Image:
-    """A card's rank, large and trimmed, to be scaled to any corner."""
-    mask = _set(text, _typeface(_OURS, 120)).mask
+    """Returns a card's rank, large and trimmed, to be scaled to any corner."""
+    mask = _render(text, _typeface(_OURS, 120)).mask
     return mask.crop(mask.getbbox())

@@ -38,7 +38,7 @@ def _cut(text: str, points: int, room: int) -> str:
 
 
 def shorten(text: str, points: int, room: int, *, is_name: bool = True) -> str:
-    """Fit one line, keeping a trailing number: it is all that tells two goblins apart."""
+    """Fits one line, keeping a trailing number: it is all that tells two goblins apart."""
     numbered = _NUMBERED.fullmatch(text)
     if not numbered or text_width(text, points) <= room:
         return _cut(text, points, room)
@@ -50,7 +50,7 @@ def shorten(text: str, points: int, room: int, *, is_name: bool = True) -> str:
 
 
 def _wrap(text: str, points: int, room: int) -> list[str]:
-    """Two lines, as even as the words allow."""
+    """Splits text into two lines, as even as the words allow."""
     for gaps in (_WORD_GAP, _LETTER_GAP):
         splits = [[text[: gap.end()].rstrip(), text[gap.end() :]] for gap in gaps.finditer(text)]
         if splits := [lines for lines in splits if text_width(lines[0], points) <= room]:
@@ -59,7 +59,7 @@ def _wrap(text: str, points: int, room: int) -> list[str]:
 
 
 def _fit(text: str, size: Size) -> tuple[list[str], int]:
-    """The lines and their type size: whole if possible, then smaller, then wrapped, then cut."""
+    """Returns the lines and their type size: whole if possible, then smaller, then wrapped, then cut."""
     room = size.name_width
     for points in (size.points, size.small_points):
         if text_width(text, points) <= room:
@@ -69,7 +69,7 @@ def _fit(text: str, size: Size) -> tuple[list[str], int]:
 
 
 def _mask(lines: list[str], points: int, height: int) -> Image.Image:
-    """The height is that of the first line."""
+    """Writes the lines as a mask. `height` is that of the first line."""
     width = max(text_width(line, points) for line in lines)
     mask = Image.new("L", (width + 2, height + (len(lines) - 1) * points))
     for row, line in enumerate(lines):
@@ -78,13 +78,13 @@ def _mask(lines: list[str], points: int, height: int) -> Image.Image:
 
 
 def lettering(text: str, points: int) -> Image.Image:
-    """One line of drawable text, as a mask."""
+    """Returns one line of drawable text as a mask."""
     return _mask([text], points, points + 5)
 
 
 @lru_cache(maxsize=256)
 def label(name: str, size: Size) -> Image.Image | None:
-    """The name as a mask, or None if it cannot be drawn."""
+    """Returns the name as a mask, or None if it cannot be drawn."""
     text = drawable(name)
     return _mask(*_fit(text, size), size.points + 5) if text else None
 
@@ -99,7 +99,7 @@ def _width(row: list[Tag], points: int) -> int:
 
 
 def arrange(marks: tuple[str, ...], size: Size) -> list[list[Tag]]:
-    """Rows of as many marks as fit, in order, then a count of the rest and of any that cannot be drawn."""
+    """Returns rows of the marks that fit, in order, then a count of the rest, drawable or not."""
     points, room = size.small_points, size.seat_width - 4
     texts = [text for text in map(drawable, marks) if text]
     rows: list[list[Tag]] = [[]]

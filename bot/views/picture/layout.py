@@ -50,7 +50,7 @@ class Size(NamedTuple):
 
     @property
     def has_pips(self) -> bool:
-        """Smaller cards carry one big index, as pips could not be counted."""
+        """Returns whether pips could be counted at this size. Smaller cards carry one big index."""
         return self.width >= 90
 
     @property
@@ -85,7 +85,7 @@ class Layout(NamedTuple):
 
     @property
     def fits(self) -> bool:
-        """If not, Discord would shrink the names past reading."""
+        """Returns whether Discord would show it large enough for the names to be read."""
         return self.width <= _WIDEST
 
 
@@ -99,7 +99,7 @@ def _extent(rows: Sequence[Sequence[int]], size: Size) -> tuple[int, int]:
 
 
 def _choices(tucked: Sequence[int]) -> Iterator[tuple[Size, list[Sequence[int]]]]:
-    """The largest cards first, in the fewest rows first."""
+    """Yields the ways to seat everyone: the largest cards first, in the fewest rows first."""
     for size in [size for size in SIZES if len(tucked) <= size.seats] or SIZES[-1:]:
         widths = [max(size.seat_width, size.pile_width(count) + size.width // 6) for count in tucked]
         for count in range(1, (FRAME_HEIGHT - 2 * _MARGIN) // size.seat_height + 1):
@@ -107,7 +107,7 @@ def _choices(tucked: Sequence[int]) -> Iterator[tuple[Size, list[Sequence[int]]]
 
 
 def lay_out(tucked: Sequence[int]) -> Layout:
-    """Arrange seats, given how many cards each has tucked. Turns do not change it, so nothing jumps."""
+    """Arranges seats, given how many cards each has tucked. Turns do not change it, so nothing jumps."""
     for size, rows in _choices(tucked):
         width, height = _extent(rows, size)
         if width <= _WIDEST:
@@ -124,7 +124,7 @@ def lay_out(tucked: Sequence[int]) -> Layout:
 
 
 def _by_urgency(places: Sequence[Place]) -> list[int]:
-    """Those on turn, those who come next, those who may cut in, then those who have just acted."""
+    """Sorts the seats: on turn, coming next, able to cut in, then those that have just acted."""
     turn = next((seat for seat, place in enumerate(places) if place.is_on_turn), 0)
 
     def urgency(seat: int) -> tuple[int, int]:
@@ -138,7 +138,7 @@ def _by_urgency(places: Sequence[Place]) -> list[int]:
 
 
 def choose_seats(places: Sequence[Place]) -> tuple[Sequence[int], Layout]:
-    """The seats to show, in the order given. If any are left out, the layout has a last spot to say so."""
+    """Picks the seats to show, in the order given. If any are left out, the layout's last spot says so."""
     layout = lay_out([len(place.tucked) for place in places])
     if layout.fits or len(places) == 1:
         return range(len(places)), layout

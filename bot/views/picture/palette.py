@@ -28,7 +28,7 @@ _colours: list[Colour] = []
 
 
 def _ramp(steps: int, *stops: Colour) -> range:
-    """Add colours that run through the stops, and return their indices."""
+    """Adds colours that run through the stops, and returns their indices."""
     start = len(_colours)
     _colours.append(stops[0])
     for low, high in pairwise(stops):

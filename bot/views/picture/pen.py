@@ -18,7 +18,7 @@ _STAR = [
 
 
 def curve(*points: Point) -> list[Point]:
-    """A path of quadratic curves: a point on it, a point that pulls it, a point on it, and so on."""
+    """Returns a path of quadratic curves, from a point on it, a point that pulls it, one on it, and so on."""
     path = []
     for (ax, ay), (bx, by), (cx, cy) in zip(points[::2], points[1::2], points[2::2], strict=False):
         for step in range(9):
@@ -60,18 +60,18 @@ class Pen:
         self._draw.ellipse(box, fill, edge, self._pixels(0.6))
 
     def frame(self, x: float, y: float, colour: Colour, weight: float, radius: float = 3) -> None:
-        """A rounded line, x from the sides and y from the ends."""
+        """Draws a rounded line, x from the sides and y from the ends."""
         box = self._scale([(x, y), (100 - x, self.height - y)])
         self._draw.rounded_rectangle(box, radius * self._unit, None, colour, self._pixels(weight))
 
     def stamp(self, mask: Image.Image, x: float, y: float, width: float, height: float, ink: Colour) -> None:
-        """Print a mask, centred on a point."""
+        """Prints a mask, centred on a point."""
         sized = mask.resize((self._pixels(width), self._pixels(height)), Image.Resampling.BILINEAR)
         corner = round((x - width / 2) * self._unit), round((y - height / 2) * self._unit)
         self.sheet.paste(ink, corner, sized)
 
     def double(self) -> None:
-        """Repeat the top half upside down, as a playing card does."""
+        """Repeats the top half upside down, as a playing card does."""
         half = self.sheet.height // 2
         top = self.sheet.crop((0, 0, self.sheet.width, half))
         self.sheet.paste(top.transpose(Image.Transpose.ROTATE_180), (0, self.sheet.height - half))

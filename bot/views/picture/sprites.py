@@ -21,7 +21,7 @@ class Sprite(NamedTuple):
 
 
 def _rounded(width: int, height: int, radius: float, inset: float = 0, line: float = 0) -> Image.Image:
-    """A smooth mask of a rounded rectangle: solid, or just its line."""
+    """Returns a smooth mask of a rounded rectangle: solid, or just its line."""
     mask = Image.new("L", (width * OVERSAMPLE, height * OVERSAMPLE))
     edge = round(inset * OVERSAMPLE)
     box = (edge, edge, mask.width - 1 - edge, mask.height - 1 - edge)
@@ -46,7 +46,7 @@ def _radius(size: Size) -> float:
 
 @lru_cache(maxsize=8)
 def _card_masks(size: Size) -> tuple[Image.Image, Image.Image]:
-    """The printed area, and the whole card. The line between them parts cards that overlap."""
+    """Returns masks of the printed area and the whole card. The line between parts cards that overlap."""
     printed = _rounded(size.width, size.height, _radius(size) - 0.5, inset=0.7)
     return printed, _hard(_rounded(size.width, size.height, _radius(size)))
 
@@ -85,13 +85,13 @@ def shadow(size: Size, tucked: int) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def empty_spot(size: Size) -> Image.Image:
-    """The mask of a faint line where a card would lie."""
+    """Returns the mask of a faint line where a card would lie."""
     return _rounded(size.width, size.height, _radius(size), line=2).point(lambda alpha: alpha * 2 // 5)
 
 
 @lru_cache(maxsize=12)
 def halo(size: Size, tucked: int) -> Sprite:
-    """The gold border round the acting seat's cards."""
+    """Returns the gold border round the acting seat's cards."""
     weight = 3 + size.width // 50
     width, height = size.pile_width(tucked) + 2 * weight, size.height + 2 * weight
     radius = _radius(size) + weight
@@ -101,7 +101,7 @@ def halo(size: Size, tucked: int) -> Sprite:
 
 @lru_cache(maxsize=8)
 def pointer(size: Size) -> Sprite:
-    """The arrowhead above the acting seat."""
+    """Returns the arrowhead above the acting seat."""
     width = 10 + size.width // 5
     mask = Image.new("L", (width * OVERSAMPLE, width * 3 // 5 * OVERSAMPLE))
     ImageDraw.Draw(mask).polygon([(0, 0), (mask.width, 0), (mask.width / 2, mask.height)], 255)
@@ -118,7 +118,7 @@ SIGNS: dict[str, list[list[tuple[float, float]]]] = {
 
 @lru_cache(maxsize=24)
 def token(size: Size, state: str) -> Sprite:
-    """A chip for a seat that is out of the order, with a sign for why."""
+    """Returns a chip for a seat that is out of the order, with a sign for why."""
     width = 8 + size.width // 3
     pen = Pen(width, width, _SHADE)
     pen.dot(50, 50, 48, PAPER)
@@ -130,7 +130,7 @@ def token(size: Size, state: str) -> Sprite:
 
 @lru_cache(maxsize=96)
 def plate(width: int, height: int, is_foe: bool) -> Image.Image:
-    """The mask of what a name is written on. A foe's has cut corners, so shape tells as well as colour."""
+    """Returns the mask that a name is written on. A foe's has cut corners, so shape tells as colour does."""
     mask = Image.new("1", (width, height))
     right, bottom, cut = width - 1, height - 1, min(5, height // 5) if is_foe else 1
     left_end = [(cut, 0), (0, cut), (0, bottom - cut), (cut, bottom)]

@@ -18,17 +18,17 @@ _CAPTION = SIZES[0]._replace(seat_width=FRAME_WIDTH, lines=1)
 
 
 def draw_table(places: Sequence[Place], caption: str = "") -> bytes:
-    """A PNG of the seats in order, or of a crowd's next few. The caption is for when none is on turn."""
+    """Draws a PNG of the seats in order, or of a crowd's next few. A caption is for when none is on turn."""
     if not places:
         raise ValueError("A table needs at least one seat.")
     with drawing:
         table = _compose(places, caption)
     png = encode(table)
-    return png if len(png) < MAX_BYTES else _shrunk(table)
+    return png if len(png) < MAX_BYTES else _shrink(table)
 
 
-def _shrunk(table: Image.Image) -> bytes:
-    """A last resort."""
+def _shrink(table: Image.Image) -> bytes:
+    """Makes the picture smaller until its file is within the limit, as a last resort."""
     table.putpalette(PALETTE)
     while True:
         size, file = (table.width * 2 // 3, table.height * 2 // 3), BytesIO()
@@ -59,11 +59,11 @@ def _compose(places: Sequence[Place], caption: str) -> Image.Image:
         _draw_state(table, place, size, x, y)
         if place.marks:
             marks = tags(place.marks, size)
-            _put(table, marks, x - marks.mask.width // 2, y + size.height - marks.mask.height)
+            _paste(table, marks, x - marks.mask.width // 2, y + size.height - marks.mask.height)
     return table
 
 
-def _put(table: Image.Image, sprite: Sprite, x: int, y: int) -> None:
+def _paste(table: Image.Image, sprite: Sprite, x: int, y: int) -> None:
     table.paste(sprite.indices, (x, y), sprite.mask)
 
 
@@ -95,7 +95,7 @@ def _draw_cards(table: Image.Image, place: Place, size: Size, x: int, y: int) ->
         else:
             is_covered = position < len(place.tucked) - (place.card is None)
             sprite = sprites.face_up(card, size, is_covered, place.state == "down", bool(place.marks))
-        _put(table, sprite, left + position * size.peek, y)
+        _paste(table, sprite, left + position * size.peek, y)
 
 
 def _draw_state(table: Image.Image, place: Place, size: Size, x: int, y: int) -> None:
@@ -104,17 +104,17 @@ def _draw_state(table: Image.Image, place: Place, size: Size, x: int, y: int) ->
     if place.is_on_turn:
         halo, pointer = sprites.halo(size, len(place.tucked)), sprites.pointer(size)
         weight = (halo.mask.width - width) // 2
-        _put(table, halo, left - weight, y - weight)
+        _paste(table, halo, left - weight, y - weight)
         rise = min(size.headroom + 1, weight + pointer.mask.height - 1)  # clear of the name above
-        _put(table, pointer, x - pointer.mask.width // 2, y - rise)
+        _paste(table, pointer, x - pointer.mask.width // 2, y - rise)
     elif place.state in sprites.SIGNS:
         token = sprites.token(size, place.state)
         across = token.mask.width
         has_room = place.card is None or (size.has_pips and place.card.suit)
         if has_room and not place.marks:
-            _put(table, token, left + width - (size.width + across) // 2, y + (size.height - across) // 2)
+            _paste(table, token, left + width - (size.width + across) // 2, y + (size.height - across) // 2)
         else:  # clear of the big index and the marks
-            _put(table, token, left + width - across * 2 // 3, y - 2)
+            _paste(table, token, left + width - across * 2 // 3, y - 2)
 
 
 def _draw_name(table: Image.Image, place: Place, number: int, size: Size, x: int, y: int) -> None:

@@ -27,7 +27,7 @@ class Tally:
 
 
 def _labels(tally: Tally, slot: float) -> list[str]:
-    """A long label, such as Joker, borrows the room that its neighbours leave."""
+    """Fits the bars' labels. A long one, such as Joker, borrows the room that its neighbours leave."""
     labels = [drawable(bar.label) for bar in tally.bars]
     widths = [0, *(min(slot, text_width(label, LEAST_POINTS)) for label in labels), 0]
     rooms = (2 * slot - max(before, after) - 4 for before, after in zip(widths, widths[2:], strict=False))
@@ -38,7 +38,7 @@ def _labels(tally: Tally, slot: float) -> list[str]:
 
 
 def _draw_scale(canvas: Canvas, most: float, floor: int, unit: float) -> int:
-    """For counts too long to stand over their bars. Returns where the bars may start."""
+    """Draws a scale for counts too long to stand over their bars, and returns where the bars may start."""
     levels = range(0, int(most) + 1, round_step(most, 3))
     left = LEFT + text_width(str(levels[-1]), LEAST_POINTS) + 4
     for level in levels:

@@ -175,7 +175,7 @@ async def test_the_largest_table_comes_back(server):
 
     def prepare(connection):
         for number in range(MAX_PREPARED):
-            tables.save(connection, server.channel.id, PreparedFoes(f"Room {number}", room))
+            tables.save_prepared(connection, server.channel.id, PreparedFoes(f"Room {number}", room))
 
     await server.database.write(prepare)
     parts = await exported(server)

@@ -188,7 +188,9 @@ def _recap(step: Step) -> tuple[Course, ...]:
     if not step.table.rules.pictures or not encounter.since or not encounter.totals:
         return ()
     moves: dict[str, dict[int, list[tuple[int, Change]]]] = {}
-    for entry in journal.standing_since(step.connection, step.table.id, step.call.channel, encounter.since):
+    for entry in journal.point_changes_since(
+        step.connection, step.table.id, step.call.channel, encounter.since
+    ):
         for told in (told for told in entry.events if told.how not in ("undone", "redone")):
             for change in (change for change in told.changes if change.kind == "points" and change.by):
                 if told.characters[0] in step.party and change.before[:1].isdecimal():

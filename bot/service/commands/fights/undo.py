@@ -87,7 +87,7 @@ def _ask_to_reach_past(step: Step, entry: journal.Entry) -> None:
 
 
 def _describe_barrier(step: Step) -> str:
-    entry = journal.entry(step.connection, step.table.id, step.channel.barrier or 0)
+    entry = journal.load_entry(step.connection, step.table.id, step.channel.barrier or 0)
     if entry is None:  # private, or erased
         return "The last thing here was a roll, and a roll can't be undone."
     what = "A roll" if any(event.is_roll for event in entry.events) else "The last step"
@@ -116,7 +116,7 @@ def _keeping_a_gm_in_use(step: Step, snapshot: Snapshot) -> Snapshot:
     if snapshot.settings is None or snapshot.settings[0].has_had_gm:
         return snapshot
     before, after = snapshot.settings
-    has_foes = step.fights_elsewhere or tables.names_at(step.connection, step.table.id)
+    has_foes = step.fights_elsewhere or tables.prepared_names(step.connection, step.table.id)
     if not after.has_had_gm or (step.table.gms == after.gms and not has_foes):
         return snapshot
     step.reply.private_lines.append(

@@ -23,7 +23,7 @@ def chase(step: Step) -> None:
     is_private = channels.is_private(step.connection, step.table.id, channel.id)
     step.call, fight = replace(step.call, is_private=is_private), step.scene
     lacks_board = step.encounter and channel.board_message is None
-    if lacks_board or journal.unshown(step.connection, step.table.id, channel.id):
+    if lacks_board or journal.load_unshown(step.connection, step.table.id, channel.id):
         return  # nobody has been told yet, so what was lost goes out instead
     if fight.on_turn and fight.is_down(fight.on_turn):
         step.reply.shows_board = True  # felled in another channel, so the fight catches up
@@ -61,7 +61,7 @@ def turns(step: Step) -> None:
     found, call = [], step.call
     for id_ in channels.tables_with_fights(step.connection, call.guild, call.user):
         table, party = tables.load_table(step.connection, id_), tables.load_party(step.connection, id_)
-        for channel in channels.in_play(step.connection, id_):
+        for channel in channels.load_in_play(step.connection, id_):
             assert table
             fight = channel.scene(table, party)
             if own := [wait for wait in waits_of(fight) if wait.person == call.user]:

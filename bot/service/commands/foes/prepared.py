@@ -70,7 +70,9 @@ def check_seats(foes: PreparedFoes, seats: int) -> None:
 def save(step: Step, new: Sequence[PreparedFoes]) -> bool:
     """Returns whether any took another's place."""
     old = [
-        next(iter(tables.load(step.connection, step.table.id, each.name)), PreparedFoes(each.name, ()))
+        next(
+            iter(tables.load_prepared(step.connection, step.table.id, each.name)), PreparedFoes(each.name, ())
+        )
         for each in new
     ]
     if len(list_names(step)) + sum(not each.sheets for each in old) > MAX_PREPARED:
@@ -82,7 +84,7 @@ def save(step: Step, new: Sequence[PreparedFoes]) -> bool:
 
 def take_back(step: Step) -> bool:
     """The caller's last change to the prepared foes, if it is this channel's latest step. As quietly."""
-    latest = pending.latest(step.connection, step.key("lots", 0), step.now, user=step.call.user)
+    latest = pending.load_latest(step.connection, step.key("lots", 0), step.now, user=step.call.user)
     if not latest or latest[0][0] <= step.channel.last_step or not who.is_gm(step):
         return False
     pending.remove(step.connection, step.key("lots", latest[0][0]))
@@ -93,13 +95,13 @@ def take_back(step: Step) -> bool:
 
 
 def list_names(step: Step) -> list[str]:
-    return tables.names_at(step.connection, step.table.id) if step.found and who.is_gm(step) else []
+    return tables.prepared_names(step.connection, step.table.id) if step.found and who.is_gm(step) else []
 
 
 def roster_of(step: Step, typed: str) -> FoeRoster:
     """The foes prepared under just that name, or else the text as foes."""
     if found := names.exact_matches(typed[:200], [(name, name) for name in list_names(step)]):
-        prepared = tables.load(step.connection, step.table.id, found[0][1])[0]
+        prepared = tables.load_prepared(step.connection, step.table.id, found[0][1])[0]
         step.reply.is_discreet = True
         return FoeRoster(prepared.sheets, (f"Brought in {found[0][1]}. It stays prepared.",))
     return read_foes(typed, step.game)

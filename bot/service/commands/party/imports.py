@@ -163,7 +163,7 @@ def _prepared_clashes(step: Step, roster: Roster) -> list[str]:
     return [
         name
         for name, sheets in roster.lots
-        if any(here.sheets != sheets for here in tables.load(step.connection, step.table.id, name))
+        if any(here.sheets != sheets for here in tables.load_prepared(step.connection, step.table.id, name))
     ]
 
 

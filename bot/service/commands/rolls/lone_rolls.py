@@ -70,7 +70,7 @@ def fresh_rolls(step: Step) -> list[OpenRoll]:
 def recent_rolls(step: Step, player: int) -> Iterator[LoneRoll]:
     """Yields a player's last few lone rolls here, open or closed, newest first."""
     yield from (each for each in reversed(_open_rolls(step)) if each.roll.player == player)
-    closed = pending.latest(step.connection, step.key("roll", 0), step.now, user=player)
+    closed = pending.load_latest(step.connection, step.key("roll", 0), step.now, user=player)
     yield from (CLOSED_ROLL.load(document) for _, document in closed)
 
 

@@ -61,7 +61,7 @@ def _what_will_go(connection: Connection, user: int) -> str:
 
 
 def _forget_at(connection: Connection, table: Table, user: int, now: int) -> None:
-    party, places = tables.load_party(connection, table.id), channels.of_table(connection, table.id)
+    party, places = tables.load_party(connection, table.id), channels.load_all(connection, table.id)
     redactor = Redactor(user, table, [*_earlier_versions(connection, table.id, places), *party.values()])
     news = {place.id: _leave_channel(connection, redactor, table, party, place, now) for place in places}
     tables.save_party(connection, table.id, party, redactor.party(party))
@@ -155,7 +155,7 @@ def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> se
         back = redactor.snapshot(redo.back, _party_before(redone, redo.back))
         left = replace(redo, back=back, forward=redactor.snapshot(redo.forward, redone))
         owner = journal.ERASED if row.user_id == redactor.user else row.user_id
-        people.keep_pending(connection, row, owner, REDO.dump(left))
+        people.update_pending(connection, row, owner, REDO.dump(left))
         steps.add(redo.step)
     return steps
 
@@ -171,12 +171,12 @@ def _redact_questions_and_rolls(connection: Connection, redactor: Redactor) -> N
         except ValidationError:  # it can no longer be answered, and nothing tells whom it names
             question = None
         if question and row.user_id != redactor.user:
-            people.keep_pending(connection, row, row.user_id, QUESTION.dump(question))
+            people.update_pending(connection, row, row.user_id, QUESTION.dump(question))
         else:
             people.drop_pending(connection, row)
     for row in people.pending_at(connection, redactor.table.id, "roll"):
         if lone := redactor.roll(CLOSED_ROLL.load(row.document)):
-            people.keep_pending(connection, row, lone.roll.player, CLOSED_ROLL.dump(lone))
+            people.update_pending(connection, row, lone.roll.player, CLOSED_ROLL.dump(lone))
         else:
             people.drop_pending(connection, row)
 

@@ -29,7 +29,7 @@ def export(step: Step, *, format: str = "json", character: str | None = None) ->
     elif character is not None:
         files = (Export("highcard-table.json", as_json(table.game, table.rules, party)),)
     else:
-        files = _table_files(step, tables.load(step.connection, table.id) if who.is_gm(step) else [])
+        files = _table_files(step, tables.load_prepared(step.connection, table.id) if who.is_gm(step) else [])
     step.reply.page = ExportPage(files)
 
 
@@ -115,12 +115,12 @@ def _check_may_delete(step: Step) -> None:
 
 
 def _full_export(step: Step) -> tuple[Export, ...]:
-    return _table_files(step, tables.load(step.connection, step.table.id))
+    return _table_files(step, tables.load_prepared(step.connection, step.table.id))
 
 
 def _fingerprint(step: Step, export: Sequence[Export]) -> str:
     """Returns a digest that changes with the table's export, or with its log."""
-    newest = journal.newest(step.connection, step.table.id, limit=1, seen_from=step.call.channel)
+    newest = journal.load_newest(step.connection, step.table.id, limit=1, seen_from=step.call.channel)
     digest = hashlib.sha256(str([step.table.id, *(entry.id for entry in newest)]).encode())
     for file in export:
         digest.update(file.data)

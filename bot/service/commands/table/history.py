@@ -28,7 +28,9 @@ def show(step: Step, *, character: str | int | None = None, page: int = 0, start
     start = min(start, journal.NEWEST) if page and start else journal.NEWEST
     entries = latest(step, PAGE + 1, tag, lambda told: not subject or subject.id in told.characters, start)
     connection, table, here = step.connection, step.table.id, step.call.channel
-    newer = tags.nearest(connection, table, tag, seen_from=here, start=start, limit=PAGE + 1, is_newer=True)
+    newer = tags.find_nearest(
+        connection, table, tag, seen_from=here, start=start, limit=PAGE + 1, is_newer=True
+    )
     step.reply.page = HistoryPage(
         entries[:PAGE],
         subject,
@@ -48,7 +50,7 @@ def as_file(step: Step, *, character: str | int | None = None) -> None:
 @button("step", "number", gives_way=True)
 @command(may=ANYONE, only_looks=True)
 def open_step(step: Step, *, number: int) -> None:
-    entry = journal.entry(step.connection, step.table.id, number)
+    entry = journal.load_entry(step.connection, step.table.id, number)
     if entry is None or (entry.is_private and entry.channel != step.call.channel):
         raise Refusal("That step is no longer in the history. Use /history again.")
     step.reply.page = StepPage(entry)
@@ -58,7 +60,7 @@ def latest(
     step: Step, limit: int, tag: Tag, is_wanted: Callable[[Event], bool], start: int = journal.NEWEST
 ) -> tuple[journal.Entry, ...]:
     """Returns the steps that this channel sees, newest first, with only the wanted sentences."""
-    entries = journal.newest(
+    entries = journal.load_newest(
         step.connection, step.table.id, limit=limit, tag=tag, seen_from=step.call.channel, start=start
     )
     return tuple(replace(entry, events=tuple(filter(is_wanted, entry.events))) for entry in entries)
