@@ -17,7 +17,7 @@ from bot.importers.labels import Labels
 from bot.importers.values import Values, check_length, normalise, read_number, read_score
 from bot.rules.game.edits import Edit
 from bot.rules.model.holders import Dice, dice_text
-from bot.rules.names import listed, quoted
+from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
 
 ABILITY_KEYS = ABILITIES
@@ -114,7 +114,8 @@ class FoeDice:
         )
 
     @property
-    def assumptions(self) -> list[str]:
-        """A note on the abilities that were not given, if the foe has any dice."""
-        missing = [name for name in ABILITIES if name not in self.abilities]
-        return [f"d6 for {listed(missing)}."] if missing and (self.abilities or self.qualities) else []
+    def missing_abilities(self) -> list[str]:
+        """The abilities that were not given, if the foe has any dice."""
+        return [
+            name for name in ABILITIES if name not in self.abilities and (self.abilities or self.qualities)
+        ]

@@ -8,7 +8,7 @@ from bot.games import edited
 from bot.importers import boogie_knights
 from bot.importers.dcc import customs
 from bot.importers.labels import COMMON_FIELDS, COMMON_LISTS, Labels, read_own_values, unused_labels
-from bot.importers.text import at
+from bot.importers.text import at, has_open_bracket
 from bot.importers.values import (
     BLANK,
     LEFT_OUT,
@@ -23,6 +23,7 @@ from bot.importers.values import (
     name_in_notes,
     read_current_and_max,
     read_score,
+    too_many_characters,
 )
 from bot.rules import names
 from bot.rules.game.edits import Edit
@@ -64,10 +65,6 @@ def check_edit(edit: Edit, game: Game | None) -> None:
     edited(_BLANK, edit, game)
 
 
-def too_many_characters() -> Refusal:
-    return Refusal(f"That has more than {MAX_CHARACTERS} characters, which is all a table holds. Send fewer.")
-
-
 def check_roster(placed: Iterable[tuple[str, Edit]], game: Game | None, caveats: Caveats) -> tuple[Edit, ...]:
     """Checks each sheet, and refuses the first fault at its place, such as "line 3"."""
     sheets: list[Edit] = []
@@ -98,7 +95,7 @@ def _with_short_name(sheet: Edit, taken: Iterable[str], caveats: Caveats) -> Edi
     while words and (words[-1].lower() in ("the", "of", "and", "a") or not any(map(str.isalnum, words[-1]))):
         words.pop()
     cut = " ".join(words).rstrip(",;:")
-    if cut.count("(") > cut.count(")"):
+    if has_open_bracket(cut):
         cut = cut.rpartition("(")[0]
     name = numbered(cut if cut.strip() else long, taken)
     caveats.add(SHORTENED, f"{quoted(long)} to {quoted(name)}")
@@ -130,7 +127,7 @@ def with_own_values(sheet: Edit, written: Sequence[Written], labels: Labels, cav
     for label in unused_labels(labels, written):
         caveats.add(UNUSED, label)
     unread: list[str] = []
-    read = read_own_values(labels, written, unread.append)
+    read = read_own_values(labels, written, unread.append, {})
     if unread:
         caveats.add(LEFT_OUT, f"some of the sheet of {who} ({listed(map(quoted, unread), most=6)})")
     for each in (each for each in labels.fields if each.remark):

@@ -102,12 +102,8 @@ _PREPARED = TypeAdapter(list[tuple[str, tuple[FoeRecord, ...]]])
 
 def as_json(game: Game, house_rules: HouseRules, characters: Sequence[Character]) -> bytes:
     """Writes some characters, to take to another table. It says nothing of who runs this one."""
-    return _json_bytes(
-        {
-            **_heading(game.key, house_rules),
-            "characters": [_character_record(each, game) for each in characters],
-        }
-    )
+    records = [_character_record(each, game) for each in characters]
+    return _json_bytes({**_heading(game.key, house_rules), "characters": records})
 
 
 def table_as_json(
@@ -121,16 +117,10 @@ def table_as_json(
         "gms": list(map(str, table.gms)),
         "gm_points": dict(table.counters),
     }
-    entries = [
-        *(
-            ("characters", _character_record(character, table.game) | _attendance(character))
-            for character in characters
-        ),
-        *(
-            ("prepared_foes", {"name": name, "foes": [_foe_record(each, table.game) for each in sheets]})
-            for name, sheets in prepared
-        ),
-    ]
+    entries = [("characters", _character_record(each, table.game) | _attendance(each)) for each in characters]
+    for name, foes in prepared:
+        records = [_foe_record(each, table.game) for each in foes]
+        entries.append(("prepared_foes", {"name": name, "foes": records}))
     files: list[dict[str, list[Any]]] = [{"characters": []}]
     size = 0
     for key, record in entries:
@@ -144,11 +134,8 @@ def table_as_json(
 
 
 def _heading(game: str, house_rules: HouseRules) -> dict[str, Any]:
-    return {
-        "format": FORMAT,
-        "game": game,
-        "house_rules": {name: getattr(house_rules, name) for name in _HOUSE_RULES},
-    }
+    rules = {name: getattr(house_rules, name) for name in _HOUSE_RULES}
+    return {"format": FORMAT, "game": game, "house_rules": rules}
 
 
 def _json_bytes(export: dict[str, Any]) -> bytes:
@@ -168,12 +155,7 @@ def as_csv(characters: Sequence[Character], game: Game) -> bytes:
     own = [_stored_values(each, game) for each in characters]
     keys = list(dict.fromkeys(key for each in own for key in each))
     rows = (
-        [
-            *_first_cells(character),
-            game.key,
-            *_combat_cells(character),
-            *(_cell(theirs.get(key, "")) for key in keys),
-        ]
+        [*_common_cells(character, game), *(_cell(theirs.get(key, "")) for key in keys)]
         for character, theirs in zip(characters, own, strict=True)
     )
     header = [*_COLUMNS, *(key.replace("_", " ").capitalize() for key in keys)]
@@ -181,6 +163,34 @@ def as_csv(characters: Sequence[Character], game: Game) -> bytes:
     # All quoted, since some spreadsheets also split at a semicolon.
     csv.writer(out, quoting=csv.QUOTE_ALL).writerows([header, *rows])
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _common_cells(character: Character, game: Game) -> list[str | int | None]:
+    """Returns the cells under `_COLUMNS`. Each has one number, as a spreadsheet takes "3/6" for a date."""
+    dcc, knight = DccSheet.of(character), KnightSheet.of(character)
+    abilities = ((dice_text(d), track_of(character, name).current) for name, d in knight.abilities.items())
+    return [
+        escape_cell(character.name),
+        escape_cell(dcc.class_name),
+        dcc.level,
+        dcc.agility,
+        *(dcc.luck or (None, None)),
+        f"d{dcc.luck_die}" if dcc.luck_die else None,
+        *character.tracks.get(HP, (None, None)),
+        HERO_POINTS.of(character),
+        *(cell for pair in abilities for cell in pair),
+        escape_cell(format_qualities(knight.qualities)),
+        "yes" if character.benched else "no",
+        f"<@{character.player}>",  # a bare id would be rounded to 15 digits
+        game.key,
+        dcc.ac,
+        escape_cell(format_weapons(dcc.attacks)),
+        "yes" if character.is_dead else "no",
+    ]
+
+
+def _cell(value: str | int) -> str | int:
+    return value if isinstance(value, int) else escape_cell(value)
 
 
 def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
@@ -237,10 +247,8 @@ def _character_record(character: Character, game: Game) -> dict[str, Any]:
 def _traits(holder: Holder, fields: Sequence[SheetField]) -> dict[str, str]:
     """Returns the text of each field that is set. Vigor and Spirit go without their d."""
     sizes = {each.key for each in ATTRIBUTES.values()}
-    return {
-        key: text.removeprefix("d") if key in sizes else text
-        for key, text in values_of(holder, fields).items()
-    }
+    texts = values_of(holder, fields)
+    return {key: text.removeprefix("d") if key in sizes else text for key, text in texts.items()}
 
 
 def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
@@ -261,37 +269,6 @@ def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
         **{key: int(text) if text.isdecimal() else text for key, text in traits.items()},
         **{re.sub(r"\W+", "_", name.casefold()): n for name, n in points.items()},
     }
-
-
-def _cell(value: str | int) -> str | int:
-    return value if isinstance(value, int) else escape_cell(value)
-
-
-def _first_cells(character: Character) -> list[str | int | None]:
-    """Returns a character's first cells. Each has one number, as a spreadsheet takes "3/6" for a date."""
-    dcc, knight = DccSheet.of(character), KnightSheet.of(character)
-    abilities = (
-        (dice_text(dice), track_of(character, name).current) for name, dice in knight.abilities.items()
-    )
-    return [
-        escape_cell(character.name),
-        escape_cell(dcc.class_name),
-        dcc.level,
-        dcc.agility,
-        *(dcc.luck or (None, None)),
-        f"d{dcc.luck_die}" if dcc.luck_die else None,
-        *character.tracks.get(HP, (None, None)),
-        HERO_POINTS.of(character),
-        *(cell for pair in abilities for cell in pair),
-        escape_cell(format_qualities(knight.qualities)),
-        "yes" if character.benched else "no",
-        f"<@{character.player}>",  # a bare id would be rounded to 15 digits
-    ]
-
-
-def _combat_cells(character: Character) -> list[str | int | None]:
-    dcc = DccSheet.of(character)
-    return [dcc.ac, escape_cell(format_weapons(dcc.attacks)), "yes" if character.is_dead else "no"]
 
 
 def known_games(at_table: Game | None) -> Mapping[str, Game]:
@@ -321,10 +298,8 @@ def read_export(
             "Ask whoever runs the bot to update it, or export the table as CSV."
         )
     game = as_text("game", export.get("game")).strip().lower()
-    if game and game not in known_games(at_table):
-        raise Refusal(
-            f"The export's game can't be {quoted(game)}. Write {listed(known_games(at_table), 'or')}."
-        )
+    if game and game not in (known := known_games(at_table)):
+        raise Refusal(f"The export's game can't be {quoted(game)}. Write {listed(known, 'or')}.")
     house_rules = _read_house_rules(export.get("house_rules"))
     as_written = {name.lower(): value for name, value in as_written.items()}
     prepared = _read_prepared(as_written.get("prepared_foes") or [], at_table)
@@ -376,9 +351,8 @@ def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:
     foe = foe.with_sheet(boogie_knights.FoeDice(dict(record.abilities), record.qualities).sheet())
     foe = foe.with_sheet(TenCardSheet(is_monster=_MONSTER in record.traits))
     fields = kept_fields(each for each in fields_for(game) if each.is_stored and each.of != "characters")
-    return put_values(
-        foe, {key: text for key, text in record.traits.items() if key in fields}, fields.values()
-    )
+    traits = {key: text for key, text in record.traits.items() if key in fields}
+    return put_values(foe, traits, fields.values())
 
 
 def _read_record(record: dict[str, Any], stored: Mapping[str, SheetField], caveats: Caveats) -> Edit:
@@ -399,9 +373,8 @@ def _read_common(values: Values, caveats: Caveats) -> Edit:
     """Reads the values that every export has. They are exact, so a blank class or Luck die means none."""
     values = {**values, "max agility": values["agility"]} if "agility" in values else values
     sheet = edit_from_values(tidy_values(values), quoted(values.get("name") or "no name"), caveats)
-    return (
-        sheet.with_values({"luck die": sheet.values.get("luck die", "")}) if "luck die" in values else sheet
-    )
+    is_cleared = "luck die" in values and "luck die" not in sheet.values
+    return sheet.with_values({"luck die": ""}) if is_cleared else sheet
 
 
 def _with_stored(
@@ -420,9 +393,8 @@ def _with_stored(
             try:
                 sheet = sheet.with_values({each.key: each.check(re.sub(r"^([0-9]+)\.0+$", r"\1", text))})
             except Refusal:
-                caveats.leave_out(
-                    f"some of the sheet of {quoted(sheet.name or 'no name')}", f"{each.label} {text}"
-                )
+                who = quoted(sheet.name or "no name")
+                caveats.leave_out(f"some of the sheet of {who}", f"{each.label} {text}")
     return sheet
 
 
@@ -457,11 +429,10 @@ def _read_prepared(value: Any, game: Game | None) -> tuple[tuple[str, tuple[FoeT
 def _read_house_rules(value: Any) -> HouseRules | None:
     if value is None:
         return None
+    if isinstance(value, dict):  # release 1 had no such rule, and its players dealt no damage
+        value = {"player_damage": False, **value}
     try:
-        # Release 1 had no such rule, and its players dealt no damage.
-        rules = _HOUSE_RULES_TYPE.validate_python(
-            {"player_damage": False, **value} if isinstance(value, dict) else value
-        )
+        rules = _HOUSE_RULES_TYPE.validate_python(value)
     except ValidationError as error:
         name = str((error.errors()[0]["loc"] or ["house_rules"])[0])
         raise Refusal(f"I can't read {quoted(name)} in the export's house rules. Fix or remove it.") from None

@@ -4,21 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from bot.importers import foe_lists
 from bot.importers.dcc.stat_blocks import MAX_BLOCKS
-from bot.importers.foe_lists import (
-    MAX_LIST,
-    TITLE,
-    is_foe_name,
-    is_marked,
-    read_entry,
-    split_entries,
-    take_own_fields,
-)
 from bot.importers.foes import MAX_HEADING, NUMBERED, Draft, FoeRead, read_name_and_count
 from bot.importers.labels import Labels, label_for
 from bot.importers.lines import Entry, Line, opens_list, runs_on, split_line, values_in_lines
 from bot.importers.markup import plain_lines, unwrap_lines
-from bot.importers.text import at
+from bot.importers.text import at, has_open_bracket
 from bot.rules.game.fields import Shape
 from bot.rules.names import quoted, tidy
 from bot.rules.refusal import Refusal
@@ -62,11 +54,11 @@ def read_labelled_blocks(text: str, labels: Labels) -> tuple[list[FoeRead], list
 
 
 def _read_lines(text: str, labels: Labels) -> list[Line]:
-    cut = [line[:MAX_LIST] for line in text.split("\n")]
+    cut = [line[: foe_lists.MAX_LIST] for line in text.split("\n")]
     if sum(map(bool, cut)) > MAX_LINES or len(re.findall(r"[^\W_]++", text)) > MAX_WORDS:
         raise Refusal("That is too much text for one fight. Send only its stat blocks.")
     written = unwrap_lines(cut, labels)
-    plain = plain_lines("\n".join(line for _, line in written), labels)
+    plain = plain_lines([line for _, line in written], labels)
     return [
         Line(*each, line, *split_line(line, labels), not above)
         for each, line, above in zip(written, plain, ["", *plain], strict=False)
@@ -76,7 +68,7 @@ def _read_lines(text: str, labels: Labels) -> list[Line]:
 
 def _stats(line: Line) -> list[Entry]:
     """Returns the line's stats, less any in a list's brackets or in a name such as "Gear Golem"."""
-    if line.lead.count("(") > line.lead.count(")") or line.lead.count("[") > line.lead.count("]"):
+    if has_open_bracket(line.lead) or has_open_bracket(line.lead, "[]"):
         return []
     if line.lead and not line.lead.endswith(":") and _is_sentence(line.text) and ":" not in line.text:
         return []
@@ -109,14 +101,10 @@ def _split_blocks(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line], l
             starts.append(index)
             seen = set()
         seen |= keys
-    floors = [
-        0,
-        *(_line_after_stats(lines, start, following) for start, following in pairwise(starts)),
-    ]
+    floors = [0, *(_line_after_stats(lines, start, following) for start, following in pairwise(starts))]
     tops = [_heading_start(lines, floor, start) for floor, start in zip(floors, starts, strict=True)]
-    ends = [
-        _block_end(lines, start, limit) for start, limit in zip(starts, [*tops[1:], len(lines)], strict=True)
-    ]
+    limits = [*tops[1:], len(lines)]
+    ends = [_block_end(lines, start, limit) for start, limit in zip(starts, limits, strict=True)]
     for done, top, start, end in zip([0, *ends], tops, starts, ends, strict=False):
         yield lines[done:top], lines[top:start], lines[start:end]
 
@@ -153,7 +141,8 @@ def _is_subtitle(lines: list[Line], index: int) -> bool:
     line = lines[index]
     is_under_page_head = index > 1 and lines[index - 2].text.isdigit()
     is_own_name = line.text.isupper() and not label_for(line.text)
-    return not (line.gap_above or is_marked(lines[index - 1].text) or is_under_page_head or is_own_name)
+    is_under_a_foe = foe_lists.is_marked(lines[index - 1].text)
+    return not (line.gap_above or is_under_a_foe or is_under_page_head or is_own_name)
 
 
 def _block_end(lines: list[Line], start: int, limit: int) -> int:
@@ -163,26 +152,24 @@ def _block_end(lines: list[Line], start: int, limit: int) -> int:
 
 
 def _is_title(text: str, above: Line | None = None) -> bool:
-    is_wrapped = above is not None and bool(_UNFINISHED.search(above.text))
-    is_plain = is_foe_name(text) and len(text.split()) <= 6 and not (TITLE.match(text) or text.endswith(","))
-    return (
-        is_plain
-        and not is_wrapped
-        and not text[0].islower()
-        and not re.search(r"\bd[0-9]|^[0-9]+$", text, re.I)
-    )
+    if not foe_lists.is_foe_name(text) or len(text.split()) > 6 or foe_lists.TITLE.match(text):
+        return False
+    is_wrapped = text[0].islower() or text.endswith(",") or (above and _UNFINISHED.search(above.text))
+    return not (is_wrapped or re.search(r"\bd[0-9]|^[0-9]+$", text, re.I))
 
 
 def _is_sentence(text: str) -> bool:
-    return len(re.findall(r"\b[a-z]{2,}\b", text)) > 6 or (text.endswith(".") and not is_foe_name(text[:-1]))
+    is_wordy = len(re.findall(r"\b[a-z]{2,}\b", text)) > 6
+    return is_wordy or (text.endswith(".") and not foe_lists.is_foe_name(text[:-1]))
 
 
 def _is_list(line: Line) -> bool:
     """Whether a line outside the blocks lists foes, which takes a count or a bracket of stats."""
     is_bulleted = line.written.strip() != line.text
-    has_mark = _MARK_OF_A_FOE.search(line.text)
-    names = (entry.partition("(")[0] for entry in split_entries(line.text)) if has_mark else ()
-    return bool(has_mark) and not is_bulleted and line.text[0].isalpha() and all(map(is_foe_name, names))
+    if not _MARK_OF_A_FOE.search(line.text):
+        return False
+    names = (entry.partition("(")[0] for entry in foe_lists.split_entries(line.text))
+    return not is_bulleted and line.text[0].isalpha() and all(map(foe_lists.is_foe_name, names))
 
 
 def _read_listed(lines: list[Line], labels: Labels, left_out: list[str]) -> Iterator[FoeRead]:
@@ -190,9 +177,9 @@ def _read_listed(lines: list[Line], labels: Labels, left_out: list[str]) -> Iter
         if not _is_list(line):
             left_out.append(line.text)
             continue
-        for entry in split_entries(line.text):
+        for entry in foe_lists.split_entries(line.text):
             with at(f"line {line.number}, {quoted(entry)}"):
-                yield read_entry(entry, labels)
+                yield foe_lists.read_entry(entry, labels)
 
 
 def _read_block(
@@ -207,14 +194,13 @@ def _read_block(
         title, under = body[0].entries[0].value, [line.text for line in heading]
     elif not heading:
         *others, title = _names_in(title, left_out) or [""]
-        yield from (read_entry(other, labels) for other in others)
+        yield from (foe_lists.read_entry(other, labels) for other in others)
     left_out += under
-    for line in body:
-        keys = [entry.label.key for entry in _stats(line) if entry.label.shape.is_figure]
-        if line is body[0] and len(set(keys)) < len(keys):
-            raise Refusal(
-                "Several foes' numbers run together. Give each its own line, or put its numbers in brackets."
-            )
+    keys = [entry.label.key for entry in _stats(body[0]) if entry.label.shape.is_figure]
+    if len(set(keys)) < len(keys):
+        raise Refusal(
+            "Several foes' numbers run together. Give each its own line, or put its numbers in brackets."
+        )
     if any(1 < title.count(mark) == body[0].text.count(mark) for mark in ",;\t|"):
         raise Refusal(
             "The labels seem to run down the side. Put them along the top, with a row for each foe."
@@ -224,13 +210,9 @@ def _read_block(
         if line.entries or _is_sentence(line.text) or line.text[0].isdigit() or not draft.take(line.text):
             left_out.append(line.text)
 
-    draft.written += values_in_lines(
-        body,
-        skips=lambda line: line is not body[0] and bool(line.lead),
-        with_common=True,
-        loose=take_or_leave_out,
-    )
-    title = draft.without_marks(take_own_fields(tidy(title[:MAX_HEADING]), draft))
+    asides = {line.number for line in body[1:] if line.lead}
+    draft.written += values_in_lines(body, asides, take_or_leave_out, with_common=True)
+    title = draft.without_marks(foe_lists.take_own_fields(tidy(title[:MAX_HEADING]), draft))
     if not title:
         raise Refusal("This stat block has no name. Put one on the line above it.")
     read_name_and_count(draft, title)
@@ -243,5 +225,5 @@ def _names_in(lead: str, left_out: list[str]) -> list[str]:
     if _is_sentence(lead) and (found := _NAME_BEFORE_PROSE.match(lead)):
         left_out.append(lead[found.end() :])
         return [found["name"].strip()]
-    listed = split_entries(lead)
-    return listed if any(map(is_marked, listed[:-1])) else [lead]
+    listed = foe_lists.split_entries(lead)
+    return listed if any(map(foe_lists.is_marked, listed[:-1])) else [lead]

@@ -16,7 +16,7 @@ from bot.importers.foes import (
     without_count_in_words,
 )
 from bot.importers.labels import HP_LABEL, Labels, label_for
-from bot.importers.text import at
+from bot.importers.text import at, has_open_bracket
 from bot.importers.values import only_once
 from bot.rules.names import BRACKET, MAX_NAME, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
@@ -114,6 +114,27 @@ def split_entries(line: str) -> list[str]:
     return [part for entry in found for part in _split_at_lost_line_ends(entry)]
 
 
+def _continues(entry: str, piece: str) -> bool:
+    label = first_label(piece[:MAX_ENTRY])
+    if label != 0 and _MORE_HP.fullmatch(piece[:label]):
+        return entry[-1].isdigit() and first_label(entry[:MAX_ENTRY]) is not None
+    return label == 0 or bool(_ONLY_COUNT.fullmatch(masked(piece[:label])))
+
+
+def _split_at_lost_line_ends(entry: str) -> list[str]:
+    """Splits "Orcs x3 Ogre (hp 22) The Man" wherever a count or stats must have ended a line."""
+    parts, start = [], 0
+    for end in _LOST_LINE_END.finditer(masked(entry)):
+        inside = entry[end.start("bracket") + 1 : end.end("bracket") - 1]
+        rest = entry[end.end() :][:MAX_ENTRY]
+        is_end = _are_stats(inside) and not inside.isdigit() if end["bracket"] else not rest[0].islower()
+        if is_end and first_label(rest) != 0 and not re.fullmatch("[0-9]++[x×]", rest):
+            parts.append(entry[start : end.end()].rstrip().removesuffix(" and"))
+            start = end.end()
+            _check_count(parts)
+    return [*parts, entry[start:]]
+
+
 def _is_header(line: str) -> bool:
     """Whether the line is a table's header as a PDF gives it, with only spaces between its labels."""
     found = [label_for(word) for word in line[:MAX_ENTRY].split()]
@@ -145,35 +166,13 @@ def read_entry(entry: str, labels: Labels) -> FoeRead:
         )
     if draft.count is None and (match := _COUNT_BEFORE.match(name)):
         name, draft.count = name[match.end() :], int(match[1])
-    if (
-        entry.startswith(f"{name}:") and draft.dcc.init is not None and draft.dcc.ac is not None
-    ):  # a short stat block
+    is_short_block = entry.startswith(f"{name}:") and None not in (draft.dcc.init, draft.dcc.ac)
+    if is_short_block:
         name = without_count_in_words(draft, name)
     elif draft.count is None and (group := count_in_words(name)) and group[0] > 1:
-        draft.caveats.append(f"taken as a name. For a group, write {group[1]} x{group[0]}.")
+        draft.caveats.note(f"taken as a name. For a group, write {group[1]} x{group[0]}.")
     draft.name = match[1] if (match := _QUOTED_NAME.fullmatch(name)) else name
     return draft.finish()
-
-
-def _continues(entry: str, piece: str) -> bool:
-    label = first_label(piece[:MAX_ENTRY])
-    if label != 0 and _MORE_HP.fullmatch(piece[:label]):
-        return entry[-1].isdigit() and first_label(entry[:MAX_ENTRY]) is not None
-    return label == 0 or bool(_ONLY_COUNT.fullmatch(masked(piece[:label])))
-
-
-def _split_at_lost_line_ends(entry: str) -> list[str]:
-    """Splits "Orcs x3 Ogre (hp 22) The Man" wherever a count or stats must have ended a line."""
-    parts, start = [], 0
-    for end in _LOST_LINE_END.finditer(masked(entry)):
-        inside = entry[end.start("bracket") + 1 : end.end("bracket") - 1]
-        rest = entry[end.end() :][:MAX_ENTRY]
-        is_end = _are_stats(inside) and not inside.isdigit() if end["bracket"] else not rest[0].islower()
-        if is_end and first_label(rest) != 0 and not re.fullmatch("[0-9]++[x×]", rest):
-            parts.append(entry[start : end.end()].rstrip().removesuffix(" and"))
-            start = end.end()
-            _check_count(parts)
-    return [*parts, entry[start:]]
 
 
 def _strip_to_name(entry: str, draft: Draft) -> str:
@@ -194,9 +193,8 @@ def _peel(text: str, draft: Draft) -> str | None:
     label = first_label(text)
     if bracket := _LAST_BRACKET.search(masked(text)):
         inside = text[bracket.start() + 1 : bracket.end() - 1]
-        if re.search(r" [+-][0-9]++(?: [a-z]++)? ?$", text[: bracket.start()]) and re.match(
-            "[0-9]*+d[0-9]", inside
-        ):
+        follows_bonus = re.search(r" [+-][0-9]++(?: [a-z]++)? ?$", text[: bracket.start()])
+        if follows_bonus and re.match("[0-9]*+d[0-9]", inside):
             return None  # an attack, with no telling where the foe's name ends
         if _are_stats(inside) and not (draft.count is not None and inside.isdigit()):
             read_bracket(draft, inside)
@@ -209,7 +207,7 @@ def _peel(text: str, draft: Draft) -> str | None:
     if label is None:
         return None
     name = text[:label]
-    if name.count("(") > name.count(")") or name.count("[") > name.count("]"):
+    if has_open_bracket(name) or has_open_bracket(name, "[]"):
         raise Refusal(f"Stats go in a closed bracket, then a comma before the next foe: {EXAMPLE}.")
     read_bracket(draft, text[label:])
     return name.rstrip(",: ").removesuffix(" -")
@@ -237,6 +235,7 @@ def take_own_fields(entry: str, draft: Draft) -> str:
 
 
 def read_bracket(draft: Draft, text: str) -> None:
+    """Reads stats such as "hp 22, club +1 (1d4)" into the draft."""
     stats = list(find_stats(text, mask_of(text)))
     unlabelled = [text[: stats[0].start if stats else len(text)]]
     for stat, _, value, end, limit in stats:
@@ -244,24 +243,22 @@ def read_bracket(draft: Draft, text: str) -> None:
             end = limit
         read_stat(draft, stat, text[value:end])
         unlabelled.append(re.sub(rf"^ {stat.key}\b", "", text[end:limit], flags=re.I))  # "2 cards"
-    if not stats and re.fullmatch(
-        _ONLY_DICE if boogie_knights.is_played(draft.labels) else f"{_ONLY_DICE}|d[0-9]++", text
-    ):
-        draft.caveats.append(f"left out {quoted(text)}. Put hp or atk in front of dice.")
+    only_dice = _ONLY_DICE if boogie_knights.is_played(draft.labels) else f"{_ONLY_DICE}|d[0-9]++"
+    if not stats and re.fullmatch(only_dice, text):
+        draft.caveats.note_omission(f"{quoted(text)}. Put hp or atk in front of dice.")
         return
     pieces = [piece.rstrip(". ") for part in unlabelled for piece in split_outside("[,;]", part)]
-    if attacks := [piece for piece in filter(None, pieces) if not _read_unlabelled(draft, piece)]:
-        if not draft.labels.reads_weapons:
-            draft.caveats.leave_out(", ".join(attacks))
-            return
-        if not re.search(r"[+-][0-9]|d[0-9]", attacks[-1], re.I) or re.match(
-            rf"{HP_LABEL}\b|agi|init", attacks[0]
-        ):
-            raise Refusal(
-                f"I can't read {quoted(attacks[-1])}. Give agi, init, hp, ac, atk or cards: {EXAMPLE}."
-            )
-        draft.dcc.add_attacks(", ".join(attacks))
-        draft.caveats.append(f"took {quoted(', '.join(attacks))} as an attack.")
+    attacks = [piece for piece in filter(None, pieces) if not _read_unlabelled(draft, piece)]
+    if not attacks:
+        return
+    text = ", ".join(attacks)
+    if not draft.labels.reads_weapons:
+        draft.caveats.leave_out(text)
+    elif re.search(r"[+-][0-9]|d[0-9]", attacks[-1], re.I) and not re.match(rf"{HP_LABEL}\b|agi|init", text):
+        draft.dcc.add_attacks(text)
+        draft.caveats.note(f"took {quoted(text)} as an attack.")
+    else:
+        raise Refusal(f"I can't read {quoted(attacks[-1])}. Give agi, init, hp, ac, atk or cards: {EXAMPLE}.")
 
 
 def _read_unlabelled(draft: Draft, piece: str) -> bool:
@@ -274,7 +271,7 @@ def _read_unlabelled(draft: Draft, piece: str) -> bool:
 
 
 def is_marked(entry: str) -> bool:
-    """Whether it has a count or stats that only a foe would have."""
+    """Whether an entry has a count or stats that only a foe would have."""
     entry = entry[:MAX_LIST]
     mask = masked(entry)
     insides = (entry[bracket.start() + 1 : bracket.end() - 1] for bracket in re.finditer(BRACKET, mask))

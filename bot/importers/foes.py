@@ -7,7 +7,8 @@ from bot.importers import boogie_knights
 from bot.importers.dcc import customs
 from bot.importers.labels import HP_LABEL, OF_ANY_GAME, Labels, read_own_values, unused_labels
 from bot.importers.lines import split_line
-from bot.importers.values import FoeCaveats, is_blank, only_once, read_score
+from bot.importers.text import has_open_bracket
+from bot.importers.values import Caveat, FoeCaveats, is_blank, only_once, read_score
 from bot.rules.game.edits import kept_fields, put_values
 from bot.rules.game.fields import Shape, Written
 from bot.rules.model.foes import MAX_GROUP, FoeTemplate, check_template
@@ -16,7 +17,7 @@ from bot.rules.refusal import Refusal
 
 MAX_FOES = 200  # far more than a fight seats; reading thousands would hold up every channel
 MAX_HEADING = 300
-FoeRead = tuple[FoeTemplate, list[str]]
+FoeRead = tuple[FoeTemplate, list[Caveat]]
 """A foe, and the caveats on it."""
 
 EXAMPLE = "Orcs x3, Ogre (hp 22)"
@@ -103,14 +104,10 @@ class Draft:
     caveats: FoeCaveats = field(default_factory=FoeCaveats)
 
     def take(self, text: str) -> bool:
-        """Whether the text is one of the game's own fields, with its label or needing none."""
+        """Takes the text if it is one of the game's own fields, labelled or not, and says whether it did."""
         lead, entries = split_line(text, self.labels)
-        if (
-            entries
-            and not lead
-            and entries[0].label.is_games_own
-            and entries[0].label.shape is not Shape.WORDS
-        ):
+        label = entries[0].label if entries and not lead else None
+        if label and label.is_games_own and label.shape is not Shape.WORDS:
             self.written += [(entry.label.key, entry.value) for entry in entries]
         elif taker := self.labels.field_taking(text):
             self.written.append((taker.key, taker.check(text) if taker.shape is Shape.WORDS else text))
@@ -119,7 +116,7 @@ class Draft:
         return True
 
     def take_words(self, text: str) -> bool:
-        """Whether the text has no number, and the game has a list for such words."""
+        """Takes text with no number if the game has a list for such words, and says whether it did."""
         takers = [] if re.search("[0-9]", text) else [each for each in self.labels.fields if each.takes_words]
         self.written += [(each.key, text) for each in takers[:1]]
         return bool(takers)
@@ -138,7 +135,7 @@ class Draft:
         own = self._read_own_values()
         if not boogie_knights.is_played(self.labels) and self.knight.abilities:
             self.knight = boogie_knights.FoeDice()
-            self.caveats.append("left out the ability dice, which this game does not have.")
+            self.caveats.note_omission("the ability dice, which this game does not have.")
         numbers = self.dcc.sheet(self.caveats, is_copied=self.is_copied)
         hit_points = self.hit_points or ()
         count = max(1, len(hit_points) + (self.leader is not None)) if self.count is None else self.count
@@ -147,14 +144,16 @@ class Draft:
         cards = 1 if self.cards is None else self.cards
         foe = check_template(FoeTemplate(self.name, count, hit_points, self.hit_dice, cards))
         foe = put_values(foe.with_sheet(numbers).with_sheet(self.knight.sheet()), own, self.labels.fields)
-        self.caveats += self.knight.assumptions
+        if missing := self.knight.missing_abilities:
+            self.caveats.note(f"d6 for {listed(missing)}.")
         if self.is_copied:
             self._note_what_it_lacks(foe, own)
-        return foe, [f"{foe.name}: {note}" for note in self.caveats]
+        return foe, [each._replace(text=f"{foe.name}: {each.text}") for each in self.caveats]
 
     def _read_own_values(self) -> dict[str, str]:
         """Returns the checked text of the game's own fields, by key. Hit points go into the draft."""
-        read = read_own_values(self.labels, self.written, self.caveats.leave_out if self.is_copied else None)
+        leave_out = self.caveats.leave_out if self.is_copied else None
+        read = read_own_values(self.labels, self.written, leave_out, {})
         fields = {key: each for key, each in kept_fields(self.labels.fields).items() if read.get(key)}
         own = {key: read[key] for key, each in fields.items() if each.is_stored}
         for key in (each.key for each in self.labels.fields if each.is_stored and each.is_fixed):
@@ -163,13 +162,13 @@ class Draft:
             elif any(given == key and not is_blank(text) for given, text in self.written):
                 own[key] = str(self.cards or 1)  # its number was left out, but it is still a monster
         if unused := unused_labels(self.labels, self.written):
-            self.caveats.append(f"left out {listed(unused)}, which nothing here uses.")
+            self.caveats.note_omission(f"{listed(unused)}, which nothing here uses.")
         if hit_points := read.pop("hp", "") or read.pop("max hp", ""):
             with self.caveats.or_left_out(f"HP {hit_points}"):
                 score = read_score("hit points", hit_points)
                 self.hit_points = only_once("hp", self.hit_points, (score.out_of or score.number,))
                 if not re.fullmatch("[0-9/]+", hit_points):
-                    self.caveats.append(f"took HP {quoted(hit_points)} as {score.out_of or score.number}.")
+                    self.caveats.note(f"took HP {quoted(hit_points)} as {score.out_of or score.number}.")
         for key in filter(self.labels.is_common, read):
             self.caveats.leave_out(f"{key} {read[key]}")
         return own
@@ -177,15 +176,15 @@ class Draft:
     def _with_leader(self, stated: tuple[int, ...], leader: int, count: int) -> tuple[int, ...]:
         others = stated * (count - 1) if len(stated) == 1 and count <= MAX_GROUP else stated
         if not others or len(others) != count - 1:
-            self.caveats.append(f"left out the leader, with {leader} hp. Add it as a foe of its own.")
+            self.caveats.note_omission(f"the leader, with {leader} hp. Add it as a foe of its own.")
             return stated
-        self.caveats.append(f"the leader, with {leader} hp, is #{count} of the {count}.")
+        self.caveats.note(f"the leader, with {leader} hp, is #{count} of the {count}.")
         return (*others, leader)
 
     def _note_what_it_lacks(self, foe: FoeTemplate, own: dict[str, str]) -> None:
         has = self.labels.has
         if has("ac") and self.dcc.init is None and self.dcc.agility is None:
-            self.caveats.append("no Init, so Agility is 10.")
+            self.caveats.note("no Init, so Agility is 10.")
         lacks = {
             "AC": has("ac") and self.dcc.ac is None,
             "hit points": has("hp") and not (foe.hit_points or foe.hit_dice),
@@ -193,28 +192,22 @@ class Draft:
             **{f.label: f.key not in own for f in self.labels.fields if f.is_on_foe_form and f.is_stored},
         }
         if any(lacks.values()):
-            self.caveats.append(f"found no {listed((what for what in lacks if lacks[what]), 'or')}.")
+            self.caveats.note(f"found no {listed((what for what in lacks if lacks[what]), 'or')}.")
         if foe.hit_dice and not foe.hit_points:
-            self.caveats.append(f"hit points are rolled, on {foe.hit_dice}.")
+            self.caveats.note(f"hit points are rolled, on {foe.hit_dice}.")
 
 
 def looks_like_numbers(name: str) -> bool:
     """Whether a name holds stats, as "Parry: 5" and "Vigor d8" do, but not "Goblin 2" or "R2-D2"."""
     if _FIGURE.search(name):
         return True
-    figures = [
-        entry.label
-        for entry in split_line(NUMBERED.sub("", name), OF_ANY_GAME)[1]
-        if entry.label.shape is Shape.NUMBER
-    ]
-    return any(
-        label.field and label.field.of != "characters" and label.is_games_own and label.is_kept
-        for label in figures
-    )
+    _, entries = split_line(NUMBERED.sub("", name), OF_ANY_GAME)
+    numbers = (entry.label for entry in entries if entry.label.shape is Shape.NUMBER and entry.label.is_kept)
+    return any(label.is_games_own and label.field and label.field.of != "characters" for label in numbers)
 
 
 def read_name_and_count(draft: Draft, heading: str) -> None:
-    """Puts a heading's name and count into the draft."""
+    """Reads a heading's name and count into the draft."""
     if counts := list(_COUNT.finditer(heading)):
         match = counts[-1]
         heading = heading[: match.start()] + heading[match.end() :]
@@ -222,23 +215,21 @@ def read_name_and_count(draft: Draft, heading: str) -> None:
         if draft.count is None:
             draft.count = count
         elif draft.count != count:
-            draft.caveats.append(f"took the count as {draft.count}, though its name says {count}.")
+            draft.caveats.note(f"took the count as {draft.count}, though its name says {count}.")
     elif vague := _VAGUE_COUNT.search(heading):
         heading = heading[: vague.start()] + heading[vague.end() :]
-        draft.caveats.append(f"{quoted(vague[0].strip(' ()'))} is not one number, so it is not the count.")
+        draft.caveats.note(f"{quoted(vague[0].strip(' ()'))} is not one number, so it is not the count.")
     heading = tidy(without_count_in_words(draft, heading))
     public = heading
     if secret := SECRET.search(heading):
         before = heading[: secret.start()]
-        public = (before.rpartition("(")[0] if before.count("(") > before.count(")") else before).strip(
-            " ,:-"
-        )
+        public = (before.rpartition("(")[0] if has_open_bracket(before) else before).strip(" ,:-")
         draft.caveats.leave_out(heading[len(public) :])
     if looks_like_numbers(public):
         raise Refusal(f"Players would see {quoted(public)} as this foe's name. Put a name above its numbers.")
     draft.name = _short_name(public)
     if draft.name != public:
-        draft.caveats.append(f"shortened from {quoted(public)}.")
+        draft.caveats.note(f"shortened from {quoted(public)}.")
 
 
 def count_in_words(name: str) -> tuple[int, str] | None:
@@ -260,7 +251,7 @@ def without_count_in_words(draft: Draft, name: str) -> str:
     if not found or draft.count not in (None, found[0]):
         return name
     if draft.count is None:
-        draft.caveats.append(f"took {quoted(name)} as {found[0]} of them.")
+        draft.caveats.note(f"took {quoted(name)} as {found[0]} of them.")
     draft.count = found[0]
     return found[1]
 

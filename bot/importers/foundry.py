@@ -56,10 +56,8 @@ def read_actor(record: dict[str, Any], labels: Labels, caveats: Caveats) -> Edit
     needed = lacking_labels(labels, ())
     if not needed:  # a game that has no actors of its own keeps another's, as it does any sheet
         return read_actor(record, labels_of(guess_actors_game(record)), caveats)
-    found = {
-        field: _within_maximum(field, text, actor, caveats)
-        for field, text in actor_values(actor, labels).items()
-    }
+    texts = actor_values(actor, labels)
+    found = {field: _within_maximum(field, text, actor, caveats) for field, text in texts.items()}
     if lacking_labels(labels, ((field.key, text) for field, text in found.items())):
         raise Refusal(
             f"This Foundry export has no {listed(needed, 'or no')}. "

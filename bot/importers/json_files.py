@@ -2,20 +2,12 @@
 
 from typing import Any
 
-from bot.importers import boogie_knights
+from bot.importers import boogie_knights, foundry
 from bot.importers.characters import Roster, check_roster, edit_from_file, with_own_values
 from bot.importers.dcc.weapon_finding import stated_in_json
 from bot.importers.dcc.weapons import with_weapons_of_game
 from bot.importers.exports import read_export
 from bot.importers.foes import MAX_FOES, MAX_HEADING, Draft, FoeRead, read_name_and_count
-from bot.importers.foundry import (
-    actor_values,
-    guess_actors_game,
-    is_actor,
-    lacking_labels,
-    read_actor,
-    unused_in_actor,
-)
 from bot.importers.json_values import (
     as_text,
     character_values_in,
@@ -47,32 +39,26 @@ def read_json_characters(text: str, start: int, game: Game | None) -> Roster:
             raise Refusal("That has more after or before a Highcard export. Import one export at a time.")
         return read_export(documents[0], read_documents(text, keeps_case=True)[0], game, caveats)
     records = [record for document in documents for record in records_in(document)]
-    actor = next(filter(is_actor, records), None)
-    labels = labels_of(game or (guess_actors_game(actor) if actor else guess_game(text)))
-    sheets = check_roster(
-        read_records(records, lambda record: _read_character(record, labels, caveats)), game, caveats
-    )
-    return Roster(
-        sheets,
-        listed(dict.fromkeys(map(_source, records))),
-        is_from_elsewhere=True,
-        notes=caveats.sentences(),
-    )
+    actor = next(filter(foundry.is_actor, records), None)
+    labels = labels_of(game or (foundry.guess_actors_game(actor) if actor else guess_game(text)))
+    placed = read_records(records, lambda record: _read_character(record, labels, caveats))
+    sheets, source = check_roster(placed, game, caveats), listed(dict.fromkeys(map(_source, records)))
+    return Roster(sheets, source, is_from_elsewhere=True, notes=caveats.sentences())
 
 
 def _is_ours(document: Any) -> bool:
-    return isinstance(document, dict) and "format" in document and not is_actor(document)
+    return isinstance(document, dict) and "format" in document and not foundry.is_actor(document)
 
 
 def _source(record: dict[str, Any]) -> str:
-    if is_actor(record):
+    if foundry.is_actor(record):
         return "a Foundry VTT export"
     return "Purple Sorcerer JSON" if "agilityscore" in record else "JSON"
 
 
 def _read_character(record: dict[str, Any], labels: Labels, caveats: Caveats) -> Edit:
-    if is_actor(record):
-        return read_actor(record, labels, caveats)
+    if foundry.is_actor(record):
+        return foundry.read_actor(record, labels, caveats)
     sheet = edit_from_file(character_values_in(record, labels, caveats), labels, caveats)
     sheet = with_weapons_of_game(sheet, stated_in_json(record), labels, caveats)
     sheet = with_own_values(sheet, own_values_in(record, labels), labels, caveats)
@@ -95,13 +81,13 @@ def _read_foe(record: Any, labels: Labels) -> FoeRead:
             common = common_values_in(record, labels, Caveats())
             written = own_values_in(record, labels) + [each for each in common.items() if labels.has(each[0])]
         else:
-            written = [(field.key, text) for field, text in actor_values(actor, labels).items()]
-        if lacking := lacking_labels(labels, written):
+            written = [(field.key, text) for field, text in foundry.actor_values(actor, labels).items()]
+        if lacking := foundry.lacking_labels(labels, written):
             raise Refusal(
                 f"I find no {listed(lacking, 'or')} in this JSON. "
                 "Send a Foundry actor of the game that this table plays, or a stat block as plain text."
             )
-        draft = Draft(labels, is_copied=True, written=written + unused_in_actor(labels, actor))
+        draft = Draft(labels, is_copied=True, written=written + foundry.unused_in_actor(labels, actor))
         if (count := dig(record, "count")) is not None:
             draft.count = read_number("a count", as_text("count", count))
         read_name_and_count(draft, tidy(actor.name[:MAX_HEADING]))

@@ -3,23 +3,22 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.games import USUAL
 from bot.importers.dcc.customs import is_augur
 from bot.importers.labels import COMMON_LISTS, Labels, key_for, label_for, own_values
 from bot.importers.text import at
-from bot.importers.values import Caveats, is_blank, squeeze, word_set
+from bot.importers.values import Caveats, is_blank, squeeze, too_many_characters, word_set
+from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Written
 from bot.rules.model.characters import MAX_CHARACTERS
 from bot.rules.names import listed, quoted
 from bot.rules.refusal import Refusal
 
-T = TypeVar("T")
-
 MAX_DEPTH = 3
 _ESCAPED_COLOUR = re.compile(r"(?<!\\)\\u001[bB]\[[0-9;]{0,20}m")
-_BETWEEN = re.compile(r"[\s,]*+")
+_DOCUMENT_START = re.compile(r"[^\s,]")
 GROUPS = word_set(
     "abilities abilityscores attributes basics character combat derived details info saves "
     "savingthrows scores stats"
@@ -30,10 +29,7 @@ _MOST = ("max", "maximum", "base")
 
 
 def read_documents(text: str, *, keeps_case: bool = False) -> list[Any]:
-    """Parses JSON, of which people may paste several documents.
-
-    Numbers stay text, and keys lose their case.
-    """
+    """Parses one or more JSON documents. Numbers stay text, and keys lose their case."""
     decoder = json.JSONDecoder(
         object_pairs_hook=dict if keeps_case else _lower_case_object,
         parse_int=str,
@@ -43,35 +39,13 @@ def read_documents(text: str, *, keeps_case: bool = False) -> list[Any]:
     )
     text = _ESCAPED_COLOUR.sub("", text).replace("\xa0", " ")  # a web page's indentation
     documents: list[Any] = []
-    position = _next_start(text, 0)
-    while position < len(text):
+    position = 0
+    while start := _DOCUMENT_START.search(text, position):
         if len(documents) == MAX_CHARACTERS:
-            raise Refusal(
-                f"That has more than {MAX_CHARACTERS} characters, which is all a table holds. Send fewer."
-            )
-        document, end = _decode(decoder, text, position)
+            raise too_many_characters()
+        document, position = _decode(decoder, text, start.start())
         documents.append(document)
-        position = _next_start(text, end)
     return documents
-
-
-def dig(value: Any, *keys: str) -> Any:
-    """Returns the value under these keys, or None if they lead nowhere."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
-def as_text(what: str, value: Any) -> str:
-    """Returns a plain value as text, and refuses a list or an object."""
-    if isinstance(value, dict | list):
-        raise Refusal(f"{quoted(what)} holds a list or an object. Give it one number or piece of text.")
-    return "" if value is None else str(value)
-
-
-def _next_start(text: str, position: int) -> int:
-    gap = _BETWEEN.match(text, position)
-    return gap.end() if gap else position
 
 
 def _decode(decoder: json.JSONDecoder, text: str, position: int) -> tuple[Any, int]:
@@ -97,6 +71,20 @@ def _lower_case_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return {key.strip().lower(): value for key, value in pairs}
 
 
+def dig(value: Any, *keys: str) -> Any:
+    """Returns the value under these keys, or None if they lead nowhere."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def as_text(what: str, value: Any) -> str:
+    """Returns a plain value as text, and refuses a list or an object."""
+    if isinstance(value, dict | list):
+        raise Refusal(f"{quoted(what)} holds a list or an object. Give it one number or piece of text.")
+    return "" if value is None else str(value)
+
+
 def text_or_hint(value: Any) -> str:
     """Returns a plain value as text, and for a list or an object a mere hint that no reader takes."""
     return "[…" if isinstance(value, list | dict) else as_text("", value)
@@ -110,7 +98,7 @@ def records_in(document: Any) -> list[Any]:
     return document if isinstance(document, list) else [document]
 
 
-def read_records(records: list[Any], read: Callable[[dict[str, Any]], T]) -> Iterator[tuple[str, T]]:
+def read_records(records: list[Any], read: Callable[[dict[str, Any]], Edit]) -> Iterator[tuple[str, Edit]]:
     """Yields each character's place, such as "character 2", and what `read` makes of its object."""
     for number, record in enumerate(records, 1):
         name = dig(record, "name") or dig(record, "occtitle")

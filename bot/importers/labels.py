@@ -8,7 +8,14 @@ from functools import cache
 
 from bot.games import FIELDS, GAMES, USUAL
 from bot.importers.dcc import customs
-from bot.importers.values import check_length, is_blank, read_current_and_max, squeeze
+from bot.importers.values import (
+    Values,
+    check_length,
+    is_blank,
+    join_with_slash,
+    read_current_and_max,
+    squeeze,
+)
 from bot.rules.game.edits import kept_fields
 from bot.rules.game.fields import UNLABELLED, Known, Shape, SheetField, Written, field_taking, read_fields
 from bot.rules.game.game import Game
@@ -41,6 +48,7 @@ _WITH_A_MAXIMUM = {
 COMMON_FIELDS = {key: field for key, field in kept_fields(FIELDS).items() if field.is_common}
 # These may be given in several places, which add up.
 COMMON_LISTS = {key for key, field in COMMON_FIELDS.items() if field.shape is Shape.LIST} - customs.READ_APART
+_LeaveOut = Callable[[str], None] | None  # takes what can't be read; with None, that is refused
 _NAME_AND_FIGURE = re.compile(r"([A-Z][^0-9:]{1,30}) d?[0-9]{1,2}(?:[+-][0-9])?(?: \(\w\))?")  # Notice d6
 
 
@@ -168,33 +176,26 @@ def own_values(labels: Labels, cells: Iterable[tuple[str, str]]) -> list[Written
 
 
 def read_own_values(
-    labels: Labels,
-    written: Sequence[Written],
-    leave_out: Callable[[str], None] | None,
-    known: Known | None = None,
+    labels: Labels, written: Sequence[Written], leave_out: _LeaveOut, known: Known
 ) -> dict[str, str]:
     """Returns checked text by key. A blank in a file says nothing, but a typed "none" clears a field."""
-    given = [(key, text) for key, text in written if leave_out is None or not is_blank(text)]
     figures = {field.key for field in labels.fields if field.shape.is_figure}
     given = [
         (key, unicodedata.normalize("NFKC", check_length(text)) if key in figures else text)
-        for key, text in given
+        for key, text in written
+        if leave_out is None or not is_blank(text)
     ]
-    for field in labels.fields:
+    for field in (field for field in labels.fields if field.has_maximum and field.is_stored):
         keys = (field.key, f"current {field.key}", f"max {field.key}")
-        if (
-            field.has_maximum
-            and field.is_stored
-            and (score := {key: text for key, text in given if key in keys})
-        ):
+        if score := {key: text for key, text in given if key in keys}:
             given = [each for each in given if each[0] not in keys]
-            given += _join_score(field.key, field.label, score, leave_out)
+            given += _join_score(field, score, leave_out)
     unused = {field.key for field in labels.fields if field.is_unused}
-    if leave_out:  # `unused_in` names these
+    if leave_out:  # `unused_labels` names these
         given = [(key, text) for key, text in given if key or not _NAME_AND_FIGURE.fullmatch(text)]
     # What is common to all games may bear on each other, so its reader checks it.
     fields = [replace(field, check=tidy) if field.is_common else field for field in labels.fields]
-    return read_fields(fields, [each for each in given if each[0] not in unused], known or {}, leave_out)
+    return read_fields(fields, [each for each in given if each[0] not in unused], known, leave_out)
 
 
 def unused_labels(labels: Labels, written: Iterable[Written]) -> list[str]:
@@ -206,19 +207,17 @@ def unused_labels(labels: Labels, written: Iterable[Written]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _join_score(
-    key: str, label: str, score: dict[str, str], leave_out: Callable[[str], None] | None
-) -> list[Written]:
+def _join_score(field: SheetField, score: Values, leave_out: _LeaveOut) -> list[Written]:
+    """Makes one value, such as 9/12, of a score's current and maximum values."""
     if all(map(is_blank, score.values())):
-        return [(key, "none")]
+        return [(field.key, "none")]
     try:
-        numbers = read_current_and_max(key, label, score)
+        return [(field.key, join_with_slash(read_current_and_max(field.key, field.label, score)) or "")]
     except Refusal:
         if leave_out is None:
             raise
-        leave_out(f"{label} {', '.join(score.values())}")
+        leave_out(f"{field.label} {', '.join(score.values())}")
         return []
-    return [(key, "/".join(str(number) for number in numbers if number is not None))]
 
 
 def label_pattern(key: str) -> str:

@@ -1,12 +1,13 @@
 """Cutting lines of text into labels and their values."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.importers.dcc.customs import is_class, is_occupation
 from bot.importers.labels import COMMON_LISTS, Label, Labels
+from bot.importers.text import has_open_bracket
 from bot.importers.values import squeeze
 from bot.rules.game.fields import UNLABELLED, Shape, SheetField, Written
 from bot.rules.names import split_outside
@@ -84,13 +85,8 @@ def split_line(line: str, labels: Labels) -> tuple[str, list[Entry]]:
             marks.append(mark)
     starts = [*(mark.start for mark in marks), len(line)]
     entries = [
-        Entry(
-            mark.label,
-            _trim_value(line[mark.end : end], mark.label),
-            mark.has_colon,
-            line[mark.start : end].strip(),
-        )
-        for mark, end in zip(marks, starts[1:], strict=True)
+        Entry(label, _trim_value(line[value:end], label), has_colon, line[start:end].strip())
+        for (start, value, label, has_colon), end in zip(marks, starts[1:], strict=True)
     ]
     return line[: starts[0]].strip(), entries
 
@@ -136,7 +132,7 @@ def _find_mark(line: str, word: re.Match[str], last: _Mark | None, labels: Label
 
 
 def _mark_if_followed(line: str, start: int, end: int, label: Label) -> _Mark | None:
-    """Marks a label if a colon or the right sort of value follows it."""
+    """Returns a mark for the label if a colon or the right sort of value follows it."""
     if colon := _COLON.match(line, end):
         # "Will: Str 9" starts with a name.
         may_be_name = end - start <= len("Will") if label.is_games_own else not label.is_kept
@@ -168,7 +164,7 @@ def _is_prose(written: str, label: Label, rest: str) -> bool:
 
 
 def _may_follow(line: str, mark: _Mark, last: _Mark | None) -> bool:
-    """Whether this starts a new entry, and is not just a word in the one before."""
+    """Whether the mark starts a new entry, and is not just a word in the one before."""
     before = line[last.end if last else 0 : mark.start]
     tail, is_figure = before[-9:], mark.label.shape.is_figure
     is_phrase = not mark.has_colon and line[mark.start : mark.end].rstrip(" .").isalpha()
@@ -231,21 +227,21 @@ def _put_labels_first(line: str, labels: Labels) -> str:
 
 
 def values_in_lines(
-    lines: Iterable[Line],
-    *,
-    skips: Callable[[Line], bool],
-    with_common: bool = False,
-    loose: Callable[[Line], None] = lambda line: None,
+    lines: Iterable[Line], asides: Container[int], loose: Callable[[Line], None], *, with_common: bool
 ) -> list[Written]:
-    """Returns the values of the game's own fields. A list may run on under its label."""
+    """Returns the values of the game's own fields. A list may run on under its label.
+
+    `loose` is given each line that has no values, or whose number is in `asides`.
+    """
     written: list[Written] = []
     opener: Line | None = None
     above = ""
     for line in lines:
+        has_values = any(entry.label.field or entry.label.is_kept for entry in line.entries)
         if opener and runs_on(opener, above, line):
             key, text = written.pop()
             written.append((key, text + _separator(opener, above, line) + _item_text(line)))
-        elif skips(line) or not any(entry.label.field or entry.label.is_kept for entry in line.entries):
+        elif line.number in asides or not has_values:
             loose(line)
             opener = None
         else:
@@ -278,6 +274,41 @@ def runs_on(opener: Line, above: str, line: Line) -> bool:
     return is_prose or not opener.entries[-1].value or _is_wrapped(above, line.text)
 
 
+def _entry_values(label: Label, value: str, with_common: bool) -> Iterator[Written]:
+    if label.field is None:
+        return
+    if not label.is_games_own:  # a common field's text may hold one of a game's own fields
+        yield from label.field.gives(value, {}) if label.field.gives else ()
+        yield from [(label.key, value)] if with_common else ()
+    elif label.shape.is_figure:  # "Fighting d6, Notice d6"
+        first, *rest = split_outside(_END_OF_FIGURE, value) or [""]
+        yield label.key, first
+        yield from ((UNLABELLED, piece) for piece in rest)
+    else:
+        yield label.key, value
+
+
+def _is_wrapped(above: str, below: str) -> bool:
+    is_open = has_open_bracket(above) or below.count(")") > below.count("(")
+    is_cut = (len(above) >= _FULL_LINE or ("," in above and "," in below)) and not above.endswith(".")
+    goes_on = is_cut or below[:1].islower() or below.startswith("(")
+    return is_open or above.endswith(",") or (goes_on and not re.match(r"[\w ]{1,30}:", below))
+
+
+def _separator(opener: Line, above: str, line: Line) -> str:
+    if _BULLET.match(line.written):
+        return "\n"
+    is_one_to_a_line = not opener.entries[-1].value and opener.entries[-1].label.shape is Shape.LIST
+    is_new = above.endswith(")") or is_one_to_a_line
+    return " " if has_open_bracket(above) or (_is_wrapped(above, line.text) and not is_new) else "\n"
+
+
+def _item_text(line: Line) -> str:
+    """Returns a list's item with any number in front, which may be a spell's level."""
+    bullet = _BULLET.match(line.written)
+    return f"{bullet['number']} {line.text}" if bullet and bullet["number"] else line.text
+
+
 def values_in_option(text: str, labels: Labels) -> list[Written]:
     """Returns the values in one typed line, as in "Str 13, Ref +2". A list runs to a semicolon or a label."""
     written: list[Written] = []
@@ -294,41 +325,3 @@ def values_in_option(text: str, labels: Labels) -> list[Written]:
                 written.append((UNLABELLED, piece))
                 listing = None
     return written
-
-
-def _entry_values(label: Label, value: str, with_common: bool) -> Iterator[Written]:
-    if label.field is None:
-        return
-    if not label.is_games_own:  # a common field's text may hold one of a game's own fields
-        yield from label.field.gives(value, {}) if label.field.gives else ()
-        yield from [(label.key, value)] if with_common else ()
-    elif label.shape.is_figure:  # "Fighting d6, Notice d6"
-        first, *rest = split_outside(_END_OF_FIGURE, value) or [""]
-        yield label.key, first
-        yield from ((UNLABELLED, piece) for piece in rest)
-    else:
-        yield label.key, value
-
-
-def _is_wrapped(above: str, below: str) -> bool:
-    is_open = above.count("(") > above.count(")") or below.count(")") > below.count("(")
-    is_cut = (len(above) >= _FULL_LINE or ("," in above and "," in below)) and not above.endswith(".")
-    goes_on = (is_cut or below[:1].islower() or below.startswith("(")) and not re.match(
-        r"[\w ]{1,30}:", below
-    )
-    return is_open or above.endswith(",") or goes_on
-
-
-def _separator(opener: Line, above: str, line: Line) -> str:
-    if _BULLET.match(line.written):
-        return "\n"
-    is_one_to_a_line = not opener.entries[-1].value and opener.entries[-1].label.shape is Shape.LIST
-    is_new = above.endswith(")") or is_one_to_a_line
-    is_open = above.count("(") > above.count(")")
-    return " " if is_open or (_is_wrapped(above, line.text) and not is_new) else "\n"
-
-
-def _item_text(line: Line) -> str:
-    """Returns a list's item with any number in front, which may be a spell's level."""
-    bullet = _BULLET.match(line.written)
-    return f"{bullet['number']} {line.text}" if bullet and bullet["number"] else line.text

@@ -19,7 +19,7 @@ class LogStep(NamedTuple):
 
 
 class LogWriter:
-    """Takes steps, oldest first, and makes one Markdown file of them, or as many zip files as they need."""
+    """A writer of steps, oldest first, to one Markdown file or to as many zip files as they need."""
 
     def __init__(self, name: str, title: str, note: str = "") -> None:
         self._name = name

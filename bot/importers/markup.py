@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.importers.labels import COMMON_LISTS, Labels, label_for
+from bot.importers.text import has_open_bracket
 from bot.importers.values import squeeze
 from bot.rules.game.fields import Shape
 from bot.rules.names import MINUS_SIGNS
@@ -50,9 +51,9 @@ _CUT_SUM = re.compile(r"(?:Str|d[0-9]{1,2}) ?(?:\+\n|\n\+)d?[0-9]", re.IGNORECAS
 _WITH_A_DIE = re.compile(r"(?:[^()]|\([^()]*\))*\bd[0-9]")
 
 
-def plain_lines(text: str, labels: Labels) -> list[str]:
-    """Returns a plain line for each line of the text, so that they keep their numbers."""
-    lines = [line and _strip_markup(line) for line in text.split("\n")]
+def plain_lines(written: list[str], labels: Labels) -> list[str]:
+    """Returns a plain line for each written one, so that they keep their numbers."""
+    lines = [line and _strip_markup(line) for line in written]
     filled = [index for index, line in enumerate(lines) if line]
     columns: list[str] = []
     for index, below in zip(filled, [*filled[1:], None], strict=False):
@@ -86,14 +87,10 @@ def _pull_up_values(lines: list[str], index: int) -> None:
     label = label_for(lines[index])
     if label is None or not label.is_kept:
         return
-    parts = []
+    is_list, parts = label.key in COMMON_LISTS, []
     for below in range(index + 1, min(index + 20, len(lines))):
         match = _RUNS_ON.fullmatch(lines[below])
-        if (
-            not match
-            or bool(match[1]) != (label.key in COMMON_LISTS)
-            or label_for(match[0].rpartition(" ")[0])
-        ):
+        if not match or bool(match[1]) != is_list or label_for(match[0].rpartition(" ")[0]):
             break
         parts.append(lines[below].rstrip(","))
         lines[below] = ""
@@ -109,11 +106,9 @@ def _heads_list(line: str, labels: Labels) -> bool:
 
 def _label_row(cells: list[str], columns: list[str]) -> str | None:
     """Turns a row such as "Agility 12 9 +0", under "Ability Max Current Mod", into a label and a value."""
-    if not label_for(cells[0]) or not all(
-        _VALUES.fullmatch(cell.translate(MINUS_SIGNS)) for cell in cells[1:]
-    ):
-        return None
-    if len(columns) - len(cells) not in (0, -1):  # the corner may be empty
+    fits = len(columns) - len(cells) in (0, -1)  # the corner may be empty
+    are_values = all(_VALUES.fullmatch(cell.translate(MINUS_SIGNS)) for cell in cells[1:])
+    if not (fits and are_values and label_for(cells[0])):
         return None
     row = dict(zip(reversed(columns), reversed(cells[1:]), strict=False))
     now = next((row[name] for name in reversed(_NOW) if name in row), None)
@@ -177,7 +172,7 @@ def _join_if_wrapped(above: str, below: str, labels: Labels) -> str | None:
     is_mid_phrase = above[-1].isalpha() or bool(re.search(", [0-9]+$", above))  # "rope, 2" and "torches"
     holds_others = label is not None and label.shape is Shape.LIST and not label.is_kept  # such as Skills
     goes_on = (
-        rest.count("(") > rest.count(")")
+        has_open_bracket(rest)
         or (is_own and rest.endswith(":") and plain[:1].isdigit())
         or (is_own and above.endswith((",", ";")))
         or (is_full and (plain.startswith("(") or (plain[:1].islower() and is_mid_phrase)))

@@ -16,6 +16,7 @@ from bot.importers.lines import keys_mentioned
 from bot.importers.tables import Layout, find_layout, is_foe_column, read_character_table, read_foe_table
 from bot.importers.text import decode_text, json_start, with_line_breaks
 from bot.importers.typed_sheets import read_typed_sheets
+from bot.importers.values import Caveat
 from bot.importers.workbooks import is_workbook, read_workbook
 from bot.rules.game.game import Game
 from bot.rules.names import listed, quoted, shortened
@@ -113,20 +114,28 @@ def read_foes(text: str | bytes, game: Game | None = None) -> FoeRoster:
                 "/table setup changes games."
             )
         foes, left_out = _read_foe_text(text, foe_labels_of(meant))
-    caveats = [note for _, caveats in foes for note in caveats]
-    if left_out:
-        left_out.sort(key=lambda sentence: not re.search("[0-9]", sentence))  # numbers matter most
-        sentences = listed((quoted(sentence.rstrip(".")) for sentence in left_out), most=3)
-        advice = " To add a foe, put x1 after its name." if any(map(is_foe_name, left_out)) else ""
-        caveats.insert(0, f"Left out as prose: {sentences}.{advice}")
-    caveats = list(dict.fromkeys([guess, *caveats] if guess else caveats))
+    caveats = [Caveat(guess)] if guess else []
+    caveats += [_prose_caveat(left_out)] if left_out else []
+    caveats += (caveat for _, own in foes for caveat in own)
+    return FoeRoster(tuple(sheet for sheet, _ in foes), _fit_in_reply(caveats))
+
+
+def _prose_caveat(left_out: list[str]) -> Caveat:
+    left_out = sorted(left_out, key=lambda sentence: not re.search("[0-9]", sentence))  # numbers matter most
+    sentences = listed((quoted(sentence.rstrip(".")) for sentence in left_out), most=3)
+    advice = " To add a foe, put x1 after its name." if any(map(is_foe_name, left_out)) else ""
+    return Caveat(f"Left out as prose: {sentences}.{advice}", is_omission=True)
+
+
+def _fit_in_reply(caveats: list[Caveat]) -> tuple[str, ...]:
+    caveats = list(dict.fromkeys(caveats))
     if len(caveats) > MAX_CAVEATS:
-        caveats.sort(key=lambda note: "left out" not in note.lower())
-        more = len(caveats) - MAX_CAVEATS + 1
-        caveats[MAX_CAVEATS - 1 :] = [f"There are {more} more notes. Add fewer foes at once to see them all."]
-    return FoeRoster(
-        tuple(sheet for sheet, _ in foes), tuple(shortened(note, MAX_CAVEAT) for note in caveats)
-    )
+        caveats.sort(key=lambda caveat: not caveat.is_omission)
+        more = (
+            f"There are {len(caveats) - MAX_CAVEATS + 1} more notes. Add fewer foes at once to see them all."
+        )
+        caveats[MAX_CAVEATS - 1 :] = [Caveat(more)]
+    return tuple(shortened(caveat.text, MAX_CAVEAT) for caveat in caveats)
 
 
 def _read_foe_workbook(data: bytes, labels: Labels) -> list[FoeRead]:
@@ -142,7 +151,8 @@ def _read_foe_workbook(data: bytes, labels: Labels) -> list[FoeRead]:
             "Give one a header row with Name, Count and their numbers."
         )
     sheet, rows = found
-    rows[0][1][:0] = [f"Read the sheet {quoted(sheet.title)}.", *sheet.notes]
+    hidden = [Caveat(note, is_omission=True) for note in sheet.notes]
+    rows[0][1][:0] = [Caveat(f"Read the sheet {quoted(sheet.title)}."), *hidden]
     return rows
 
 

@@ -9,7 +9,7 @@ from bot.rules.model.holders import Track
 
 
 def find_conflicts(game: Game, before: Character, sheet: Edit) -> list[str]:
-    """Says where the sheet has changed since it was last imported, and now disagrees with the table."""
+    """Describes each value that has changed on the sheet since its last import, and differs at the table."""
     return list(filter(None, (_conflict(game, field, before, sheet) for field in game.fields)))
 
 
@@ -17,11 +17,8 @@ def preserve_play(game: Game, before: Character | None, sheet: Edit, *, trusts_s
     """Returns the sheet without what would undo play, and with a record of what it said."""
     for field in game.fields:
         if field.played and (written := _sheet_text(field.played, sheet)):
-            if (
-                before
-                and field.text_of(before)
-                and not (trusts_sheet and _conflict(game, field, before, sheet))
-            ):
+            is_overruled = before and trusts_sheet and _conflict(game, field, before, sheet)
+            if before and field.text_of(before) and not is_overruled:
                 sheet = sheet.without(*field.played.keys)
             sheet = sheet.with_values({field.played.remembered_in: written})
     if before is None or sheet.is_dead is not None:

@@ -9,13 +9,7 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from bot.games import game_with
-from bot.importers.characters import (
-    Roster,
-    check_roster,
-    edit_from_file,
-    too_many_characters,
-    with_own_values,
-)
+from bot.importers.characters import Roster, check_roster, edit_from_file, with_own_values
 from bot.importers.dcc.customs import is_augur
 from bot.importers.dcc.stats import Stat, find_stats, read_stat
 from bot.importers.dcc.weapons import stated_under, unread_labels, with_weapons_of_game
@@ -35,7 +29,7 @@ from bot.importers.labels import (
 from bot.importers.lines import keys_mentioned
 from bot.importers.text import at, unescape_cell, with_line_breaks
 from bot.importers.typed_sheets import is_character_name
-from bot.importers.values import Caveats, squeeze, word_set
+from bot.importers.values import Caveat, Caveats, squeeze, too_many_characters, word_set
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Shape, SheetField
 from bot.rules.game.game import Game
@@ -62,7 +56,7 @@ _SUMMARY = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FOE_NAME = re.compile(r"(?:foe |monster )?names?|foes?|monsters?|creatures?|npcs?|enem(?:y|ies)", re.I)
-_WIDE_GAP = re.compile(r"(?<=\S) {2,}")  # what tabs turn into on their way through a chat message
+_WIDE_GAP = re.compile(r"(?<=\S) {2,}")  # as _SPACES
 _ACCOUNTANTS_MINUS = re.compile(r"\([0-9.]++\)|[0-9.]++-")  # (2) or 2-
 _COUNT_SIGNS = dict.fromkeys(("#", "x", "×"), "Count")
 _STAT = re.compile(rf"{HP_LABEL}|ac|armou?r class|hd|hit dice|init(?:iative)?|agi(?:lity)?|atk|count", re.I)
@@ -205,12 +199,11 @@ class _Row:
         return ", ".join(filter(None, self.cells))
 
     @property
-    def labelled(self) -> list[tuple[str, str]]:
-        """Each cell with its column's label."""
+    def labelled_cells(self) -> list[tuple[str, str]]:
         return list(zip(self.header, self.cells, strict=False))
 
     def cell(self, key: str) -> str:
-        return next((cell for label, cell in self.labelled if cell and key_for(label) == key), "")
+        return next((cell for label, cell in self.labelled_cells if cell and key_for(label) == key), "")
 
 
 def read_character_table(text: str, layout: Layout, labels: Labels, game: Game | None) -> Roster:
@@ -289,7 +282,7 @@ def _is_aside(row: _Row, labels: Labels) -> bool:
             return True
     elif row.is_ours and not row.cell("name"):
         return True
-    headed = [label for label, cell in row.labelled if cell]
+    headed = [label for label, cell in row.labelled_cells if cell]
     # Of the game's own fields, a list may run on from the row above, and one number alone is a stray.
     figures = [each for each in map(labels.find, headed) if each and each.is_kept and each.shape.is_figure]
     return not any(map(labels_of(None).key, headed)) and len(figures) < 2
@@ -300,15 +293,11 @@ def _ends_with_totals(rows: list[_Row]) -> bool:
     *above, last = rows
     if len(above) < 2 or last.cell("name") or not all(row.cell("name") for row in above):
         return False
-    columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
-    return all(
-        _whole_number(total) == sum(_whole_number(cell) or 0 for cell in cells)
-        for *cells, total in columns
-        if total
-    )
+    columns = (column for column in zip_longest(*(row.cells for row in rows), fillvalue="") if column[-1])
+    return all(_as_int(total) == sum(_as_int(cell) or 0 for cell in cells) for *cells, total in columns)
 
 
-def _whole_number(cell: str) -> int | None:
+def _as_int(cell: str) -> int | None:
     return int(cell) if cell.isdecimal() and len(cell) < 10 else None
 
 
@@ -321,11 +310,9 @@ def _game_named(rows: list[_Row], known: Mapping[str, Game]) -> str | None:
                 raise Refusal(f"The game can't be {quoted(game)}. Write {listed(known, 'or')}.")
         games.add(game)
     games.discard("")
-    return (
-        game_with({part for game in games for part in known[game].parts})
-        if len(games) > 1
-        else next(iter(games), None)
-    )
+    if len(games) > 1:
+        return game_with({part for game in games for part in known[game].parts})
+    return next(iter(games), None)
 
 
 def _check_width(row: _Row, delimiter: str) -> None:
@@ -344,7 +331,7 @@ def _check_width(row: _Row, delimiter: str) -> None:
 def _read_row(
     row: _Row, labels: Labels, stored: Mapping[str, SheetField], caveats: Caveats
 ) -> tuple[str, Edit]:
-    cells = [(label, unescape_cell(cell)) for label, cell in row.labelled]
+    cells = [(label, unescape_cell(cell)) for label, cell in row.labelled_cells]
     with at(row.place):
         if row.is_ours:
             values = _common_values(row, labels_of(None), caveats, but=stored)
@@ -357,7 +344,7 @@ def _read_row(
 
 def _common_values(row: _Row, labels: Labels, caveats: Caveats, but: Container[str] = ()) -> dict[str, str]:
     values: dict[str, str] = {}
-    for label, cell in row.labelled:
+    for label, cell in row.labelled_cells:
         if (key := labels.key(label)) is None or labels.is_games_own(label) or squeeze(label) in but:
             continue
         if is_augur(key, cell):
@@ -380,7 +367,7 @@ def _unread_columns(rows: list[_Row], labels: Labels, stored: Container[str]) ->
     filled = {
         label or f"column {number}": None
         for row in rows
-        for number, (label, cell) in enumerate(row.labelled, 1)
+        for number, (label, cell) in enumerate(row.labelled_cells, 1)
         if cell
     }
     if rows[0].is_ours:
@@ -443,7 +430,7 @@ def _read_foe_rows(
     stats = [None if labels.is_games_own(label) else _stat_of_column(label) for label in header]
     is_read = [stat or own_values(labels, [(label, "")]) for label, stat in zip(header, stats, strict=True)]
     unknown = [quoted(label) for n, label in enumerate(header) if label and not is_read[n]]
-    caveats = [f"Columns left out: {listed(unknown, most=4)}."] if unknown else []
+    caveats = [Caveat(f"Columns left out: {listed(unknown, most=4)}.", is_omission=True)] if unknown else []
     foes = []
     for line, cells in _delimited_records("\n".join(lines), delimiter, above + 1):
         if not re.search(r"\w", "".join(cells)):
@@ -452,11 +439,9 @@ def _read_foe_rows(
             if "".join(cells[len(header) :]).strip() or len(cells) <= names:
                 raise Refusal("This row doesn't fit the header. Put quotes round a cell that has commas.")
             if re.fullmatch(r"totals?:?|sum", cells[names].strip(), re.I):
-                caveats.append("Left out the row of totals.")
+                caveats.append(Caveat("Left out the row of totals.", is_omission=True))
             else:
-                foes.append(
-                    _read_foe_row(cells[names], header, stats, [*map(with_line_breaks, cells)], labels)
-                )
+                foes.append(_read_foe_row(cells[names], header, stats, cells, labels))
         if len(foes) > MAX_FOES:
             raise Refusal(f"That table has more than {MAX_FOES} rows. Send only this fight's.")
     if not foes:
@@ -468,15 +453,15 @@ def _read_foe_rows(
 def _read_foe_row(
     name: str, header: list[str], stats: list[Stat | None], row: list[str], labels: Labels
 ) -> FoeRead:
+    row = list(map(with_line_breaks, row))
     draft = Draft(labels, is_copied=True, written=own_values(labels, zip(header, row, strict=False)))
-    for label, stat, cell in zip_longest(header, stats, row, fillvalue=None):
-        value = tidy(cell or "")
+    for label, stat, value in zip(header, stats, map(tidy, row), strict=False):
         if stat and value.lower() not in ("", "-", "n/a"):
             if re.fullmatch(r"[+-]?\d{1,9}(?:\.0+)?", value):  # as a spreadsheet may write it
                 value = unicodedata.normalize("NFKC", value).partition(".")[0]
             if stat.key in ("init", "sv", "ac") and _ACCOUNTANTS_MINUS.fullmatch(value):
                 raise Refusal(f"I can't tell if {quoted(value)} is below 0. Write it like -2 or 2.")
-            is_one_save = stat.key == "sv" and (label or "")[:1].lower() in "frw"
+            is_one_save = stat.key == "sv" and label[:1].lower() in "frw"
             read_stat(draft, stat, f"{label} {value}" if is_one_save else value)
     read_name_and_count(draft, draft.without_marks(take_own_fields(tidy(name[:MAX_HEADING]), draft)))
     return draft.finish()

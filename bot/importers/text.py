@@ -12,19 +12,17 @@ from bot.rules.refusal import Refusal
 MAX_BYTES = 10 * 2**20  # the most that Discord lets the bot send, so any export of its own fits
 MAX_TEXT = 1_000_000  # bytes of any text but JSON
 TOO_LARGE = "That file is over 10 MiB, the most that I read. Send just the characters or foes."
+_UNKNOWN_KIND = "That isn't text. Send a .txt, .csv or .json file, or paste the text."
 # A few names are too little to tell the one-byte code pages apart, and Western ones would be misread.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = {"cp1252": "Western", "cp932": "Japanese", "gb18030": "Chinese", "cp949": "Korean"}
-_NOT_TEXT = (
+_OTHER_KINDS = (
     (rb"%PDF-", "a PDF. Copy the text out of it and paste that, or send it as a .txt file"),
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|\0...ftyp",
         "a picture, and I can't read those. Paste the text, or send a .txt, .csv or .json file",
     ),
-    (
-        rb"\xd0\xcf\x11\xe0",
-        "an old or locked workbook or document. Save it as CSV, .xlsx or plain text",
-    ),
+    (rb"\xd0\xcf\x11\xe0", "an old or locked workbook or document. Save it as CSV, .xlsx or plain text"),
     (
         rb"(?i)\{\\rtf|\s*+<(?:!doctype|html|\?xml)",
         "a web page or rich text. Copy the text out of it and paste that, or save it as plain text",
@@ -50,7 +48,7 @@ def decode_text(data: bytes | str) -> tuple[str, str | None]:
         raise Refusal(TOO_LARGE)
     text, guess = (data, None) if isinstance(data, str) else _decode_bytes(data)
     if len(_CONTROLS.findall(text, 0, 2000)) > 2:
-        raise _not_text()
+        raise Refusal(_UNKNOWN_KIND)
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
     text = _FENCE.sub("", _COLOUR.sub("", text)).removesuffix("\x1a")
     if len(data) > MAX_TEXT and json_start(text) is None:
@@ -60,21 +58,8 @@ def decode_text(data: bytes | str) -> tuple[str, str | None]:
     return text, guess
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Puts the place, such as "line 3", in front of any refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{capitalised(place)}: {refusal}") from None
-
-
-def _not_text() -> Refusal:
-    return Refusal("That isn't text. Send a .txt, .csv or .json file, or paste the text.")
-
-
 def _decode_bytes(data: bytes) -> tuple[str, str | None]:
-    for signature, advice in _NOT_TEXT:
+    for signature, advice in _OTHER_KINDS:
         if re.match(signature, data[:100], re.DOTALL):
             raise Refusal(f"That file is {advice}.")
     data = re.sub(_COLOUR.pattern.encode(), b"", data)  # or a short file would seem not to be text
@@ -82,7 +67,7 @@ def _decode_bytes(data: bytes) -> tuple[str, str | None]:
         data, max_bytes=MAX_BYTES, compat_names=False, include_encodings=[*_UNICODE, *_CODE_PAGES]
     )
     if (encoding := found["encoding"]) is None:
-        raise _not_text()
+        raise Refusal(_UNKNOWN_KIND)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -90,12 +75,10 @@ def _decode_bytes(data: bytes) -> tuple[str, str | None]:
         raise Refusal(f"Line {line}: The text is damaged here. Save the file again as UTF-8.") from None
     if encoding not in _CODE_PAGES:
         return text, None
-    example = quoted(
-        max((word for word in re.split(r"[\s,;]", text) if not word.isascii()), key=len, default="")
-    )
+    example = max((word for word in re.split(r"[\s,;]", text) if not word.isascii()), key=len, default="")
     return text, (
-        f"The file isn't UTF-8, so I read it as {_CODE_PAGES[encoding]} Windows text, as in {example}. "
-        "If that looks wrong, /undo, save it as UTF-8 and import it again."
+        f"The file isn't UTF-8, so I read it as {_CODE_PAGES[encoding]} Windows text, "
+        f"as in {quoted(example)}. If that looks wrong, /undo, save it as UTF-8 and import it again."
     )
 
 
@@ -118,3 +101,16 @@ def escape_cell(text: str) -> str:
 
 def unescape_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_LEFT_ALONE.match(cell, 1) else cell
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts the place, such as "line 3", in front of any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{capitalised(place)}: {refusal}") from None
+
+
+def has_open_bracket(text: str, pair: str = "()") -> bool:
+    return text.count(pair[0]) > text.count(pair[1])

@@ -9,19 +9,9 @@ from bot.importers.characters import (
     check_roster,
     edit_from_file,
     edit_from_option,
-    too_many_characters,
     with_own_values,
 )
 from bot.importers.dcc import customs
-from bot.importers.dcc.customs import (
-    CLASSES,
-    class_and_level,
-    is_augur,
-    is_class,
-    is_numbered_augur,
-    is_occupation,
-    without_level,
-)
 from bot.importers.dcc.stat_blocks import looks_like_stat_blocks
 from bot.importers.dcc.weapon_finding import stated_in_lines
 from bot.importers.dcc.weapons import with_typed_weapons, with_weapons_of_game
@@ -29,7 +19,15 @@ from bot.importers.labels import COMMON_LISTS, Labels, read_own_values, unused_l
 from bot.importers.lines import Entry, Line, keys_mentioned, split_line, values_in_lines, values_in_option
 from bot.importers.markup import plain_lines, unwrap_lines
 from bot.importers.text import at
-from bot.importers.values import MAX_VALUE, Caveats, is_blank, normalise, read_score, word_set
+from bot.importers.values import (
+    MAX_VALUE,
+    Caveats,
+    is_blank,
+    normalise,
+    read_score,
+    too_many_characters,
+    word_set,
+)
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import UNLABELLED, Known, Shape
 from bot.rules.game.game import Game
@@ -100,23 +98,72 @@ class _Block:
     above: list[SheetLine] = field(default_factory=list)  # unlabelled lines that head it
 
 
+@dataclass(frozen=True, slots=True)
+class _Given:
+    value: str
+    line: int
+    has_colon: bool
+
+
+def read_typed_sheets(text: str, labels: Labels, game: Game | None, *, needs_labels: bool) -> Roster | None:
+    """Reads characters from lines of labels and values, or returns None for other text."""
+    lines = _read_lines(text, labels)
+    labelled = {entry.label.key for line in lines for entry in line.entries if entry.label.is_kept}
+    is_generated = any(line.is_generated for line in lines)
+    if not is_generated and labelled <= {"hp"} and (needs_labels or looks_like_stat_blocks(text)):
+        return None
+    blocks = _split_characters(lines)
+    headed = {key for block in blocks for line in (*block.above, *block.lines[:1]) for key in line.heading}
+    headed |= {"level" for line in lines if "level" in line.heading}
+    is_named = "name" in labelled | headed
+    if is_named:  # a game with no hit points may keep nothing else of a sheet
+        labelled |= {entry.label.key for line in lines for entry in line.entries if entry.label.is_games_own}
+    weapons = {key for line in lines for key in line.keys if key in customs.READ_APART}
+    is_named_with_weapons = is_named and weapons and not (needs_labels or _FOES_ONLY.search(text))
+    if not is_generated and len(labelled | headed) < 2 and not is_named_with_weapons:
+        return None
+    caveats = Caveats()
+    used = {line.number for block in blocks for line in (*block.above, *block.lines)}
+    for line in lines:
+        if line.number not in used and keys_mentioned(line.text, labels):
+            caveats.leave_out(f"line {line.number}", line.text)
+    placed = (_read_block(block, labels, caveats, is_generated) for block in blocks)
+    source = "Purple Sorcerer text" if is_generated else "text"
+    sheets = check_roster(placed, game, caveats)
+    return Roster(sheets, source, is_from_elsewhere=True, notes=caveats.sentences())
+
+
+def read_typed_fields(text: str, labels: Labels, known: Known) -> tuple[Edit, list[str]]:
+    """Reads the `sheet` option, or refuses it. Also returns the names of what nothing uses."""
+    if len(text) > MAX_VALUE:
+        raise Refusal(
+            f"That sheet is too long. Keep it to {MAX_VALUE:,} characters, or use /character import."
+        )
+    written = values_in_option(text, labels)
+    common = {key: value for key, value in written if labels.is_common(key)}
+    if len(common) < len({each for each in written if each[0] in common}):
+        raise Refusal("That gives one field twice. Keep one.")
+    sheet = edit_from_option({key: value for key, value in common.items() if key not in customs.READ_APART})
+    sheet = with_typed_weapons(sheet, common)
+    own = [(key, value) for key, value in written if key not in common]
+    return sheet.with_values(read_own_values(labels, own, None, known)), unused_labels(labels, own)
+
+
 def _is_certain(entry: Entry) -> bool:
     """Whether an entry is a value, and not a birth augur or a modifier such as "Agility +1"."""
     if entry.label.shape is not Shape.NUMBER or (entry.label.field and entry.label.field.is_signed):
         return True
-    if is_augur(entry.label.key, entry.value) or is_numbered_augur(entry.text):
+    if customs.is_augur(entry.label.key, entry.value) or customs.is_numbered_augur(entry.text):
         return False
     return not re.fullmatch(r"[(\[]?[+−–-][0-9](?![ )\]\t|]*+[(\[]?[0-9]).*", entry.value)
 
 
 def _read_lines(text: str, labels: Labels) -> list[SheetLine]:
-    if (
-        len(re.findall(r"[^\W\d_]++|[0-9]++", text)) > MAX_WORDS
-        or len(re.findall(r"[^\n]++", text)) > MAX_LINES
-    ):
+    cut = [line[: 2 * MAX_VALUE] for line in text.split("\n")]
+    if sum(map(bool, cut)) > MAX_LINES or len(re.findall(r"[^\W\d_]++|[0-9]++", text)) > MAX_WORDS:
         raise Refusal(f"That is too much text for one table. Send up to {MAX_CHARACTERS} characters' sheets.")
-    written = unwrap_lines([line[: 2 * MAX_VALUE] for line in text.split("\n")], labels)
-    lines = ["", *plain_lines("\n".join(line for _, line in written), labels), ""]
+    written = unwrap_lines(cut, labels)
+    lines = ["", *plain_lines([line for _, line in written], labels), ""]
     return [_read_line(*each, lines[n : n + 3], labels) for n, each in enumerate(written) if lines[n + 1]]
 
 
@@ -124,14 +171,7 @@ def _read_line(number: int, written: str, around: list[str], labels: Labels) -> 
     above, text, below = around
     generated = customs.GENERATED.match(text)
     lead, entries = split_line(text[generated.end() :] if generated else text, labels)
-    if generated:
-        heading = (
-            {"level": "0"}
-            if generated["funnel"]
-            else {"class": generated["class"], "level": generated["level"]}
-        )
-    else:
-        heading = _read_heading(lead, labels)
+    heading = customs.generated_heading(generated) if generated else _read_heading(lead, labels)
     return SheetLine(number, written, text, lead, entries, not above, heading, not below, bool(generated))
 
 
@@ -245,63 +285,6 @@ def _without_title(blocks: list[_Block]) -> list[_Block]:
     return [first, *others]
 
 
-@dataclass(frozen=True, slots=True)
-class _Given:
-    value: str
-    line: int
-    has_colon: bool
-
-
-def read_typed_sheets(text: str, labels: Labels, game: Game | None, *, needs_labels: bool) -> Roster | None:
-    """Reads characters from lines of labels and values, or returns None for other text."""
-    lines = _read_lines(text, labels)
-    labelled = {entry.label.key for line in lines for entry in line.entries if entry.label.is_kept}
-    is_generated = any(line.is_generated for line in lines)
-    if not is_generated and labelled <= {"hp"} and (needs_labels or looks_like_stat_blocks(text)):
-        return None
-    blocks = _split_characters(lines)
-    headed = {key for block in blocks for line in (*block.above, *block.lines[:1]) for key in line.heading}
-    headed |= {"level" for line in lines if "level" in line.heading}
-    if "name" in labelled | headed:  # a game with no hit points may keep nothing else of a sheet
-        labelled |= {entry.label.key for line in lines for entry in line.entries if entry.label.is_games_own}
-    weapons = {key for line in lines for key in line.keys if key in customs.READ_APART}
-    is_named_with_weapons = (
-        "name" in labelled | headed and weapons and not (needs_labels or _FOES_ONLY.search(text))
-    )
-    if not is_generated and len(labelled | headed) < 2 and not is_named_with_weapons:
-        return None
-    caveats = Caveats()
-    used = {line.number for block in blocks for line in (*block.above, *block.lines)}
-    for line in lines:
-        if line.number not in used and keys_mentioned(line.text, labels):
-            caveats.leave_out(f"line {line.number}", line.text)
-    sheets = check_roster(
-        (_read_block(block, labels, caveats, is_generated) for block in blocks), game, caveats
-    )
-    return Roster(
-        sheets,
-        "Purple Sorcerer text" if is_generated else "text",
-        is_from_elsewhere=True,
-        notes=caveats.sentences(),
-    )
-
-
-def read_typed_fields(text: str, labels: Labels, known: Known) -> tuple[Edit, list[str]]:
-    """Reads the `sheet` option, or refuses it. Also returns the names of what nothing uses."""
-    if len(text) > MAX_VALUE:
-        raise Refusal(
-            f"That sheet is too long. Keep it to {MAX_VALUE:,} characters, or use /character import."
-        )
-    written = values_in_option(text, labels)
-    common = {key: value for key, value in written if labels.is_common(key)}
-    if len(common) < len({each for each in written if each[0] in common}):
-        raise Refusal("That gives one field twice. Keep one.")
-    sheet = edit_from_option({key: value for key, value in common.items() if key not in customs.READ_APART})
-    sheet = with_typed_weapons(sheet, common)
-    own = [(key, value) for key, value in written if key not in common]
-    return sheet.with_values(read_own_values(labels, own, None, known)), unused_labels(labels, own)
-
-
 def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated: bool) -> tuple[str, Edit]:
     given = _labelled_values(block, labels, caveats)
     _add_headings(block, given, labels, caveats)
@@ -309,7 +292,7 @@ def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated
     for key in (key for key in values if key in customs.SELF_CONTAINED):  # one by one, to name the very line
         with at(f"line {given[key].line}"):
             check_edit(edit_from_file({key: values[key]}, labels, Caveats()), None)
-    asides = [line for line in block.lines[1:] if line.is_aside]
+    asides = {line.number for line in block.lines[1:] if line.is_aside}
     first = next((line for line in block.lines if line.is_generated), block.lines[0])
     with at(f"line {first.number}"):
         if first.is_generated:
@@ -324,15 +307,12 @@ def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated
         said = stated_in_lines(block.lines, {line.number for line in block.lines if line.is_aside}, caveats)
         sheet = with_weapons_of_game(edit_from_file(values, labels, caveats), said, labels, caveats)
         loose: list[Line] = []
-        written = values_in_lines(block.lines, skips=lambda line: line in asides, loose=loose.append)
+        written = values_in_lines(block.lines, asides, loose.append, with_common=False)
         if labels.reads_weapons:  # which is what the rest may be
             written = [each for each in written if each[0] or unused_labels(labels, [each])]
         else:
-            written += [
-                (UNLABELLED, line.text)
-                for line in loose
-                if not line.entries and labels.field_taking(line.text)
-            ]
+            bare = (line.text for line in loose if not line.entries)
+            written += [(UNLABELLED, text) for text in bare if labels.field_taking(text)]
         sheet = with_own_values(sheet, written, labels, caveats)
         return f"line {given['name'].line if 'name' in given else first.number}", sheet
 
@@ -345,12 +325,8 @@ def _labelled_values(block: _Block, labels: Labels, caveats: Caveats) -> dict[st
             if entry.label.is_games_own and not is_aside and _is_certain(entry):
                 continue
             if entry.label.is_kept and not is_aside and _is_certain(entry):
-                is_read = _add_entry(given, entry, line, block) and not keys_mentioned(
-                    entry.value, labels
-                ) - {
-                    "level",
-                    "max hp",
-                }
+                is_added = _add_entry(given, entry, line, block)
+                is_read = is_added and keys_mentioned(entry.value, labels) <= {"level", "max hp"}
             else:
                 is_read = not entry.label.is_kept and not keys_mentioned(entry.value, labels)
             if not is_read:
@@ -388,7 +364,7 @@ def _meaning(entry: Entry, value: str) -> object:
 
 def _add_headings(block: _Block, given: dict[str, _Given], labels: Labels, caveats: Caveats) -> None:
     """Fills in from the headings whatever the labels did not give."""
-    if "name" in given and without_level(given["name"].value)[1]:  # "Name: Kit, 3rd-level thief"
+    if "name" in given and customs.without_level(given["name"].value)[1]:  # "Name: Kit, 3rd-level thief"
         name = given["name"]
         if "name" in (parts := _read_heading(name.value, labels)):
             del given["name"]
@@ -402,7 +378,7 @@ def _add_headings(block: _Block, given: dict[str, _Given], labels: Labels, cavea
                 given[key] = _Given(value, line.number, False)
                 if key == "name" and line.heading.keys() == {"name"} and not line.entries:
                     caveats.add(HEADING_AS_NAME, quoted(value))
-            elif key == "level" and class_and_level(given[key].value)[1] != value:
+            elif key == "level" and customs.class_and_level(given[key].value)[1] != value:
                 caveats.leave_out(f"line {line.number}", line.text)
         is_top = is_top and customs.TELLING_SCORES.isdisjoint(line.keys)
 
@@ -426,7 +402,7 @@ def _read_heading(text: str, labels: Labels) -> dict[str, str]:
     """Returns the name, occupation, class and level in a heading, or nothing for any other line."""
     if not text or len(text) > _MAX_HEADING:
         return {}
-    rest, level = without_level(text, ",\0,")
+    rest, level = customs.without_level(text, ",\0,")
     values = {} if level is None else {"level": level}
     is_first = True
     for written in filter(None, (part.strip(" .-") for part in _PARTS.split(rest))):
@@ -462,10 +438,10 @@ def _is_section(text: str, labels: Labels) -> bool:
 
 def _class_or_occupation(part: str, labels: Labels) -> dict[str, str]:
     part = _TRAILING_ASIDES.sub("", re.sub(r"(?i)^(?:the|an?) ", "", part))
-    name, level = class_and_level(part)
-    if is_class(name):
+    name, level = customs.class_and_level(part)
+    if customs.is_class(name):
         return {"class": name} | ({"level": level} if level else {})
-    return {"occupation": part} if is_occupation(part) and not _is_section(part, labels) else {}
+    return {"occupation": part} if customs.is_occupation(part) and not _is_section(part, labels) else {}
 
 
 def _read_unknown_words(
@@ -487,7 +463,7 @@ def _read_unknown_words(
     if values.get("level") == "0":
         return {"occupation": part}
     # After a level, only a name or a known class makes it certain that this is a heading.
-    is_certain = "name" in values or not CLASSES.isdisjoint(part.lower().split())
+    is_certain = "name" in values or not customs.CLASSES.isdisjoint(part.lower().split())
     if "level" in values and is_certain:
         return {"class": part}
     return None if values.keys() == {"level"} else {}

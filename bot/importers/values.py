@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.importers.text import MONTH
 from bot.rules.game.edits import Edit
+from bot.rules.model.characters import MAX_CHARACTERS
 from bot.rules.names import MINUS_SIGNS, listed, quoted
 from bot.rules.refusal import Refusal
 
@@ -91,11 +92,24 @@ class Caveats:
         return tuple(kind.format(listed(items, most=MAX_LISTED)) for kind, items in self._items.items())
 
 
-class FoeCaveats(list[str]):
+class Caveat(NamedTuple):
+    """A sentence for the GM about imported foes."""
+
+    text: str
+    is_omission: bool = False  # these are shown first when there are too many
+
+
+class FoeCaveats(list[Caveat]):
     """What the GM should be told about one foe."""
 
+    def note(self, text: str) -> None:
+        self.append(Caveat(text))
+
+    def note_omission(self, text: str) -> None:
+        self.append(Caveat(f"left out {text}", is_omission=True))
+
     def leave_out(self, text: str) -> None:
-        self.append(f"left out {quoted(text)}.")
+        self.note_omission(f"{quoted(text)}.")
 
     @contextmanager
     def or_left_out(self, text: str) -> Iterator[None]:
@@ -104,7 +118,7 @@ class FoeCaveats(list[str]):
             yield
         except Refusal as refusal:
             cause = str(refusal)
-            self.append(f"left out {'an attack' if quoted(text) in cause else quoted(text)}. {cause}")
+            self.note_omission(f"{'an attack' if quoted(text) in cause else quoted(text)}. {cause}")
 
 
 class Score(NamedTuple):
@@ -135,7 +149,7 @@ def read_number(what: str, text: str) -> int:
     return score.number
 
 
-def read_current_and_max(key: str, what: str, values: Mapping[str, str]) -> tuple[int | None, int | None]:
+def read_current_and_max(key: str, what: str, values: Values) -> tuple[int | None, int | None]:
     """Returns a score's value and maximum. A plain "HP" is the maximum only beside "Current HP"."""
     current, maximum = f"current {key}", f"max {key}"
     scores = {each: read_score(what, values[each]) for each in (key, current, maximum) if each in values}
@@ -196,3 +210,7 @@ def only_once(what: str, old: object, new: T) -> T:
 
 def name_in_notes(edit: Edit) -> str:
     return quoted(edit.name or edit.occupation or edit.values.get("class") or "no name")
+
+
+def too_many_characters() -> Refusal:
+    return Refusal(f"That has more than {MAX_CHARACTERS} characters, which is all a table holds. Send fewer.")

@@ -52,9 +52,7 @@ _NO_RESULT = (
 @dataclass(slots=True)
 class Worksheet:
     title: str
-    rows: list[list[str]] = field(
-        default_factory=list
-    )  # a hidden one is empty, so the rest keep their numbers
+    rows: list[list[str]] = field(default_factory=list)  # a hidden one is empty, to keep the numbering
     hidden: list[int] = field(default_factory=list)  # the numbers of hidden rows that held something
     spoilt: dict[Place, str] = field(default_factory=dict)  # cells that have lost their value, and how
 
@@ -72,8 +70,8 @@ class _Unreported:
     unsaved: list[Place] = field(default_factory=list)  # formulas that were never worked out
 
 
-def is_workbook(data: bytes | str) -> bool:
-    return isinstance(data, bytes) and data.startswith(b"PK\x03\x04")
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
 
 
 def read_workbook(
@@ -182,15 +180,14 @@ def _column_number(reference: str) -> int:
 
 
 def _attributes(element: Element) -> dict[str, str]:
-    """Returns them by their names alone, as the namespaces differ between versions of a format."""
+    """Returns the attributes by bare name, as namespaces differ between versions of a format."""
     return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
 
 
 def _scan_xlsx(archive: zipfile.ZipFile, title: str) -> _Unreported:
     book = _parse_part(archive, "xl/workbook.xml")
-    links = {
-        link.get("Id"): link.get("Target", "") for link in _parse_part(archive, "xl/_rels/workbook.xml.rels")
-    }
+    relations = _parse_part(archive, "xl/_rels/workbook.xml.rels")
+    links = {link.get("Id"): link.get("Target", "") for link in relations}
     ids = {sheet.get("name"): _attributes(sheet).get("id") for sheet in book.iterfind("{*}sheets/*")}
     sheet = _parse_part(archive, "xl/" + links[ids[title]].removeprefix("/").removeprefix("xl/"))
     # A program that can't work formulas out saves 0 for each, and asks the next one to do it.
@@ -212,9 +209,8 @@ def _scan_xlsx(archive: zipfile.ZipFile, title: str) -> _Unreported:
 
 
 def _parse_part(archive: zipfile.ZipFile, path: str) -> Element:
-    names = {
-        name.replace("\\", "/").lower(): name for name in archive.namelist()
-    }  # as the library finds them
+    """Parses a file of the archive, found as the library finds it: in any case, and with either slash."""
+    names = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
     return ElementTree.fromstring(archive.read(names[path.lower()]))
 
 

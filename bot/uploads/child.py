@@ -52,7 +52,7 @@ def main() -> None:
 
 
 def _cap_memory() -> None:
-    """Has Linux deny memory past the cap. Elsewhere the bot's watch on this process is the only cap."""
+    """Limits this process's memory on Linux. Elsewhere the bot's watch on it is the only cap."""
     if sys.platform == "linux":
         import resource
 

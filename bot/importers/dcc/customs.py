@@ -180,6 +180,11 @@ def is_numbered_augur(text: str) -> bool:
     return bool(_NUMBERED_AUGUR.match(text))
 
 
+def generated_heading(first_line: re.Match[str]) -> dict[str, str]:
+    """Returns the level, and any class, in a match of `GENERATED`."""
+    return {"level": "0"} if first_line["funnel"] else {key: first_line[key] for key in ("class", "level")}
+
+
 def check_generated(values: Values) -> None:
     """Refuses a generated character that lacks something which the generator always prints."""
     if missing := [label for key, label in {**GENERATED_SCORES, "hp": HP}.items() if not values.get(key)]:
@@ -269,7 +274,7 @@ class FoeNumbers:
         texts = self.attacks or []
         attacks = _readable_attacks(texts, caveats) if is_copied else tuple(map(read_weapon, texts))
         if len(self.special) > MAX_SPECIAL:
-            caveats.append(f"the special text was cut to {MAX_SPECIAL} characters.")
+            caveats.note(f"the special text was cut to {MAX_SPECIAL} characters.")
         sheet = DccSheet(
             ac=self.ac,
             attacks=attacks,
@@ -300,9 +305,9 @@ def _readable_attacks(texts: list[str], caveats: FoeCaveats) -> tuple[Weapon, ..
             whole = read_weapon(text)
             weapons.append(cut_weapon(whole))
             if weapons[-1] != whole:
-                caveats.append(f"shortened the text of the attack {quoted(weapons[-1].name)}.")
+                caveats.note(f"shortened the text of the attack {quoted(weapons[-1].name)}.")
     if len(texts) > MAX_WEAPONS:
-        caveats.append(f"left out the attacks after the first {MAX_WEAPONS}.")
+        caveats.note_omission(f"the attacks after the first {MAX_WEAPONS}.")
     return tuple(weapons)
 
 

@@ -1,7 +1,7 @@
 """DCC stat blocks, as they come out of a PDF, a blog or a paste that has lost its line ends."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.importers.dcc.stats import SENTENCE_END, Found, find_stats, first_label, mask_of, read_stat
@@ -18,6 +18,7 @@ from bot.importers.foe_lists import (
 from bot.importers.foes import MAX_HEADING, Draft, FoeRead, read_name_and_count
 from bot.importers.labels import Labels
 from bot.importers.text import at
+from bot.importers.values import Caveat
 from bot.rules.names import BRACKET, MAX_NAME, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
@@ -83,7 +84,7 @@ class _Heading(NamedTuple):
 
 
 class Page:
-    """Text that may hold stat blocks."""
+    """A text, and the stat blocks that are found in it."""
 
     def __init__(self, text: str) -> None:
         text = re.sub(r"[^\S\n]{2,}|[^\S\n ]", " ", text.translate(_TYPESETTING))
@@ -106,7 +107,7 @@ class Page:
         """Returns the foes, and the sentences that were left out."""
         if len(self.blocks) > MAX_BLOCKS or len(self.stats) > MAX_STATS:
             raise Refusal(f"That has more than {MAX_BLOCKS} stat blocks. Send only this fight's.")
-        for block, following in zip(self.blocks, self.blocks[1:], strict=False):
+        for block, following in pairwise(self.blocks):
             self._give_back_name(block, following)
         foes: list[FoeRead] = []
         left_out: list[str] = []
@@ -186,7 +187,7 @@ class Page:
                 draft.caveats.leave_out(rest.strip(" ;,.\n"))
         read_name_and_count(draft, _without_stats(draft, heading.text))
         if re.search(r", (?!the |an? )", draft.name, re.I):
-            draft.caveats.append("taken as one name. Put a semicolon between two foes.")
+            draft.caveats.note("taken as one name. Put a semicolon between two foes.")
         return draft.finish()
 
 
@@ -294,12 +295,14 @@ def _read_between(
         for entry in listed:
             with at(f"line {line}, {quoted(entry)}"):
                 sheet, caveats = read_entry(entry.rstrip("."), labels)
-            foes.append((sheet, caveats if is_sure else [*caveats, f"Took {quoted(entry)} as a foe."]))
+            foes.append(
+                (sheet, caveats if is_sure else [*caveats, Caveat(f"Took {quoted(entry)} as a foe.")])
+            )
     return foes, left_out
 
 
 def _sentences(text: str) -> list[tuple[int, str]]:
-    ends = [end.end() for end, _ in zip(_END.finditer(masked(text)), range(MAX_SENTENCES), strict=False)]
+    ends = [end.end() for end in islice(_END.finditer(masked(text)), MAX_SENTENCES)]
     found = []
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
         sentence = tidy(text[start:end][: MAX_LIST + 1]).lstrip(".,;| ").removeprefix("and ")

@@ -56,7 +56,6 @@ _LEADERS = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-Reader = Callable[[Draft, str], None]
 _IS = r"\.?[\s:=]{0,3}"
 _DIGIT = rf"{_IS}(?=[+-]?\s?[0-9])"
 _DIE = rf"{_IS}(?=[0-9]{{0,3}}d[0-9])"
@@ -125,6 +124,33 @@ def _whole_number(what: str, text: str) -> int:
     return int(number[1])
 
 
+def _read_agility(draft: Draft, text: str) -> None:
+    draft.dcc.agility = only_once("agility", draft.dcc.agility, _whole_number("agility", text))
+
+
+def _read_cards(draft: Draft, text: str) -> None:
+    draft.cards = only_once("cards", draft.cards, _whole_number("cards", text))
+
+
+def _read_count(draft: Draft, text: str) -> None:
+    draft.count = only_once("count", draft.count, _whole_number("count", text))
+
+
+def _read_attacks(draft: Draft, text: str) -> None:
+    draft.dcc.add_attacks(text)
+
+
+def _read_damage(draft: Draft, text: str) -> None:
+    """Reads damage that is given apart, as in early modules: "Atk bite +2 or claw +1; Dmg 1d6 or 1d4"."""
+    attacks = draft.dcc.attacks or []
+    bare = [index for index, attack in enumerate(attacks) if not re.search(r"[0-9]d[0-9]", attack)]
+    each = split_outside(r"(?: or | and |[,/] ?)(?=[0-9]*+d[0-9])", text)
+    for index, damage in zip(bare, each if len(each) == len(bare) else [text] * len(bare), strict=True):
+        attacks[index] += f" ({damage})"
+    if not bare:
+        draft.caveats.leave_out(f"Dmg {text}")
+
+
 def _read_init(draft: Draft, text: str) -> None:
     if draft.dcc.init is not None:
         raise Refusal("The init is given twice. Keep one.")
@@ -135,7 +161,7 @@ def _read_init(draft: Draft, text: str) -> None:
         raise Refusal(f"I can't read {quoted(text)} as Init. Give a modifier, such as +2.")
     else:
         draft.dcc.init = -3 if "last" in text.lower() else 3 if "first" in text.lower() else 0
-        draft.caveats.append(f"took Init {quoted(text)} as {draft.dcc.init:+}.")
+        draft.caveats.note(f"took Init {quoted(text)} as {draft.dcc.init:+}.")
 
 
 def _read_ac(draft: Draft, text: str) -> None:
@@ -181,7 +207,7 @@ def _read_hit_dice(draft: Draft, text: str) -> None:
         dice = _dice_text(dice)
         draft.hit_dice = draft.hit_dice or dice
         if not found["dice"]:
-            draft.caveats.append(f"took HD {found[0]} as {dice}.")
+            draft.caveats.note(f"took HD {found[0]} as {dice}.")
     _read_hit_point_remark(draft, text[found.end() :])
 
 
@@ -252,52 +278,21 @@ def _note_remark(draft: Draft, text: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Stat:
-    """One part of a stat block, and its reader.
-
-    Its patterns are matched on text whose brackets are masked.
-    """
+    """One part of a stat block, and its reader. Its patterns are for text whose brackets are masked."""
 
     key: str
     label: str  # so plain that it counts wherever it stands
     value: str | None  # None for free text
-    read: Reader | None = None  # None where it is of no use to us
+    read: Callable[[Draft, str], None] | None = None  # None where it is of no use to us
     lead: str = "(?!)"  # a label that counts only where a stat would begin
     follows: tuple[str, ...] = ()  # it counts only straight after one of these
     repeats: bool = False
     in_blocks: bool = False  # a sign of a stat block; in a list it needs brackets
 
 
-def _read_agility(draft: Draft, text: str) -> None:
-    draft.dcc.agility = only_once("agility", draft.dcc.agility, _whole_number("agility", text))
-
-
-def _read_cards(draft: Draft, text: str) -> None:
-    draft.cards = only_once("cards", draft.cards, _whole_number("cards", text))
-
-
-def _read_count(draft: Draft, text: str) -> None:
-    draft.count = only_once("count", draft.count, _whole_number("count", text))
-
-
-def _read_attacks(draft: Draft, text: str) -> None:
-    draft.dcc.add_attacks(text)
-
-
-def _read_damage(draft: Draft, text: str) -> None:
-    """Reads damage that is given apart, as in early modules: "Atk bite +2 or claw +1; Dmg 1d6 or 1d4"."""
-    attacks = draft.dcc.attacks or []
-    bare = [index for index, attack in enumerate(attacks) if not re.search(r"[0-9]d[0-9]", attack)]
-    each = split_outside(r"(?: or | and |[,/] ?)(?=[0-9]*+d[0-9])", text)
-    for index, damage in zip(bare, each if len(each) == len(bare) else [text] * len(bare), strict=True):
-        attacks[index] += f" ({damage})"
-    if not bare:
-        draft.caveats.leave_out(f"Dmg {text}")
-
-
 def _ability_stat(name: str) -> Stat:
-    return Stat(
-        name, label_pattern(name) + _DIE, _ABILITY, lambda draft, text: draft.knight.add_ability(name, text)
-    )
+    label = label_pattern(name) + _DIE
+    return Stat(name, label, _ABILITY, lambda draft, text: draft.knight.add_ability(name, text))
 
 
 STATS = (

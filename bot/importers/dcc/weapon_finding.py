@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bot.games.dcc.sheet import modifier
@@ -59,6 +60,7 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
     last: list[Stated] = []
     for line in lines:
         cells = _CELLS.split(line.text)
+        is_aside, is_labelled = line.number in asides, bool(line.entries) and not line.lead
         if line.gap_above and (last or under is Shape.PROSE):
             under, columns, last = None, [], []
         if _is_header(cells):
@@ -66,12 +68,10 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
             continue
         if len(cells) == len(columns) and not line.entries:
             last = stated_under(zip(columns, cells, strict=True))
-        elif (found := _stated_on_line(line, line is lines[0], line.number in asides, caveats)) or (
-            line.entries and not line.lead
-        ):
+        elif (found := _stated_on_line(line, line is lines[0], is_aside, caveats)) or is_labelled:
             under, columns = _list_opened_by(line, found) or (under if _are_parts(found) else None), []
             last = list(_with_slots([each for each in found if each.text], last))
-        elif line.text.endswith(":") or line.number in asides:
+        elif line.text.endswith(":") or is_aside:
             under, last = Shape.PROSE if line.text.endswith(":") else under, []
         else:
             last = _read_unlabelled(line.text, under)
@@ -149,9 +149,8 @@ def _stated_in_entries(entries: list[Entry], line: Line, caveats: Caveats) -> li
         if entry.label.shape is Shape.NUMBER:  # "HP 3, spear (1d8)"
             value, *rest = split_outside(r"[,;](?! ?[0-9])|\. ", entry.value) or [""]
             is_modifier = entry.label.key == "ac" and re.match(r"[+−–-][0-9]\b", value)
-            own = [each._replace(text=value) for each in own if not is_modifier] + _stray_weapons(
-                ", ".join(rest)
-            )
+            own = [each._replace(text=value) for each in own if not is_modifier]
+            own += _stray_weapons(", ".join(rest))
         if own and is_about_another:
             caveats.leave_out(f"line {line.number}", entry.text)
         else:
@@ -191,16 +190,6 @@ def stated_in_json(record: dict[str, Any], depth: int = 0) -> Iterator[Stated]:
             yield from stated_in_json(value, depth + 1)
 
 
-def with_exported_weapons(sheet: Edit, said: list[Stated], attacks: Any, caveats: Caveats) -> Edit:
-    """Adds the AC and attacks of our own export. `attacks` is a list of objects or a cell."""
-    exact = _exact_weapons(attacks)
-    is_edited = any(each.role is Role.WEAPON and each.text for each in said)
-    if exact is None or is_edited:
-        return with_weapons(sheet, said, caveats)
-    others = [each for each in said if each.role in (Role.AC, Role.DEAD)]
-    return with_weapons(sheet, others, caveats).with_values({"attacks": format_weapons(exact)})
-
-
 def _inner_value(value: Any) -> Any:
     keys = ("value", "total", "current", "score")
     return next((value[key] for key in keys if key in value), value) if isinstance(value, dict) else value
@@ -217,9 +206,8 @@ def _stated_in_list(role: Role, value: list[Any] | dict[str, Any], key: str) -> 
         if not isinstance(item, dict):
             yield Stated(role, text_or_hint(item), slot)
             continue
-        parts = [
-            each._replace(slot=slot) for each in stated_under((k, text_or_hint(v)) for k, v in item.items())
-        ]
+        cells = ((label, text_or_hint(part)) for label, part in item.items())
+        parts = [each._replace(slot=slot) for each in stated_under(cells)]
         if role is Role.ITEMS and not any(each.role is Role.DAMAGE for each in parts):
             continue
         if "name" in item:
@@ -227,6 +215,16 @@ def _stated_in_list(role: Role, value: list[Any] | dict[str, Any], key: str) -> 
         effect = text_or_hint(item.get("effect"))
         for each in (each for each in parts if each.role not in (Role.AC, Role.DEAD, Role.STRENGTH)):
             yield each._replace(text=f"{each.text} {effect}".strip()) if each.role is Role.DAMAGE else each
+
+
+def with_exported_weapons(sheet: Edit, said: list[Stated], attacks: Any, caveats: Caveats) -> Edit:
+    """Adds the AC and attacks of our own export. `attacks` is a list of objects or a cell."""
+    exact = _exact_weapons(attacks)
+    is_edited = any(each.role is Role.WEAPON and each.text for each in said)
+    if exact is None or is_edited:
+        return with_weapons(sheet, said, caveats)
+    others = [each for each in said if each.role in (Role.AC, Role.DEAD)]
+    return with_weapons(sheet, others, caveats).with_values({"attacks": format_weapons(exact)})
 
 
 def _exact_weapons(attacks: Any) -> tuple[Weapon, ...] | None:
@@ -267,15 +265,14 @@ def _actors_weapons(actor: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def _formulas(weapon: Any, system: Any) -> tuple[str, str]:
     """Returns the formulas to hit and for damage. An override wins, and a missing total is added up."""
+    text = partial(_text_at, weapon)
     hit, harm = ("rab", "rad") if dig(weapon, "melee") is False else ("mab", "mad")
-    to_hit = _text_at(weapon, "config", "attackbonusoverride") or _text_at(weapon, "tohit")
+    to_hit = text("config", "attackbonusoverride") or text("tohit")
     if not to_hit and _reference_value(hit, system):
-        to_hit = _join_terms(
-            f"@{hit}", _text_at(weapon, "attackbonusweapon"), _text_at(weapon, "attackbonuslucky")
-        )
-    damage = _text_at(weapon, "config", "damageoverride") or _text_at(weapon, "damage")
-    if not damage and (die := _text_at(weapon, "damageweapon")):
-        damage = _join_terms(die, _reference_value(harm, system) or "", _text_at(weapon, "damageweaponbonus"))
+        to_hit = _join_terms(f"@{hit}", text("attackbonusweapon"), text("attackbonuslucky"))
+    damage = text("config", "damageoverride") or text("damage")
+    if not damage and (die := text("damageweapon")):
+        damage = _join_terms(die, _reference_value(harm, system) or "", text("damageweaponbonus"))
     return to_hit, damage
 
 
@@ -292,11 +289,8 @@ def _reference_value(name: str, system: Any) -> str | None:
     if ability := _ABILITY.fullmatch(name):
         score = _text_at(system, "abilities", ability[1].replace("agi", "agl"), "value")
         return str(modifier(int(score))) if re.fullmatch("[0-9]{1,2}", score) else None
-    return (
-        _text_at(system, "details", *_DETAILS[name])[:20].lower().replace(" ", "")
-        if name in _DETAILS
-        else None
-    )
+    path = _DETAILS.get(name)
+    return _text_at(system, "details", *path)[:20].lower().replace(" ", "") if path else None
 
 
 def _join_terms(*terms: str) -> str:

@@ -111,6 +111,20 @@ class Role(Enum):
     DEAD = auto()
 
 
+PARTS = (Role.TO_HIT, Role.DAMAGE, Role.DAMAGE_BONUS, Role.DEED)
+_ROLES = {
+    Role.WEAPON: "(?:weapon|wpn)s?(?:name|attacks?)?|attackname",
+    Role.ATTACK: "attacks?|atk",
+    Role.TO_HIT: f"(?:weapon|wpn)?(?:{_HIT}?{_BONUS}|(?:to)?hit|atk|attackroll)|bab",
+    Role.DAMAGE: f"{_DAMAGE}(?:die|dice|roll)?",
+    Role.DAMAGE_BONUS: _DAMAGE + _BONUS,
+    Role.DEED: "deed(?:die)?",
+    Role.ITEMS: "equipment|gear|items?|inventory|possessions",
+    Role.STRENGTH: "str(?:ength)?(?:score)?",
+    Role.DEAD: "(?:is)?dead",
+}
+
+
 class WeaponLabel(NamedTuple):
     role: Role
     slot: str = ""  # what "Weapon 2" and "Damage 2" have in common
@@ -146,10 +160,7 @@ class WeaponDraft:
         return Parts(self.text, (), (), "") if self.is_name else take_apart(self.text)
 
     def split(self) -> list["WeaponDraft"]:
-        """Splits a list of weapons.
-
-        They take parts only from lists as long, as one "1d8" could be anyone's.
-        """
+        """Splits a list of weapons. A part must be a list as long, as one "1d8" could be anyone's."""
         if self.is_name:
             return [self]
         drafts = [WeaponDraft(text) for text in weapon_texts(self.text) if not is_blank(text)]
@@ -179,19 +190,6 @@ class WeaponDraft:
         if not own.damage and (Role.TO_HIT in self.parts or not own.to_hit):
             return replace(weapon, name=self.text)  # even "Longsword +1"
         return replace(weapon, name=own.name or weapon.name, effect=own.effect or weapon.effect)
-
-
-_ROLES = {
-    Role.WEAPON: "(?:weapon|wpn)s?(?:name|attacks?)?|attackname",
-    Role.ATTACK: "attacks?|atk",
-    Role.TO_HIT: f"(?:weapon|wpn)?(?:{_HIT}?{_BONUS}|(?:to)?hit|atk|attackroll)|bab",
-    Role.DAMAGE: f"{_DAMAGE}(?:die|dice|roll)?",
-    Role.DAMAGE_BONUS: _DAMAGE + _BONUS,
-    Role.DEED: "deed(?:die)?",
-    Role.ITEMS: "equipment|gear|items?|inventory|possessions",
-    Role.STRENGTH: "str(?:ength)?(?:score)?",
-    Role.DEAD: "(?:is)?dead",
-}
 
 
 @lru_cache(maxsize=1024)
@@ -274,9 +272,7 @@ def _read_is_dead(texts: list[str], who: str, caveats: Caveats) -> bool | None:
     return answer
 
 
-def _read_attacks(
-    sheet: Edit, said: Sequence[Stated], who: str, caveats: Caveats
-) -> tuple[Weapon, ...] | None:
+def _read_attacks(sheet: Edit, said: Sequence[Stated], who: str, caveats: Caveats) -> tuple[Weapon, ...]:
     drafts, loose = _gather_drafts(said)
     for part in loose:
         if part.role is Role.DAMAGE and re.search("d[0-9]", part.text):
@@ -286,9 +282,7 @@ def _read_attacks(
         weapon = _read_draft(draft, who, caveats) if len(weapons) < MAX_WEAPONS else None
         if weapon is None:
             caveats.leave_out(f"a weapon of {who}", draft.written)
-        elif weapon not in weapons and not (
-            is_carried and key(weapon.name) in {key(w.name) for w in weapons}
-        ):
+        elif not any(w == weapon or (is_carried and key(w.name) == key(weapon.name)) for w in weapons):
             weapons.append(weapon)
             whose = f"{quoted(weapon.name)} of {who}"
             if not weapon.damage:
@@ -297,7 +291,7 @@ def _read_attacks(
                 caveats.add(NO_DEED, whose)
             if not draft.has_bonus and _suggests_a_bonus(sheet, weapon, said):
                 caveats.add(NO_BONUS, whose)
-    return tuple(weapons) or None
+    return tuple(weapons)
 
 
 def _each_weapon(
@@ -336,9 +330,6 @@ def _suggests_a_bonus(sheet: Edit, weapon: Weapon, said: Sequence[Stated]) -> bo
         return modifier(int(sheet.values.get("agility", "10").partition("/")[0])) != 0
     scores = (re.match(r"[0-9]{1,2}", text) for text in _texts(said, Role.STRENGTH))
     return any(score and modifier(int(score[0])) for score in scores)
-
-
-PARTS = (Role.TO_HIT, Role.DAMAGE, Role.DAMAGE_BONUS, Role.DEED)
 
 
 def _gather_drafts(said: Sequence[Stated]) -> tuple[list[WeaponDraft], list[Stated]]:
@@ -405,7 +396,7 @@ def items_with_dice(items: str) -> list[str]:
     if not _DIE.search(items):
         return []
     pieces = [piece for piece in split_outside(_BETWEEN, items) if _DIE.search(piece)]
-    return [piece for piece in pieces[: 2 * MAX_WEAPONS] if _has_damage(piece)]
+    return [item for item in pieces[: 2 * MAX_WEAPONS] if (parts := take_apart(item)).name and parts.damage]
 
 
 def names_a_weapon(item: str) -> bool:
@@ -416,11 +407,6 @@ def names_a_weapon(item: str) -> bool:
 def _is_weapon(item: str) -> bool:
     """Whether an item with a die is a weapon, and not a potion or the like."""
     return names_a_weapon(item) or bool(take_apart(item).to_hit or _SAYS_SO.search(item))
-
-
-def _has_damage(item: str) -> bool:
-    parts = take_apart(item)
-    return bool(parts.name and parts.damage)
 
 
 def with_typed_weapons(sheet: Edit, typed: Values) -> Edit:
