@@ -30,9 +30,8 @@ def parser() -> argparse.ArgumentParser:
     demo.add_argument("--print", action="store_true", help="play a round in the terminal, and exit")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     commands.add_parser("doctor", help="check the settings, database and token")
-    commands.add_parser("backup", help="copy the database, even while the bot runs").add_argument(
-        "file", type=Path
-    )
+    copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    copy.add_argument("file", type=Path)
     back = commands.add_parser("restore", help="load a backup, with the bot stopped")
     back.add_argument("file", type=Path)
     back.add_argument("--overwrite", action="store_true", help="replace the games that the database holds")
@@ -76,7 +75,7 @@ async def _demo(arguments: argparse.Namespace) -> None:
         raise SetupError(
             "The demo needs the demo extra. Install Highcard again with it: pip install '.[demo]'"
         )
-    from bot.demo.browser import serve
+    from bot.demo.practice import serve
     from bot.demo.printed import print_rounds
 
     if arguments.print:

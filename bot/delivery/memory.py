@@ -63,6 +63,8 @@ class _Carried(NamedTuple):
 
 
 class OldButtons:
+    """Tracks the buttons on each channel's recent messages, to take off those that no longer apply."""
+
     def __init__(self) -> None:
         self.tokens = Tokens(_MOST_MESSAGES)
         self._by_channel: dict[int, dict[int, _Carried]] = {}

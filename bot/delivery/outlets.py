@@ -16,14 +16,7 @@ from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.rules.game.parts import Button
 from bot.views.controls import buttons_of, view_of
 from bot.views.post import Post
-from bot.views.text import truncate
-
-_BLOCKED_BY_AUTOMOD = 200000
-# Already answered, no access, archived, locked and AutoMod: the same would be said with no file.
-_NOT_ABOUT_FILES = (40060, 50001, 50083, 160005, _BLOCKED_BY_AUTOMOD)
-_MAX_TEXT = 2000
-
-NO_FILE = "Discord would not take the file that goes with this. It may be limiting uploads in this server."
+from bot.views.text import MAX_MESSAGE, truncate
 
 log = logging.getLogger(__name__)
 
@@ -31,66 +24,14 @@ T = TypeVar("T")
 
 PATIENCE = 1.5  # seconds before deferring; Discord allows 3, and a busy process needs the slack
 LONG_QUEUE = 100  # transactions; behind so many, a command would be deferred in any case
+NO_FILE = "Discord would not take the file that goes with this. It may be limiting uploads in this server."
+
 _ALREADY_ANSWERED = 40060
+_BLOCKED_BY_AUTOMOD = 200000
 _TOO_LATE = (10062, 10015, 50027)  # for a first response, or for the token
+# The last three are no access, archived and locked. Each would be said of a post with no file too.
+_NOT_ABOUT_FILES = (_ALREADY_ANSWERED, _BLOCKED_BY_AUTOMOD, 50001, 50083, 160005)
 _DEFERRED_CLICK = discord.InteractionResponseType.deferred_message_update
-
-
-def _error_code(error: BaseException) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None
-
-
-def _attachments(post: Post) -> list[discord.File]:
-    file = post.file
-    return [discord.File(io.BytesIO(file.data), file.name, description=file.description)] if file else []
-
-
-def _send_fields(post: Post) -> dict[str, Any]:
-    users = [discord.Object(user) for user in dict.fromkeys(post.pings)]
-    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
-    given = {"content": post.text, "embed": post.embed, "view": post.view, "files": _attachments(post)}
-    return {name: value for name, value in given.items() if value} | {"allowed_mentions": mentions}
-
-
-def _retire_fields(stays: bool) -> dict[str, Any]:
-    """Returns the edit that retires a board. Its text stays, as the record of that step."""
-    shrunk: dict[str, Any] = {} if stays else {"embed": None, "attachments": []}
-    return {"view": None, "allowed_mentions": discord.AllowedMentions.none(), **shrunk}
-
-
-def _trim_fields(left: Sequence[Button]) -> dict[str, Any]:
-    """Returns the edit that leaves only these buttons, none blue: the newest message has the next tap."""
-    view = view_of(buttons_of(each._replace(is_likely=False) for each in left)) if left else None
-    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
-
-
-def _update_fields(board: Post) -> dict[str, Any]:
-    """Returns the edit that redraws a board. `attachment://` needs the picture again, in the same call."""
-    return {
-        "embed": board.embed,
-        "view": board.view,
-        "allowed_mentions": discord.AllowedMentions.none(),
-        "attachments": _attachments(board),
-    }
-
-
-def _plainer_post(post: Post, error: BaseException) -> Post | None:
-    """Returns the post without what Discord objected to, so that one bad word cannot stop a game."""
-    code = _error_code(error)
-    withheld = "This server's AutoMod held that text back. /history has it."
-    if code == _BLOCKED_BY_AUTOMOD and not post.is_withheld:
-        return replace(post, text=withheld, pings=(), is_withheld=True)
-    return _without_file(post, error)
-
-
-def _without_file(post: Post, error: BaseException) -> Post | None:
-    """Drops the post's file after any refusal that may be about it: Discord lists no codes for uploads."""
-    is_refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)
-    if not post.file or post.needs_file or not is_refused or _error_code(error) in _NOT_ABOUT_FILES:
-        return None
-    if post.embed:
-        return replace(post, file=None, embed=post.embed.copy().set_image(url=None))
-    return replace(post, file=None, text=f"{truncate(post.text, _MAX_TEXT - len(NO_FILE) - 1)}\n{NO_FILE}")
 
 
 class ChannelOutlet:
@@ -145,10 +86,7 @@ class ChannelOutlet:
             if token:
                 await in_time(CALL_PATIENCE, token.edit(**_trim_fields(left)))
             elif self._can_see and bot.pace.has_room:
-                await self._call(
-                    lambda: self._channel.get_partial_message(message).edit(**_trim_fields(left)),
-                    CALL_PATIENCE,
-                )
+                await self._edit_as_bot(message, lambda: _trim_fields(left))
         except FAILURES as error:
             log.info("Could not take old buttons off in channel %s: %s", self._channel.id, error)
 
@@ -165,10 +103,11 @@ class ChannelOutlet:
                     raise
                 log.info("Could not edit a board in channel %s by its token: %s", self._channel.id, error)
         if self._can_see:
-            await self._call(
-                lambda: self._channel.get_partial_message(message).edit(**fields()), CALL_PATIENCE
-            )
+            await self._edit_as_bot(message, fields)
         return self._can_see
+
+    async def _edit_as_bot(self, message: int, fields: Callable[[], dict[str, Any]]) -> None:
+        await self._call(lambda: self._channel.get_partial_message(message).edit(**fields()), CALL_PATIENCE)
 
     async def _call(self, call: Callable[[], Awaitable[T]], patience: float | None) -> T:
         async with self._bot.pace:
@@ -239,13 +178,10 @@ class InteractionOutlet:
         return await self._edit(_retire_fields(stays))
 
     async def update_clicked(self, board: Post) -> bool:
-        assert self._interaction.message
+        click = self._interaction
+        assert click.message
         if is_done := await self._edit(_update_fields(board)):
-            self._keep_token(
-                self._interaction.client.tokens,
-                self._interaction.message.id,
-                self._interaction.edit_original_response,
-            )
+            self._keep_token(click.client.tokens, click.message.id, click.edit_original_response)
         return is_done
 
     async def open_form(self, form: discord.ui.Modal) -> bool:
@@ -261,9 +197,8 @@ class InteractionOutlet:
         if await self.is_fresh():
             message, self._began_privately = await self._respond(post, private), private
         else:
-            message = (
-                await self._interaction.followup.send(**_send_fields(post), ephemeral=private, wait=True)
-            ).id
+            sent = await self._interaction.followup.send(**_send_fields(post), ephemeral=private, wait=True)
+            message = sent.id
         if message and (post.embed or post.buttons) and not private:
             bot = self._interaction.client
             # By its id even if it is the original, whose own method would keep the whole interaction.
@@ -330,3 +265,60 @@ async def _retry_on_503(call: Callable[[], Awaitable[T]]) -> T:
             raise
     await asyncio.sleep(1)
     return await call()
+
+
+def _error_code(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def _attachments(post: Post) -> list[discord.File]:
+    file = post.file
+    return [discord.File(io.BytesIO(file.data), file.name, description=file.description)] if file else []
+
+
+def _send_fields(post: Post) -> dict[str, Any]:
+    users = [discord.Object(user) for user in dict.fromkeys(post.pings)]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+    given = {"content": post.text, "embed": post.embed, "view": post.view, "files": _attachments(post)}
+    return {name: value for name, value in given.items() if value} | {"allowed_mentions": mentions}
+
+
+def _retire_fields(stays: bool) -> dict[str, Any]:
+    """Returns the edit that retires a board. Its text stays, as the record of that step."""
+    shrunk: dict[str, Any] = {} if stays else {"embed": None, "attachments": []}
+    return {"view": None, "allowed_mentions": discord.AllowedMentions.none(), **shrunk}
+
+
+def _trim_fields(left: Sequence[Button]) -> dict[str, Any]:
+    """Returns the edit that leaves only these buttons, none blue: the newest message has the next tap."""
+    view = view_of(buttons_of(each._replace(is_likely=False) for each in left)) if left else None
+    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+
+
+def _update_fields(board: Post) -> dict[str, Any]:
+    """Returns the edit that redraws a board. `attachment://` needs the picture again, in the same call."""
+    return {
+        "embed": board.embed,
+        "view": board.view,
+        "allowed_mentions": discord.AllowedMentions.none(),
+        "attachments": _attachments(board),
+    }
+
+
+def _plainer_post(post: Post, error: BaseException) -> Post | None:
+    """Returns the post without what Discord objected to, so that one bad word cannot stop a game."""
+    code = _error_code(error)
+    withheld = "This server's AutoMod held that text back. /history has it."
+    if code == _BLOCKED_BY_AUTOMOD and not post.is_withheld:
+        return replace(post, text=withheld, pings=(), is_withheld=True)
+    return _without_file(post, error)
+
+
+def _without_file(post: Post, error: BaseException) -> Post | None:
+    """Drops the post's file after any refusal that may be about it: Discord lists no codes for uploads."""
+    is_refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 413)
+    if not post.file or post.needs_file or not is_refused or _error_code(error) in _NOT_ABOUT_FILES:
+        return None
+    if post.embed:
+        return replace(post, file=None, embed=post.embed.copy().set_image(url=None))
+    return replace(post, file=None, text=f"{truncate(post.text, MAX_MESSAGE - len(NO_FILE) - 1)}\n{NO_FILE}")

@@ -80,9 +80,8 @@ class Publication:
         await self.update_board(partial(self._channel.update, live))
 
     def _note_newest(self, message: int, post: Post) -> None:
-        self._trimmed |= self._old_buttons.note_message(
-            self._call.channel, message, post.buttons, self._outcome
-        )
+        channel, outcome = self._call.channel, self._outcome
+        self._trimmed |= self._old_buttons.note_message(channel, message, post.buttons, outcome)
 
     async def tidy_up(self, but: int | None = None) -> None:
         """Shrinks the old board, and takes off older messages' buttons. Nobody waits for this."""
@@ -153,9 +152,8 @@ class Publication:
 async def with_drawing(post: Post) -> Post:
     if post.drawing is None:
         return post
-    return replace(
-        post, file=await asyncio.get_running_loop().run_in_executor(_ARTIST, post.drawing), drawing=None
-    )
+    file = await asyncio.get_running_loop().run_in_executor(_ARTIST, post.drawing)
+    return replace(post, file=file, drawing=None)
 
 
 def _draw(board: Board) -> asyncio.Future[File | None]:

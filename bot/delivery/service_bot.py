@@ -64,13 +64,6 @@ def has_bot(interaction: Interaction) -> bool:
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 
-def _parent(interaction: Interaction) -> int | None:
-    thread = interaction.channel
-    if not isinstance(thread, discord.Thread) or isinstance(thread.parent, discord.ForumChannel):
-        return None
-    return None if interaction.client.is_forum.get(thread.parent_id) else thread.parent_id
-
-
 def visit_of(interaction: Interaction) -> Visit | None:
     """Returns what retention needs to know of an interaction, or None if nothing is worth saving."""
     channel, is_member = interaction.channel, has_bot(interaction)
@@ -106,3 +99,10 @@ def may_post(interaction: Interaction) -> bool:
     else:
         may_send = may.send_messages
     return has_bot(interaction) and may_send and may.view_channel and may.embed_links and may.attach_files
+
+
+def _parent(interaction: Interaction) -> int | None:
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread) or isinstance(thread.parent, discord.ForumChannel):
+        return None
+    return None if interaction.client.is_forum.get(thread.parent_id) else thread.parent_id

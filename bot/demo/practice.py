@@ -1,6 +1,10 @@
-"""A practice channel with a GM, the sample party's players and a round dealt."""
+"""A practice channel with a GM, the sample party and a round dealt, and serving it as a page on loopback."""
 
+import os
+import sys
 import tempfile
+import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, replace
@@ -73,3 +77,21 @@ async def _seat_everyone(env: simcord.Env, game: Game) -> Practice:
         await player.slash(channel, "character add", name=name, **typed)
     await gm.slash(channel, "deal", foes=game.sample_foes)
     return Practice(env, channel, gm, players)
+
+
+async def serve(game: str, *, open_browser: bool) -> None:
+    async with (
+        practice(game) as table,
+        table.env.preview(table.channel, viewers=table.everyone, layout="channel") as page,
+    ):
+        print(f"The demo is at {page.url}\nNothing in it is kept. Press Ctrl+C to stop.", flush=True)
+        if open_browser and _has_screen():
+            threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+        await page.wait_closed()
+
+
+def _has_screen() -> bool:
+    """Returns whether there is a display. Without one, webbrowser would start a text browser here."""
+    return sys.platform != "linux" or any(
+        name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )

@@ -21,9 +21,8 @@ AFTER_A_FAILURE = 10 * 60
 
 
 def backup_folder(settings: Settings, database: Database) -> Path:
-    return (
-        settings.backup_folder or (database.path.parent if database.is_sqlite else Path("data")) / "backups"
-    )
+    home = database.path.parent if database.is_sqlite else Path("data")
+    return settings.backup_folder or home / "backups"
 
 
 def check_schedule(settings: Settings, database: Database) -> None:

@@ -68,9 +68,8 @@ class Settings(BaseSettings):
         return self
 
     def token(self) -> str:
-        token = (
-            self.discord_token.get_secret_value().strip().removeprefix("Bot ") if self.discord_token else ""
-        )
+        given = self.discord_token.get_secret_value() if self.discord_token else ""
+        token = given.strip().removeprefix("Bot ")
         if not token:
             raise SetupError(f"DISCORD_TOKEN is not set. {GET_A_TOKEN}")
         if not token.isascii() or not token.isprintable() or " " in token:

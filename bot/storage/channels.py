@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, insert, select, update
 
 from bot.rules.game.fight import Fight, Table
 from bot.rules.game.open_rolls import OpenRoll, Owed
@@ -22,13 +22,6 @@ MAX_CHANNELS = 100  # a table's; past it the idlest is forgotten
 
 # As a channel's count of reminders. An untold fight came to wait for someone new, by a step made elsewhere.
 UNTOLD, TOLD, REMINDED, GM_TOLD = -1, 0, 1, 2
-
-DUE = (
-    select(tables.c.guild_id, channels.c.table_id, channels.c.id)
-    .join_from(channels, tables)
-    .where(channels.c.due_at <= bindparam("now"))
-    .order_by(channels.c.due_at)
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +59,17 @@ class Found(NamedTuple):
     has_unshown: bool
 
 
-IN_PLAY = channels.c.encounter.is_not(None) | channels.c.owed.is_not(None)
+_IN_PLAY = channels.c.encounter.is_not(None) | channels.c.owed.is_not(None)
 _COLUMNS = [column for column in channels.c if column.name not in ("table_id", "id")]
 _ONE = (channels.c.table_id == bindparam("table")) & (channels.c.id == bindparam("channel"))
 _UPDATE = update(channels).where(_ONE)
 _NOTE_BOARD = update(channels).where(_ONE, channels.c.board_step == bindparam("step"))
+DUE = (
+    select(tables.c.guild_id, channels.c.table_id, channels.c.id)
+    .join_from(channels, tables)
+    .where(channels.c.due_at <= bindparam("now"))
+    .order_by(channels.c.due_at)
+)
 _FIND = (
     select(
         tables,
@@ -96,25 +95,22 @@ def find(connection: Connection, guild: int, channel: int, parent: int | None, s
     if not rows:
         return None
     row = next((row for row in rows if row.id == channel), rows[0])
-    return Found(
-        table_from(row), _channel_from(channel, row) if row.seed else None, row.is_repeat, row.has_unshown
-    )
+    stored = _channel_from(channel, row) if row.seed else None
+    return Found(table_from(row), stored, row.is_repeat, row.has_unshown)
 
 
-def load_all(connection: Connection, table: int) -> list[Channel]:
-    query = select(channels).where(channels.c.table_id == table)
+def load_all(connection: Connection, table: int, *conditions: ColumnElement[bool]) -> list[Channel]:
+    query = select(channels).where(channels.c.table_id == table, *conditions)
     return [_channel_from(row.id, row) for row in connection.execute(query)]
 
 
 def load_with_encounters(connection: Connection, table: int) -> list[Channel]:
-    query = select(channels).where(channels.c.table_id == table, channels.c.encounter.is_not(None))
-    return [_channel_from(row.id, row) for row in connection.execute(query)]
+    return load_all(connection, table, channels.c.encounter.is_not(None))
 
 
 def load_in_play(connection: Connection, table: int) -> list[Channel]:
     """Returns the channels that have a fight, or something owed."""
-    query = select(channels).where(channels.c.table_id == table, IN_PLAY)
-    return [_channel_from(row.id, row) for row in connection.execute(query)]
+    return load_all(connection, table, _IN_PLAY)
 
 
 def save(connection: Connection, table: int, channel: Channel, *, is_new: bool = False) -> None:
@@ -142,7 +138,7 @@ def forget(connection: Connection, channel: int) -> None:
 
 def remove_rolls_before(connection: Connection, time: int) -> None:
     """Forgets old rolls that nothing has closed, as no fight has followed them."""
-    is_old = channels.c.rolls.is_not(None) & ~IN_PLAY & (channels.c.rolled_at <= time)
+    is_old = channels.c.rolls.is_not(None) & ~_IN_PLAY & (channels.c.rolled_at <= time)
     connection.execute(update(channels).where(is_old), {"rolls": None})
 
 
@@ -152,22 +148,6 @@ def clear_undo(connection: Connection, table: int) -> None:
     )
     connection.execute(delete(pending).where(pending.c.table_id == table, pending.c.kind == "redo"))
     journal.drop_snapshots(connection, table)
-
-
-def _make_room(connection: Connection, table: int) -> None:
-    query = select(channels.c.id).where(channels.c.table_id == table)
-    busiest_first = query.order_by(~IN_PLAY, channels.c.last_step.desc())
-    for channel in connection.execute(busiest_first.offset(MAX_CHANNELS - 1)).scalars().all():
-        connection.execute(delete(channels).where(_ONE), {"table": table, "channel": channel})
-        journal.close_channel(connection, channel, table)
-
-
-def _channel_from(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
-    values = {column.name: getattr(row, column.name) for column in _COLUMNS}
-    values["encounter"] = row.encounter and ENCOUNTER.load(row.encounter)
-    values["owed"] = OWED.load(row.owed) if row.owed else ()
-    values["rolls"] = ROLLS.load(row.rolls) if row.rolls else ()
-    return Channel(channel, **values)
 
 
 def find_due(connection: Connection, now: int) -> Sequence[Row[int, int, int]]:
@@ -197,14 +177,29 @@ def is_private(connection: Connection, table: int, channel: int) -> bool:
     steps = select(journal_rows.c.is_private).where(
         journal_rows.c.table_id == table, journal_rows.c.channel_id == channel
     )
-    last = connection.scalar(
-        steps.where(journal_rows.c.user_id != 0).order_by(journal_rows.c.id.desc()).limit(1)
-    )
+    by_people = steps.where(journal_rows.c.user_id != journal.NOBODY)
+    last = connection.scalar(by_people.order_by(journal_rows.c.id.desc()).limit(1))
     return channel != table if last is None else last
 
 
 def tables_with_fights(connection: Connection, guild: int, user: int) -> list[int]:
     """Returns the server's tables that know the user and have a channel in play."""
-    has_fight = select(channels.c.id).where(channels.c.table_id == tables.c.id, IN_PLAY)
+    has_fight = select(channels.c.id).where(channels.c.table_id == tables.c.id, _IN_PLAY)
     query = select(tables.c.id).join_from(known, tables).where(known.c.user_id == user)
     return list(connection.scalars(query.where(tables.c.guild_id == guild, has_fight.exists())))
+
+
+def _make_room(connection: Connection, table: int) -> None:
+    query = select(channels.c.id).where(channels.c.table_id == table)
+    busiest_first = query.order_by(~_IN_PLAY, channels.c.last_step.desc())
+    for channel in connection.execute(busiest_first.offset(MAX_CHANNELS - 1)).scalars().all():
+        connection.execute(delete(channels).where(_ONE), {"table": table, "channel": channel})
+        journal.close_channel(connection, channel, table)
+
+
+def _channel_from(channel: int, row: Row[*tuple[Any, ...]]) -> Channel:
+    values = {column.name: getattr(row, column.name) for column in _COLUMNS}
+    values["encounter"] = row.encounter and ENCOUNTER.load(row.encounter)
+    values["owed"] = OWED.load(row.owed) if row.owed else ()
+    values["rolls"] = ROLLS.load(row.rolls) if row.rolls else ()
+    return Channel(channel, **values)

@@ -245,13 +245,5 @@ def _taggings(entry: Entry) -> list[Tagging]:
 
 
 def _entry_from(row: Row[*tuple[Any, ...]]) -> Entry:
-    return Entry(
-        row.interaction_id,
-        row.channel_id,
-        row.user_id,
-        row.at,
-        EVENTS.load(row.events),
-        row.is_undone,
-        row.is_private,
-        row.id,
-    )
+    step, channel, user, at, events, is_undone, is_private, id_, *_ = row  # as `_ENTRIES` selects them
+    return Entry(step, channel, user, at, EVENTS.load(events), is_undone, is_private, id_)

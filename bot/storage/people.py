@@ -3,19 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Insert,
-    Row,
-    Table,
-    and_,
-    bindparam,
-    delete,
-    select,
-    union,
-    update,
-)
+from sqlalchemy import BigInteger, ColumnElement, Insert, Row, Table, bindparam, delete, select, union, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage.database import Connection
@@ -38,12 +26,6 @@ def note_in_question(connection: Connection, question: int, document: str) -> No
             pending.c.id == question, pending.c.kind == "question"
         )
         connection.execute(_insert_if_new(connection, mentions).from_select(list(mentions.c), if_open), rows)
-
-
-def _insert_if_new(connection: Connection, table: Table) -> Insert:
-    if connection.dialect.name == "sqlite":
-        return sqlite.insert(table).on_conflict_do_nothing()
-    return postgresql.insert(table).on_conflict_do_nothing()
 
 
 def tables_that_know(connection: Connection, user: int) -> list[int]:
@@ -70,14 +52,14 @@ def update_pending(connection: Connection, row: Pending, owner: int, document: s
     """Saves a pending row's owner and document, if either has changed."""
     if (owner, document) == (row.user_id, row.document):
         return
-    connection.execute(update(pending).where(_matches(row)), {"user_id": owner, "document": document})
+    connection.execute(update(pending).where(*_matches(row)), {"user_id": owner, "document": document})
     if row.kind == "question":
         connection.execute(delete(mentions).where(mentions.c.id == row.id))
         note_in_question(connection, row.id, document)
 
 
 def drop_pending(connection: Connection, row: Pending) -> None:
-    connection.execute(delete(pending).where(_matches(row)))
+    connection.execute(delete(pending).where(*_matches(row)))
 
 
 def forget(connection: Connection, user: int) -> None:
@@ -94,5 +76,11 @@ def characters_of(connection: Connection, user: int) -> list[str]:
     return list(connection.execute(query.order_by(characters.c.table_id, characters.c.id)).scalars())
 
 
-def _matches(row: Pending) -> ColumnElement[bool]:
-    return and_(pending.c.id == row.id, pending.c.kind == row.kind)
+def _matches(row: Pending) -> list[ColumnElement[bool]]:
+    return [pending.c.id == row.id, pending.c.kind == row.kind]
+
+
+def _insert_if_new(connection: Connection, table: Table) -> Insert:
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    return postgresql.insert(table).on_conflict_do_nothing()

@@ -22,11 +22,8 @@ _LAST_STEP = func.coalesce(_NEWEST_FIRST.limit(1).correlate(tables).scalar_subqu
 
 def guilds_with_tables(connection: Connection) -> dict[int, bool]:
     """Returns each server that has a table, and whether it is marked as left."""
-    rows = connection.execute(select(tables.c.guild_id, tables.c.guild_left_at).distinct())
-    found: dict[int, bool] = {}
-    for guild, left_at in rows:
-        found[guild] = found.get(guild, False) or left_at is not None
-    return found
+    query = select(tables.c.guild_id, func.count(tables.c.guild_left_at)).group_by(tables.c.guild_id)
+    return {guild: marked > 0 for guild, marked in connection.execute(query)}
 
 
 def commands_last_used(connection: Connection) -> dict[int, int]:

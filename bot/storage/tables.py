@@ -28,6 +28,11 @@ _LOCK_GUILD_OF = select(func.pg_advisory_xact_lock(tables.c.guild_id)).where(
 )
 
 
+class PreparedFoes(NamedTuple):
+    name: str
+    sheets: tuple[FoeTemplate, ...]
+
+
 def table_from(row: Row[*tuple[Any, ...]]) -> Table:
     rules, gms = HOUSE_RULES.load(row.house_rules), GMS.load(row.gms)
     return Table(
@@ -103,24 +108,12 @@ def save_party(connection: Connection, table: int, before: Party, after: Party) 
     ):
         if rows:
             connection.execute(statement, rows)
-    people.note_at_table(
-        connection, table, {c.player for c in after.values()} - {c.player for c in before.values()}
-    )
-
-
-def _columns(character: Character) -> Mapping[str, object]:
-    return {"player_id": character.player, "name": character.name, "document": CHARACTER.dump(character)}
-
-
-class PreparedFoes(NamedTuple):
-    name: str
-    sheets: tuple[FoeTemplate, ...]
+    newcomers = {c.player for c in after.values()} - {c.player for c in before.values()}
+    people.note_at_table(connection, table, newcomers)
 
 
 def prepared_names(connection: Connection, table: int) -> list[str]:
-    return list(
-        connection.execute(select(lots.c.name).where(lots.c.table_id == table).order_by(lots.c.key)).scalars()
-    )
+    return list(connection.scalars(select(lots.c.name).where(lots.c.table_id == table).order_by(lots.c.key)))
 
 
 def load_prepared(connection: Connection, table: int, name: str | None = None) -> list[PreparedFoes]:
@@ -136,3 +129,7 @@ def save_prepared(connection: Connection, table: int, foes: PreparedFoes) -> Non
     if foes.sheets:
         row = {"table_id": table, "key": key(foes.name), "name": foes.name}
         connection.execute(insert(lots), {**row, "document": PREPARED.dump(foes.sheets)})
+
+
+def _columns(character: Character) -> Mapping[str, object]:
+    return {"player_id": character.player, "name": character.name, "document": CHARACTER.dump(character)}

@@ -25,12 +25,8 @@ log = logging.getLogger(__name__)
 
 _SUITS = {"♣": "clubs", "♦": "diamonds", "♠": "spades", "♥": "hearts"}
 _RANKS = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
-_STATES = {
-    "acted": "face down",
-    "picking": "face down",
-    "holding": "on Hold",
-    "late": "in from the next deal",
-}
+_SIDELINED = {"down": "down", "surprised": "surprised", "holding": "on Hold", "late": "in from the next deal"}
+_STATES = _SIDELINED | {"acted": "face down", "picking": "face down"}
 _MAX_ALT = 1024
 PICTURE = "table.png"
 
@@ -117,14 +113,8 @@ def _state(fight: Fight, seat: Seat) -> list[str]:
     state = fight.state(seat)
     if state == "down" and len(seat.characters) == 1:
         return [fight.game.plight(fight.members(seat)[0])]
-    words = {
-        "down": "down",
-        "surprised": "surprised",
-        "holding": "on Hold",
-        "late": "in from the next deal",
-    }
     owed = (each for each in owing.still_open(fight) if _is_on(each.target, seat))
-    return [*([words[state]] if state in words else []), *dict.fromkeys(map(_owed_note, owed))]
+    return [*([_SIDELINED[state]] if state in _SIDELINED else []), *dict.fromkeys(map(_owed_note, owed))]
 
 
 def _is_on(ref: Ref, seat: Seat) -> bool:
@@ -194,16 +184,12 @@ def _own_numbers(fight: Fight, character: Character) -> list[str]:
     ]
 
 
-def has_picture(fight: Fight) -> bool:
-    return fight.table.rules.pictures and not fight.encounter.is_lobby and bool(fight.seats)
-
-
 def board_picture(fight: Fight) -> File | None:
     """Draws the board. Returns None if it has no picture or drawing fails: the text is enough to play."""
-    if not (places := _places(fight)):
+    if not fight.table.rules.pictures or fight.encounter.is_lobby or not (places := _places(fight)):
         return None
     try:
-        data = picture.draw_table(places, _caption(fight))
+        data = picture.draw_table(places, "" if fight.on_turn else _status_line(fight))
     except Exception:
         log.exception("Could not draw the table; the board goes out without its picture")
         return None
@@ -216,10 +202,6 @@ def _alt_text(fight: Fight, places: list[picture.Place]) -> str:
     return truncate(alt, _MAX_ALT)
 
 
-def _caption(fight: Fight) -> str:
-    return "" if fight.on_turn else _status_line(fight)
-
-
 def _places(fight: Fight) -> list[picture.Place]:
     return [
         picture.Place(
@@ -230,7 +212,7 @@ def _places(fight: Fight) -> list[picture.Place]:
             is_foe=bool(seat.foe),
             marks=tuple(dict.fromkeys(mark.text for mark in marking.shown_on(fight, seat))),
         )
-        for seat in (fight.in_card_order() if has_picture(fight) else [])
+        for seat in fight.in_card_order()
     ]
 
 

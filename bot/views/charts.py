@@ -16,13 +16,13 @@ from bot.views.text import plain
 log = logging.getLogger(__name__)
 
 _MAX_ALT = 500  # of 1,024 units, where an emoji may count as two
+_JOKER = "Jo"  # under a bar, which has no room for the word
 
 
 def recap_picture(courses: Sequence[Course]) -> File | None:
     panels = [
         picture.Panel(
-            capitalised(what),
-            tuple(picture.Line(c.name, c.values) for c in courses if c.what == what),
+            capitalised(what), tuple(picture.Line(c.name, c.values) for c in courses if c.what == what)
         )
         for what in dict.fromkeys(course.what for course in courses)
     ]
@@ -40,18 +40,14 @@ def deck_post(page: DeckPage) -> Post:
     lines = [f"**The deck**: {counted(len(deck) - len(page.gone), 'card')} left of {len(deck)}"]
     lines.append(f"Gone: {plain(' '.join(map(str, sorted(page.gone))))}" if page.gone else "None is gone.")
     lines += map(plain, page.odds)
-    labels = {card.rank: "Jo" if card.is_joker else card.letter for card in sorted(usual)}
+    labels = {card.rank: _JOKER if card.is_joker else card.letter for card in sorted(usual)}
     shares = {rank: count / len(usual) for rank, count in Counter(card.rank for card in usual).items()}
-    tallies = [
-        _tally("Cards drawn", page.ranks, labels, shares),
-        _tally(
-            "Players' d20s", page.d20s, {n: str(n) for n in range(1, 21)}, dict.fromkeys(range(1, 21), 1 / 20)
-        ),
-    ]
-    tallies = [tally for tally in tallies if any(bar.count for bar in tally.bars)]
-    lines += (
-        ["", "**This table so far**, and what chance predicts", *map(_in_words, tallies)] if tallies else []
-    )
+    faces = {face: str(face) for face in range(1, 21)}
+    cards = _tally("Cards drawn", page.ranks, labels, shares)
+    d20s = _tally("Players' d20s", page.d20s, faces, dict.fromkeys(faces, 1 / 20))
+    tallies = [tally for tally in (cards, d20s) if any(bar.count for bar in tally.bars)]
+    if tallies:
+        lines += ["", "**This table so far**, and what chance predicts", *map(_in_words, tallies)]
     drawing = partial(_file, "deck.png", lambda: picture.draw_deck(deck, page.gone, tallies), _alt(page.gone))
     return Post("\n".join(lines), drawing=drawing if page.table.rules.pictures else None)
 
@@ -60,17 +56,16 @@ def _tally(
     title: str, counts: Mapping[int, int], labels: Mapping[int, str], shares: Mapping[int, float]
 ) -> picture.Tally:
     total = sum(counts.get(value, 0) for value in labels)
-    return picture.Tally(
-        title, tuple(picture.Bar(label, counts.get(v, 0), total * shares[v]) for v, label in labels.items())
-    )
+    bars = (picture.Bar(label, counts.get(v, 0), total * shares[v]) for v, label in labels.items())
+    return picture.Tally(title, tuple(bars))
 
 
 def _in_words(tally: picture.Tally) -> str:
-    ends = ", ".join(
-        f"{bar.label}: {bar.count} ({bar.expected:.1f})" for bar in (*tally.bars[:1], *tally.bars[-1:])
-    )
-    total = sum(bar.count for bar in tally.bars)
-    return f"{tally.title}: {total}. {ends.replace('Jo:', 'Jokers:')}. {_fairness(tally)}"
+    ends = [
+        f"{'Jokers' if bar.label == _JOKER else bar.label}: {bar.count} ({bar.expected:.1f})"
+        for bar in (tally.bars[0], tally.bars[-1])
+    ]
+    return f"{tally.title}: {sum(bar.count for bar in tally.bars)}. {', '.join(ends)}. {_fairness(tally)}"
 
 
 def _fairness(tally: picture.Tally) -> str:

@@ -53,13 +53,10 @@ def buttons_of(wanted: Iterable[Button]) -> list[Control]:
 
 
 def view_for(rows: taps.Rows) -> discord.ui.View:
-    return view_of(
-        *(
-            group
-            for row in rows
-            for group in (_picks(row) if row[0].action == taps.PICK else [buttons_of(row)])
-        )
-    )
+    groups: list[list[Control]] = []
+    for row in rows:
+        groups += _picks(row) if row[0].action == taps.PICK else [buttons_of(row)]
+    return view_of(*groups)
 
 
 def _picks(picks: Sequence[Button]) -> list[list[Control]]:

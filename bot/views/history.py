@@ -41,10 +41,8 @@ def history_post(page: HistoryPage) -> Post:
         e for e in page.entries if len(e.events) > most or any(len(told.text) > width for told in e.events)
     ]
     choices = [(shortened(entry.events[0].text, 50), entry.step) for entry in cut]
-    return Post(
-        text,
-        view=view_of([menu("Open a step that was cut short", choices, "step")] if cut else [], buttons),
-    )
+    menus = [menu("Open a step that was cut short", choices, "step")] if cut else []
+    return Post(text, view=view_of(menus, buttons))
 
 
 def step_posts(page: StepPage) -> list[Post]:
@@ -54,11 +52,8 @@ def step_posts(page: StepPage) -> list[Post]:
 
 
 def sentence_of(entry: Entry, event: Event, width: int) -> str:
-    text = (
-        f"{_CAUSES[event.how]}: {event_text(event, width)}"
-        if event.how in _CAUSES
-        else event_text(event, width)
-    )
+    cause = f"{_CAUSES[event.how]}: " if event.how in _CAUSES else ""
+    text = cause + event_text(event, width)
     return f"~~{text}~~" if entry.is_undone else text
 
 
@@ -73,7 +68,5 @@ def _heading(entry: Entry) -> str:
 
 def _entry(entry: Entry, most: int, width: int) -> str:
     more = f" (and {len(entry.events) - most} more)" if len(entry.events) > most else ""
-    return (
-        "\n".join([_heading(entry), *(sentence_of(entry, event, width) for event in entry.events[:most])])
-        + more
-    )
+    sentences = [sentence_of(entry, event, width) for event in entry.events[:most]]
+    return "\n".join([_heading(entry), *sentences]) + more

@@ -57,15 +57,11 @@ def private_posts(outcome: Outcome) -> list[Post]:
         return [Post(plain_lines(str(refusal))[0] + where, view=view)]
     if outcome.question:
         return [question_post(outcome.question, outcome.question_id)]
-    posts = [
-        Post(text)
-        for text in pack_lines(piece for line in outcome.private_lines for piece in plain_lines(line))
-    ]
+    lines = [piece for line in outcome.private_lines for piece in plain_lines(line)]
+    posts = list(map(Post, pack_lines(lines)))
     if outcome.rolled and outcome.rolled.is_private:
-        posts += _ending_with(
-            pack_lines(_roll_lines(outcome.rolled)),
-            taps.between_fights(outcome.rolled.buttons, outcome.steps),
-        )
+        rows = taps.between_fights(outcome.rolled.buttons, outcome.steps)
+        posts += _ending_with(pack_lines(_roll_lines(outcome.rolled)), rows)
     posts += page_posts(outcome.page) if outcome.page else []
     return posts + ([question_post(outcome.follow_up, outcome.question_id)] if outcome.follow_up else [])
 
@@ -81,13 +77,10 @@ def board_posts(board: Board, lines: list[str], view: discord.ui.View) -> list[P
 def with_picture(board: Post, picture: File | None) -> Post:
     if picture is None or board.embed is None:
         return board
-    return replace(board, embed=with_image(board.embed, picture.name, picture.description), file=picture)
-
-
-def with_image(embed: discord.Embed, file: str, alt: str | None) -> discord.Embed:
-    """Returns the embed with an image and its alt text, which `set_image` cannot give."""
-    image = {"url": f"attachment://{file}", "description": alt}
-    return discord.Embed.from_dict({**embed.to_dict(), "image": image})
+    # An embed's image has alt text of its own, which `set_image` cannot give.
+    image = {"url": f"attachment://{picture.name}", "description": picture.description}
+    embed = discord.Embed.from_dict({**board.embed.to_dict(), "image": image})
+    return replace(board, embed=embed, file=picture)
 
 
 def board_view(board: Board, own: Sequence[Button] = ()) -> discord.ui.View:
@@ -96,10 +89,10 @@ def board_view(board: Board, own: Sequence[Button] = ()) -> discord.ui.View:
 
 def _with_next_taps(texts: list[str], outcome: Outcome, own: Sequence[Button]) -> list[Post]:
     if outcome.board:
-        return _ending_with(
-            texts, taps.under_step(outcome.board, own, is_play=outcome.is_play), own, outcome.steps
-        )
-    return _ending_with(texts, taps.between_fights(own, outcome.steps), own, outcome.steps)
+        rows = taps.under_step(outcome.board, own, is_play=outcome.is_play)
+    else:
+        rows = taps.between_fights(own, outcome.steps)
+    return _ending_with(texts, rows, own, outcome.steps)
 
 
 def _ending_with(texts: list[str], rows: taps.Rows, own: Sequence[Button] = (), steps: int = 0) -> list[Post]:

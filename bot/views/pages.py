@@ -1,4 +1,4 @@
-"""What people look up: sheets, the party, the foes and the table.
+"""What people look up (sheets, the party, the foes, the table, their turns), and reminders.
 
 These are text and not embeds, in which a mention may show as a bare id.
 """
@@ -33,15 +33,11 @@ def page_posts(page: outcome.Page) -> list[Post]:
         case outcome.SheetPage():
             return _sheet(page)
         case outcome.PartyPage():
-            return _titled_posts(
-                "The party", [_party_line(page, character) for character in page.characters], page.buttons
-            )
+            lines = [_party_line(page, character) for character in page.characters]
+            return _titled_posts("The party", lines, page.buttons)
         case outcome.FoesPage():
-            return _titled_posts(
-                "Foes, for the GM's eyes",
-                [line for foe in page.foes for line in _foe_lines(foe, page.game)] or ["None yet."],
-                page.buttons,
-            )
+            lines = [line for foe in page.foes for line in _foe_lines(foe, page.game)]
+            return _titled_posts("Foes, for the GM's eyes", lines or ["None yet."], page.buttons)
         case outcome.MorePage():
             return [more_post(page)]
         case outcome.TablePage():
@@ -72,16 +68,13 @@ def _titled_posts(title: str, lines: list[str], buttons: Sequence[Button] = ()) 
 
 
 def _state(page: outcome.SheetPage | outcome.PartyPage, character: Character) -> list[str]:
-    return [
-        word
-        for word, is_so in (
-            (page.game.plight(character), page.game.is_down(character)),
-            ("benched", character.benched),
-            ("on offer", character.is_offered),
-            (f"covered by {mention(character.cover or 0)}", character.cover),
-        )
-        if is_so
-    ]
+    states = (
+        (page.game.plight(character), page.game.is_down(character)),
+        ("benched", character.benched),
+        ("on offer", character.is_offered),
+        (f"covered by {mention(character.cover or 0)}", character.cover),
+    )
+    return [word for word, is_so in states if is_so]
 
 
 def _party_line(page: outcome.PartyPage, character: Character) -> str:

@@ -57,11 +57,11 @@ def truncate(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip() + "…"
 
 
-def pack_lines(lines: Iterable[str], limit: int = MAX_MESSAGE) -> list[str]:
+def pack_lines(lines: Iterable[str]) -> list[str]:
     """Joins the lines into as few messages' texts as will hold them."""
     texts: list[str] = []
     for line in lines:
-        if texts and length(texts[-1]) + 1 + length(line) <= limit:
+        if texts and length(texts[-1]) + 1 + length(line) <= MAX_MESSAGE:
             texts[-1] += f"\n{line}"
         else:
             texts.append(line)
@@ -88,6 +88,7 @@ def _with_mentions(text: str, event: Event) -> str:
 
 
 def with_command_mentions(outcome: Outcome, posts: list[Post], ids: Mapping[str, int]) -> list[Post]:
+    """Turns the commands that a refusal or /help names into mentions that can be tapped."""
     if not (outcome.refusal or isinstance(outcome.page, HelpPage)):
         return posts
     return [_link_commands_in_post(post, ids) for post in posts]
@@ -102,9 +103,9 @@ def _link_commands_in_post(post: Post, ids: Mapping[str, int]) -> Post:
 
 
 def _link_commands(text: str, ids: Mapping[str, int]) -> str:
-    def mention(found: re.Match[str]) -> str:
+    def link(found: re.Match[str]) -> str:
         first, second = found["in_code"] or found["first"] or "", found["second"] or ""
         name, rest = (first + second, "") if first + second in ids else (first, second)
         return f"</{name}:{ids[name]}>{rest}" if name in ids else found[0]
 
-    return _NAMED.sub(mention, text)
+    return _NAMED.sub(link, text)

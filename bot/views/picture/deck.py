@@ -1,23 +1,40 @@
-"""The whole deck laid out small: what is gone, and what is still to come."""
+"""The whole deck laid out small, over bar charts of what has fallen against what chance predicts."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from PIL import Image
 
 from bot.rules.model.cards import SUITS, Card
-from bot.views.picture.canvas import EDGE, GAP, Canvas
+from bot.views.picture.canvas import EDGE, FAINT, GAP, GREY, LEFT, RIGHT, Canvas, round_step
 from bot.views.picture.faces import index_of, ink_of
-from bot.views.picture.font import drawing, text_width
-from bot.views.picture.labels import lettering
+from bot.views.picture.font import drawable, drawing, text_width
+from bot.views.picture.labels import lettering, shorten
 from bot.views.picture.layout import FRAME_WIDTH, LEAST_POINTS
-from bot.views.picture.palette import PAPER
+from bot.views.picture.palette import BLUE, PAPER, RED
 from bot.views.picture.pen import suit_shape
-from bot.views.picture.tally import MAX_BARS, TALLY_HEIGHT, Tally, draw_tally
 
 _KEY_HEIGHT = 28
 _MOST_IN_A_ROW = 15
 _HOLLOW, _GHOST = (12, 58, 40), (92, 150, 120)  # where a card was, and its index there
+
+_TALLY_HEIGHT = 136
+MAX_BARS = 20
+_BAR = (132, 168, 220)
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    label: str
+    count: int
+    expected: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    title: str
+    bars: tuple[Bar, ...]
 
 
 def draw_deck(deck: Sequence[Card], gone: Collection[Card], tallies: Sequence[Tally]) -> bytes:
@@ -31,7 +48,7 @@ def draw_deck(deck: Sequence[Card], gone: Collection[Card], tallies: Sequence[Ta
     height = 48 if len(rows) > 2 else round(width * 1.3)
     bottom = EDGE + _KEY_HEIGHT + len(rows) * height
     with drawing:
-        canvas = Canvas(bottom + len(tallies) * (GAP + TALLY_HEIGHT) + EDGE)
+        canvas = Canvas(bottom + len(tallies) * (GAP + _TALLY_HEIGHT) + EDGE)
         _draw_key(canvas, len(deck) - missing.total(), missing.total())
         left = (FRAME_WIDTH - width * max(map(len, rows))) / 2
         for number, row in enumerate(rows):
@@ -40,7 +57,7 @@ def draw_deck(deck: Sequence[Card], gone: Collection[Card], tallies: Sequence[Ta
                 _draw_card(canvas, card, missing[card] > 0, x, y, width, height)
                 missing[card] -= 1
         for number, tally in enumerate(tallies):
-            draw_tally(canvas, tally, bottom + GAP + number * (GAP + TALLY_HEIGHT))
+            _draw_tally(canvas, tally, bottom + GAP + number * (GAP + _TALLY_HEIGHT))
     return canvas.finish()
 
 
@@ -79,3 +96,50 @@ def _draw_card(
     canvas.stamp(pip, x, y if card.is_joker else y + 10, ink)
     if not card.is_joker:
         canvas.stamp(lettering(index_of(card), 21), x, y - 12, ink)
+
+
+def _labels(tally: Tally, slot: float) -> list[str]:
+    """Fits the bars' labels. A long one, such as Joker, borrows the room that its neighbours leave."""
+    labels = [drawable(bar.label) for bar in tally.bars]
+    widths = [0, *(min(slot, text_width(label, LEAST_POINTS)) for label in labels), 0]
+    rooms = (2 * slot - max(before, after) - 4 for before, after in zip(widths, widths[2:], strict=False))
+    return [
+        shorten(label, LEAST_POINTS, int(min(room, slot + 20)))
+        for label, room in zip(labels, rooms, strict=True)
+    ]
+
+
+def _draw_scale(canvas: Canvas, most: float, floor: int, unit: float) -> int:
+    """Draws a scale for counts too long to stand over their bars, and returns where the bars may start."""
+    levels = range(0, int(most) + 1, round_step(most, 3))
+    left = LEFT + text_width(str(levels[-1]), LEAST_POINTS) + 4
+    for level in levels:
+        canvas.line([(left, floor - level * unit), (RIGHT, floor - level * unit)], FAINT, 1.3)
+        canvas.text(str(level), left - 4, floor - level * unit, GREY, align=1)
+    return left
+
+
+def _draw_tally(canvas: Canvas, tally: Tally, top: int) -> None:
+    canvas.sheet(tally.title, top, _TALLY_HEIGHT, RIGHT - LEFT - 140)
+    canvas.line([(RIGHT - 128, top + 19), (RIGHT - 102, top + 19)], RED, 3)
+    canvas.text("by chance", RIGHT, top + 18, GREY, align=1)
+    if not tally.bars:
+        return
+    floor, left = top + _TALLY_HEIGHT - 26, LEFT
+    most = max(1, *(max(bar.count, bar.expected) for bar in tally.bars))
+    widest = max(text_width(str(bar.count), LEAST_POINTS) for bar in tally.bars)
+    has_counts = widest + 4 <= (RIGHT - LEFT) / len(tally.bars)
+    unit = (58 if has_counts else 72) / most
+    if not has_counts:
+        left = _draw_scale(canvas, most, floor, unit)
+    slot = (RIGHT - left) / len(tally.bars)
+    half = min(slot * 0.32, 24)
+    canvas.line([(left, floor), (RIGHT, floor)], GREY, 1)
+    for number, (bar, label) in enumerate(zip(tally.bars, _labels(tally, slot), strict=True)):
+        x, height, chance = left + slot * (number + 0.5), bar.count * unit, bar.expected * unit
+        if bar.count > 0:
+            canvas.box((x - half, floor - max(2, height), x + half, floor), _BAR)
+        canvas.line([(x - half - 3, floor - chance), (x + half + 3, floor - chance)], RED, 3)
+        canvas.text(label, x, floor + 13)
+        if has_counts:
+            canvas.text(str(bar.count), x, floor - max(height, chance) - 11, BLUE)

@@ -85,7 +85,7 @@ def _script(letter: str) -> _Script | None:
         return None
     if unicodedata.bidirectional(letter) in ("R", "AL", "AN"):
         return "leftwards" if name.startswith(("ARABIC", "HEBREW")) else None
-    return "plain" if (kind != "L" or name.startswith(_PLAIN)) and is_in_our_font(letter) else None
+    return "plain" if (kind != "L" or name.startswith(_PLAIN)) and _is_in_our_font(letter) else None
 
 
 def drawable(name: str) -> str:
@@ -95,7 +95,7 @@ def drawable(name: str) -> str:
         return plain
     plain = _STRAY_NON_JOINER.sub("", plain).strip()
     choices = ("".join(letter for letter in plain if _script(letter) in scripts) for scripts in _CHOICES)
-    kept = next(filter(can_write, choices))
+    kept = next(filter(_can_write, choices))
     if kept == plain:
         return kept
     letters, before = (sum(map(str.isalpha, text)) for text in (kept, plain))
@@ -151,33 +151,33 @@ def _has(file: Path, letter: str) -> bool:
 
 
 def _file_for(text: str) -> Path | None:
-    if is_in_our_font(text):
+    if _is_in_our_font(text):
         return _OURS
     return next((file for file in host_fonts() if all(_has(file, letter) for letter in text)), None)
 
 
-def is_in_our_font(text: str) -> bool:
+def _is_in_our_font(text: str) -> bool:
     return all(_has(_OURS, letter) for letter in text)
 
 
-def runs_leftwards(text: str) -> bool:
+def _runs_leftwards(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(sign) in ("R", "AL", "AN") for sign in text)
 
 
-def can_write(text: str) -> bool:
+def _can_write(text: str) -> bool:
     """Returns whether the fonts cover the text. Arabic and Hebrew need Raqm, and one font for the line."""
-    if runs_leftwards(text):
+    if _runs_leftwards(text):
         return bool(features.check_feature("raqm") and _file_for(text + ".…"))  # with what shortening adds
     return all(map(_file_for, text))
 
 
 @lru_cache(maxsize=2048)
 def glyph(piece: str, size: int) -> Glyph:
-    return _render(piece, _typeface(_file_for(piece) or _OURS, size, runs_leftwards(piece)))
+    return _render(piece, _typeface(_file_for(piece) or _OURS, size, _runs_leftwards(piece)))
 
 
 def _glyphs(text: str, size: int) -> list[Glyph]:
-    return [glyph(piece, size) for piece in ([text] if runs_leftwards(text) else text)]
+    return [glyph(piece, size) for piece in ([text] if _runs_leftwards(text) else text)]
 
 
 def text_width(text: str, size: int) -> int:
