@@ -9,8 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.boogie_knights import HeroPoints
-from bot.cogs.dcc import CourtCards, Luck, SpellsAndSaves, add_morale
+from bot.cogs import boogie_knights, dcc
 from bot.cogs.fights import Fights, Marks
 from bot.cogs.foes import Foes
 from bot.cogs.party import Characters
@@ -79,7 +78,7 @@ class Highcard(ServiceBot):
     async def add_cogs(self) -> None:
         foes = Foes()
         assert foes.app_command  # a GroupCog has one
-        add_morale(foes.app_command)
+        dcc.add_morale(foes.app_command)
         for cog in (
             Fights(),
             foes,
@@ -87,10 +86,7 @@ class Highcard(ServiceBot):
             Marks(),
             SavageWorlds(),
             Swaps(),
-            Luck(),
-            CourtCards(),
-            SpellsAndSaves(),
-            HeroPoints(),
+            *(cog() for cog in (*dcc.COGS, *boogie_knights.COGS)),
             Dice(),
             Characters(),
             Tables(),

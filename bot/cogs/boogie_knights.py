@@ -77,3 +77,6 @@ class HeroPoints(
         self, interaction: Interaction, amount: Range[int, -99, 99], character: str | None = None
     ) -> None:
         await play(interaction, boogie_knights.award, amount=amount, character=character)
+
+
+COGS = (HeroPoints,)

@@ -171,3 +171,6 @@ def add_morale(foe: app_commands.Group) -> None:
     @app_commands.autocomplete(who=suggest(suggestions.foes))
     async def check(interaction: Interaction, who: str, bonus: Range[int, -4, 4] = 0) -> None:
         await play(interaction, combat.check, name=who, bonus=bonus)
+
+
+COGS = (Luck, CourtCards, SpellsAndSaves)
