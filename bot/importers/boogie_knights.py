@@ -12,9 +12,10 @@ from bot.games.boogie_knights.fields import (
     read_qualities,
 )
 from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, USUAL_DICE, KnightSheet, Qualities
-from bot.importers.json_values import as_text, dig
+from bot.importers.json_values import as_text
 from bot.importers.labels import Labels
 from bot.importers.values import Values, check_length, normalise, read_number, read_score
+from bot.rules.game.actors import dig
 from bot.rules.game.edits import Edit
 from bot.rules.model.holders import Dice, dice_text
 from bot.rules.names import quoted

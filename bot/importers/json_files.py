@@ -12,7 +12,6 @@ from bot.importers.json_values import (
     as_text,
     character_values_in,
     common_values_in,
-    dig,
     own_values_in,
     read_documents,
     read_records,
@@ -21,7 +20,7 @@ from bot.importers.json_values import (
 from bot.importers.labels import Labels, guess_game, labels_of
 from bot.importers.text import at
 from bot.importers.values import Caveats, read_number
-from bot.rules.game.actors import Actor
+from bot.rules.game.actors import Actor, dig
 from bot.rules.game.edits import Edit
 from bot.rules.game.game import Game
 from bot.rules.names import listed, quoted, tidy

@@ -10,6 +10,7 @@ from bot.importers.dcc.customs import is_augur
 from bot.importers.labels import COMMON_LISTS, Labels, key_for, label_for, own_values
 from bot.importers.text import at
 from bot.importers.values import Caveats, is_blank, squeeze, too_many_characters, word_set
+from bot.rules.game.actors import dig
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Written
 from bot.rules.model.characters import MAX_CHARACTERS
@@ -69,13 +70,6 @@ def _lower_case_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             if seen.setdefault(key, value) != value:
                 raise Refusal(f"The JSON gives {quoted(key)} twice in one object. Keep one.")
     return {key.strip().lower(): value for key, value in pairs}
-
-
-def dig(value: Any, *keys: str) -> Any:
-    """Returns the value under these keys, or None if they lead nowhere."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def as_text(what: str, value: Any) -> str:

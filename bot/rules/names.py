@@ -11,7 +11,11 @@ from bot.rules.refusal import Refusal
 
 MAX_NAME = 32
 MAX_NOTE = 200
+MAX_BRACKET = 700  # room for a hundred members' hit points
+BRACKET = r"\([#]*+\)"
+"""Matches a whole bracket in masked text."""
 MINUS_SIGNS = dict.fromkeys(map(ord, "−–—‐‑‒"), "-")
+_MARKS = re.compile(r"[()\[\]]|\n ?\n")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji are spelt with them
 # A phone's keyboard curls quotes and lengthens dashes.
 _PLAIN_MARKS = str.maketrans(
@@ -24,15 +28,9 @@ _PLAIN_MARKS = str.maketrans(
 
 T = TypeVar("T")
 
-MAX_BRACKET = 700  # room for a hundred members' hit points
-BRACKET = r"\([#]*+\)"
-"""Matches a whole bracket in masked text."""
-
-_MARKS = re.compile(r"[()\[\]]|\n ?\n")
-
 
 def tidy(text: str) -> str:
-    """One line, without spare spaces, control characters or direction overrides."""
+    """Returns the text on one line, without spare spaces, control characters or direction overrides."""
     kept = (
         c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
     )
@@ -48,7 +46,7 @@ def shortened(text: str, limit: int) -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the rest alone: "The GM's Bennies"."""
+    """Raises the first letter and, unlike `str.capitalize`, leaves the rest alone: "The GM's points"."""
     return text[:1].upper() + text[1:]
 
 
@@ -80,12 +78,12 @@ def clean_note(text: str | None) -> str:
 
 
 def key(name: str) -> str:
-    """What two names must not share."""
+    """Returns the form of a name that no two may share."""
     return name.casefold()
 
 
 def numbered(name: str, taken: Iterable[str]) -> str:
-    """The name cut to length, with a number after it if it is taken."""
+    """Returns the name cut to length, with a number after it if it is taken."""
     keys = {key(other) for other in taken}
     candidate, number = name[:MAX_NAME].rstrip(), 1
     while key(candidate) in keys:
@@ -95,7 +93,7 @@ def numbered(name: str, taken: Iterable[str]) -> str:
 
 
 def _loose(text: str) -> str:
-    """Without case, accents or typographer's marks."""
+    """Returns the text without case, accents or typographer's marks."""
     parts = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_MARKS))
     return "".join(c for c in parts if not unicodedata.combining(c)).replace("--", "-")
 
@@ -113,7 +111,7 @@ def exact_matches(typed: str, named: Sequence[tuple[str, T]]) -> list[tuple[str,
 
 
 class Index(Generic[T]):
-    """`exact_matches` for a whole list of names, without going through them all for each."""
+    """Finds `exact_matches` for many typed names, without going through the whole list for each."""
 
     def __init__(self, named: Sequence[tuple[str, T]]) -> None:
         self._by_key: dict[str, list[tuple[str, T]]] = {}
@@ -123,7 +121,7 @@ class Index(Generic[T]):
             self._by_spelling.setdefault(_loose_name(pair[0]), []).append(pair)
 
     def has(self, typed: str) -> bool:
-        """Spelt just so, but for its case."""
+        """Whether a name is spelt just so, but for its case."""
         return key(tidy(typed)) in self._by_key
 
     def matches(self, typed: str) -> list[tuple[str, T]]:
@@ -132,14 +130,14 @@ class Index(Generic[T]):
 
 
 def partial_matches(typed: str, named: Sequence[tuple[str, T]]) -> list[tuple[str, T]]:
-    """Names that start with the text, or have a word that does."""
+    """Returns the names that start with the text, or have a word that does."""
     loose = _loose(tidy(typed))
     holding = [pair for pair in named if loose in _loose_name(pair[0])]
     return [pair for pair in holding if re.search(rf"(?<!\w){re.escape(loose)}", _loose_name(pair[0]))]
 
 
 def find(typed: str, named: Sequence[tuple[str, T]], what: str) -> T:
-    """The one thing that the text names: exactly, else by a unique prefix or word."""
+    """Returns the one thing that the text names, exactly or by a unique prefix or word, or refuses."""
     found = exact_matches(typed, named) or (partial_matches(typed, named) if tidy(typed) else [])
     if len(found) == 1 and is_namesake(typed, found[0][0]):
         found = []
@@ -156,12 +154,12 @@ def find(typed: str, named: Sequence[tuple[str, T]], what: str) -> T:
 
 
 def is_namesake(typed: str, name: str) -> bool:
-    """Blacksmith 2 is not Blacksmith, and must not stand in for one who has gone."""
+    """Whether the name is the text plus a number or letter. Smith 2 must not stand in for a lost Smith."""
     return bool(re.fullmatch(rf"{re.escape(_loose(tidy(typed)))} (?:[0-9]+|[a-z])", _loose(name)))
 
 
 def near_matches(typed: str, named: Sequence[tuple[str, T]]) -> list[tuple[str, T]]:
-    """Names that the text may be a slip for."""
+    """Returns the names that the text may be a slip for."""
     by_spelling = {_loose_name(pair[0]): pair for pair in named}
     return [
         by_spelling[name] for name in difflib.get_close_matches(_loose(typed[:100]), by_spelling, cutoff=0.75)
@@ -169,7 +167,7 @@ def near_matches(typed: str, named: Sequence[tuple[str, T]]) -> list[tuple[str, 
 
 
 def masked(text: str) -> str:
-    """The same length, with each closed bracket as "(###)". A stray one stays as it is."""
+    """Returns text of the same length, with each closed bracket as "(###)". A stray one stays as it is."""
     opened: list[int] = []
     spans: list[tuple[int, int]] = []
     for mark in _MARKS.finditer(text):
@@ -189,7 +187,7 @@ def masked(text: str) -> str:
 
 
 def split_outside(separator: str, text: str) -> list[str]:
-    """The pieces between separators that are not in a bracket; empty ones are dropped."""
+    """Splits the text at separators that are not in a bracket, and drops empty pieces."""
     cuts = [0, *(at for cut in re.finditer(separator, masked(text), re.I) for at in cut.span()), len(text)]
     pieces = (text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
     return [piece for piece in pieces if piece]

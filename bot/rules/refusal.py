@@ -12,7 +12,7 @@ _SECOND_STOP = re.compile(
 
 
 def with_one_stop(text: str) -> str:
-    """For a sentence that may end in a name with a full stop of its own."""
+    """Drops the second full stop where a sentence ends in a name that has its own."""
     return _SECOND_STOP.sub(lambda found: found["typed"] or "", text) if ".." in text else text
 
 

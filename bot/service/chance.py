@@ -18,7 +18,7 @@ def system_die(sides: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class SeededChance:
-    """A moment always gives the same result, so undo is no redraw. It is unguessable without the seed."""
+    """Chance that gives a moment the same result each time, so undo is no redraw. The seed is a secret."""
 
     seed: str = field(repr=False)
     encounter: int
@@ -36,7 +36,7 @@ class SeededChance:
 
 @dataclass(frozen=True, slots=True)
 class Watched:
-    """Notes each card, for the table's tally."""
+    """Chance that notes each card, for the table's tally."""
 
     chance: Chance
     drawn: list[Card]

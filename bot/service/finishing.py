@@ -10,7 +10,7 @@ from bot.service import gm_trial, showing, timing
 from bot.service.outcome import Outcome
 from bot.service.questions import CANCEL, QUESTION
 from bot.service.step import Step
-from bot.storage import channels, journal, pending, tables
+from bot.storage import channels, journal, tables
 from bot.storage.channels import Channel
 from bot.storage.documents import REDO, Fallen, Redo, Snapshot
 
@@ -32,23 +32,25 @@ def finish(step: Step, is_under_way: showing.IsUnderWay) -> Outcome:
 
 
 def settle(step: Step) -> bool:
-    """Whether the step has changed anything that undo should take back. A bare roll has not."""
+    """Settles the fight, and returns whether undo has anything to take back. A bare roll leaves nothing."""
     if step.encounter and step.reply.shows_board and not step.has_changed_play:
         _catch_up(step)
     has_changed = step.has_changed_play or step.undo.settings_before is not None
     if step.encounter and step.doers:
         step.apply(turns.after_deed(step.fight, step.doers))
-    if step.encounter and has_changed and not step.undo.is_restoring:
+    if step.undo.is_restoring:
+        return has_changed
+    if step.encounter and has_changed:
         _move_on(step)
-    elif step.owed and has_changed and not step.undo.is_restoring:
+    elif step.owed and has_changed:
         step.apply(owing.without_the_lapsed(step.scene))
-    if step.maybe_table and step.has_new_turn and not step.undo.is_restoring:
+    if step.maybe_table and step.has_new_turn:
         step.close_rolls()
     return has_changed
 
 
 def _catch_up(step: Step) -> None:
-    """With what another channel has done to this fight's characters."""
+    """Brings the fight up to date with what another channel has done to its characters."""
     if step.undo.is_restoring:
         return
     settled = dealing.settle(step.fight, step.chance)
@@ -64,10 +66,8 @@ def _move_on(step: Step) -> None:
         return
     if step.fight.are_foes_beaten and not before.are_foes_beaten:
         step.tell(Event("No foe is left standing."))
-    is_newly_spent = (
-        step.table.rules.auto_deal and dealing.is_spent(step.fight) and not dealing.is_spent(before)
-    )
-    if is_newly_spent and not all(map(step.fight.is_down, step.fight.seats)):
+    is_due = step.table.rules.auto_deal and dealing.is_spent(step.fight) and not dealing.is_spent(before)
+    if is_due and not all(map(step.fight.is_down, step.fight.seats)):
         step.apply(dealing.deal_round(step.fight, step.chance))
 
 
@@ -78,21 +78,13 @@ def save_table(step: Step) -> None:
     for each in step.prepared_changed:
         tables.save_prepared(step.connection, step.table.id, each)
     if step.undo.prepared_before:
-        pending.add(
-            step.connection,
-            step.key("lots", step.call.id),
-            step.call.user,
-            step.now,
-            step.undo.prepared_before,
-        )
+        step.add_pending("lots", step.undo.prepared_before)
     if step.reply.follow_up:
         # The question needs no command, as each answer names its own.
-        offer = QUESTION.dump(replace(step.reply.follow_up, command=CANCEL.instead))
-        pending.add(step.connection, step.key("question", step.call.id), step.call.user, step.now, offer)
+        step.add_pending("question", QUESTION.dump(replace(step.reply.follow_up, command=CANCEL.instead)))
 
 
 def _channel_after(step: Step) -> Channel:
-    """The channel as the step leaves it."""
     old = step.channel
     new = replace(old, encounter=step.encounter, encounters_ended=step.encounters_ended, owed=step.owed)
     if step.rolls != old.rolls:
@@ -122,8 +114,7 @@ def record(step: Step, channel: Channel, *, is_undoable: bool) -> Channel:
             journal.prune(step.connection, step.table.id, channel.id)
         channel = replace(channel, steps=channel.steps + 1)
     if step.undo.undone:
-        redo = REDO.dump(Redo(*step.undo.undone, _snapshot(step)))
-        pending.add(step.connection, step.key("redo", call.id), call.user, step.now, redo)
+        step.add_pending("redo", REDO.dump(Redo(*step.undo.undone, _snapshot(step))))
 
     if snapshot:
         return replace(channel, last_step=call.id, undo_step=call.id, barrier=None)

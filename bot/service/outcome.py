@@ -87,12 +87,13 @@ class Rolled:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """For the journal."""
+        """The roll's sentence for the journal, unless it is private."""
         first = self.rolls[0]
         total, verdict, working = word_roll(first, self.game)
         result = f"{working} = {total} {verdict}"
         if len(self.rolls) > 1:
-            result = f"{len(self.rolls)} times: {', '.join(word_roll(roll, self.game).result for roll in self.rolls)}"
+            totals = ", ".join(word_roll(roll, self.game).result for roll in self.rolls)
+            result = f"{len(self.rolls)} times: {totals}"
         text = with_note(sentence(f"{self.name} rolled {result}"), self.note)
         characters = () if first.character is None else (first.character,)
         return () if self.is_private else (Event(text, characters, (first.player,), is_roll=True),)

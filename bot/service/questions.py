@@ -74,7 +74,7 @@ class Field:
         return {self.name: int(typed)}
 
     def typed_in(self, filled: Filled) -> str:
-        """In the form that `value` has."""
+        """Returns what was given for this line, in the form that `value` has."""
         given = filled.get(self.name, "")
         if isinstance(given, bool):
             return YES if given else ""
@@ -82,7 +82,7 @@ class Field:
 
 
 def field_for(prompt: Prompt, into: str = "") -> Field:
-    """It must be filled in if it comes filled in."""
+    """Returns a form's line for a prompt. One that comes filled in is required."""
     is_chosen = prompt.default in prompt.choices
     return Field(
         prompt.key,
@@ -98,7 +98,7 @@ def field_for(prompt: Prompt, into: str = "") -> Field:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Buttons if it has `answers`; a form, titled with `text`, if it has `fields`."""
+    """What a command asks: buttons if it has `answers`, or a form titled `text` if it has `fields`."""
 
     text: str
     answers: tuple[Answer, ...] = ()
@@ -108,7 +108,7 @@ class Question:
     turn: int | None = None  # if it is about seats or a turn, it lapses with this one
 
     def answered(self, reply: str | Filled) -> tuple[str, dict[str, Any]]:
-        """The command to run and its arguments, given a button's place or a form's values."""
+        """Returns the command to run and its arguments, given a button's place or a form's values."""
         assert self.command  # set when it was saved
         if isinstance(reply, str):
             answer = pick(self.answers, reply)
@@ -124,7 +124,7 @@ class Question:
         return self.command, arguments
 
     def remembering(self, filled: Filled) -> "Question":
-        """The form as it was filled in, so that a slip costs no retyping."""
+        """Returns the form as it was filled in, so that a slip costs no retyping."""
         return replace(
             self, fields=tuple(replace(f, value=f.typed_in(filled)[:MAX_PASTE]) for f in self.fields)
         )
@@ -134,7 +134,7 @@ QUESTION = Codec(Question)
 
 
 class Ask(Exception):
-    """`settled` holds arguments that the command has worked out, and that must not drift while it waits."""
+    """Stops a command to ask a question. `settled` holds arguments that must not drift while it waits."""
 
     def __init__(self, question: Question, settled: Mapping[str, Any] | None = None) -> None:
         super().__init__(question.text)
@@ -143,12 +143,12 @@ class Ask(Exception):
 
 
 def too_many(choices: Sized, advice: str) -> str:
-    """The note for a menu that can't hold them all."""
+    """Returns the note for a menu that can't hold all its choices, or nothing if it can."""
     return f"Not all of them fit here. {advice}" if len(choices) > MAX_ANSWERS else ""
 
 
 def cut_off(paste: str) -> list[str]:
-    """A warning, for a paste that fills its box."""
+    """Returns a warning if the paste fills its box."""
     warning = (
         f"Discord cuts a paste off at {MAX_PASTE:,} characters. Check the last one, or undo and send a file."
     )

@@ -38,7 +38,7 @@ class Attendance:
                     self._calls.pop(step, None)
 
     def take_on(self, call: int, steps: Collection[int]) -> None:
-        """Unless the call has been given up meanwhile."""
+        """Notes that the call is posting these steps too, unless it has been given up meanwhile."""
         with self._lock:
             if call in self._steps:
                 self._steps[call].update(steps)
@@ -60,7 +60,7 @@ class _Unsaved(NamedTuple):
 
 
 class Receipts:
-    """A receipt that fails waits in memory. Its channel saves and reposts nothing without it."""
+    """Saves receipts. One that fails waits in memory, and holds up its channel's saves and reposts."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -75,7 +75,7 @@ class Receipts:
             raise
 
     def write_unsaved(self, connection: Connection, channel: int) -> None:
-        """They stay unsaved, as this transaction may fail too. Writing one twice does no harm."""
+        """Writes a channel's waiting receipts. They stay listed, as this may fail too; twice does no harm."""
         for note in list(self._unsaved.get(channel, ())):
             note.write(connection)
 

@@ -26,18 +26,18 @@ async def due(service: Service) -> list[Due]:
 
 
 def call_for(service: Service, fight: Due) -> Call:
-    """Its id is built as Discord builds an interaction's, so that a skip sorts among the other steps."""
+    """Makes a reminder's call. Its id is built as Discord's are, so that a skip sorts among other steps."""
     id_ = int((service.world.now() - _DISCORDS_EPOCH) * 1000) << 22 | secrets.randbits(22)
     return Call(id_, fight.guild, fight.channel, journal.NOBODY, parent=fight.table)
 
 
 async def give_up(service: Service, fight: Due, turn: int | None = None) -> None:
-    """Until someone plays there."""
+    """Stops a fight's reminders until someone plays there."""
     await _set_clock(service, fight, None, TOLD, turn)
 
 
 async def note_unposted(service: Service, fight: Due, outcome: Outcome, *, is_refused: bool) -> None:
-    """A reminder that was lost does not count, so nobody is skipped unwarned. It waits for the next nudge."""
+    """Puts a lost reminder off until the next nudge. It does not count, so nobody is skipped unwarned."""
     if is_refused:
         await give_up(service, fight, outcome.turn)
     elif reminder := outcome.reminder:

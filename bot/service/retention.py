@@ -18,7 +18,7 @@ class Visit(NamedTuple):
 
 
 async def note_visits(service: Service, visits: set[Visit]) -> None:
-    """Empties the set, unless they cannot be saved."""
+    """Saves the visits and empties the set. If saving fails, the set keeps them."""
     taken, now = sorted(visits, key=lambda visit: (visit.guild, visit.channel)), int(service.world.now())
     visits.clear()
     try:
@@ -51,9 +51,9 @@ async def channel_deleted(service: Service, guild: int, channel: int) -> None:
 
 
 async def tidy(service: Service, present: Collection[int], is_ours: Callable[[int], bool]) -> int:
-    """`present` includes servers in an outage; `is_ours` says which this process would know of.
+    """Removes what has lapsed or been abandoned, and returns how many tables were erased.
 
-    Returns how many tables were erased.
+    `present` includes servers in an outage; `is_ours` says which this process would know of.
     """
     now = int(service.world.now())
 

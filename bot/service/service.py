@@ -45,7 +45,7 @@ class Service:
         return self._attendance.call_posting(step) is not None
 
     def attending(self, call: int) -> AbstractContextManager[None]:
-        """Held from when a call arrives until its reply has been posted or given up."""
+        """Marks a call as under way, from when it arrives until its reply has been posted or given up."""
         return self._attendance.attend(call)
 
     async def run(
@@ -59,7 +59,7 @@ class Service:
         return await self._run(call, name_of(function), arguments)
 
     async def click(self, call: Call, action: str, numbers: Sequence[int]) -> Outcome:
-        """A button or a menu, by what its id holds."""
+        """Runs what a button or a menu asks for, by what its id holds."""
         match action, numbers:
             case "answer", [question, place]:
                 return await self.answer(call, question, str(place))
@@ -126,7 +126,7 @@ class Service:
         return outcome
 
     async def reopen(self, call: Call, question_id: int) -> Outcome:
-        """A form that was asked for earlier. From the reader, since a form cannot follow a defer."""
+        """Returns a form that was asked for earlier. It only reads, since a form cannot follow a defer."""
         try:
             question = await self.look(call, lambda step: _load_question(step, question_id))
         except Unknown:
@@ -137,7 +137,7 @@ class Service:
         return await self.database.read(lambda connection: function(Step(connection, call, self.world)))
 
     async def board_in(self, call: Call, message: int) -> Board | None:
-        """As things now stand, if that message is still the live board."""
+        """Returns the board as things now stand, if that message is still the live one."""
 
         def board(step: Step) -> Board | None:
             is_live = step.encounter and step.channel.board_message == message
@@ -146,7 +146,7 @@ class Service:
         return await self.look(call, board)
 
     async def lost_replies(self) -> list[Call]:
-        """A call for each channel that has a saved step which it has not seen."""
+        """Returns a call for each channel that has a saved step which it has not seen."""
         since = int(self.world.now()) - LOST_FOR
         rows = await self.database.read(lambda connection: journal.unshown_everywhere(connection, since))
         calls = {
@@ -157,11 +157,11 @@ class Service:
         return list(calls.values())
 
     async def catch_up(self, call: Call) -> Outcome:
-        """What the channel should have seen and has not."""
+        """Returns what the channel should have seen and has not."""
         return await self.database.write(lambda connection: self._finish(self._load(connection, call)))
 
     async def note_shown(self, receipt: Receipt, board_message: int | None) -> bool:
-        """False if the board that was posted is no longer the newest."""
+        """Saves a receipt, and returns False if the board that was posted is no longer the newest."""
         return await self.receipts.save(receipt, board_message)
 
     async def _write(
@@ -221,10 +221,8 @@ def _run_look(step: Step, name: str, arguments: Mapping[str, Any]) -> Outcome:
 def _stopped_outcome(step: Step, outcome: Outcome, stopped: Refusal | Ask) -> Outcome:
     if isinstance(stopped, Refusal):
         return replace(outcome, refusal=stopped)
-    call = step.call
-    document = QUESTION.dump(stopped.question)
-    pending.add(step.connection, step.key("question", call.id), call.user, step.now, document)
-    return replace(outcome, question=stopped.question, question_id=call.id)
+    step.add_pending("question", QUESTION.dump(stopped.question))
+    return replace(outcome, question=stopped.question, question_id=step.call.id)
 
 
 def _load_question(step: Step, question_id: int) -> Question:

@@ -50,15 +50,14 @@ def without_table(step: Step) -> Outcome:
 
 
 def board_of(step: Step, channel: Channel, *, is_new_turn: bool) -> Board:
-    is_by_gm = step.call.user in step.table.gms
     return Board(
         step.fight,
         channel.turn,
         channel.undo_step,
         is_new_turn,
         channel.waiting_since,
-        is_by_gm,
-        channel.steps,
+        is_by_gm=step.call.user in step.table.gms,
+        steps=channel.steps,
         is_first_fight=not channel.encounters_ended,
     )
 
@@ -67,10 +66,8 @@ def outcome(step: Step, channel: Channel, news: News) -> Outcome:
     board = board_of(step, channel, is_new_turn=news.is_new_turn) if step.encounter else None
     built_on, asked = _built_on(step), _people_to_ping(step, news)
     is_drawn = board is not None and news.board != "as it is"
-    shown = (
-        *(entry.step for entry in news.missed),
-        *([step.call.id] if channel.steps != step.channel.steps else []),
-    )
+    own = [step.call.id] if channel.steps != step.channel.steps else []
+    shown = (*(entry.step for entry in news.missed), *own)
     return replace(
         _basic_outcome(step),
         missed=tuple(event for entry in news.missed for event in entry.events)[-MAX_MISSED:],
@@ -112,7 +109,7 @@ def _basic_outcome(step: Step) -> Outcome:
 
 
 def _is_play(step: Step) -> bool:
-    """Joining is not, nor editing a sheet or a house rule."""
+    """Whether the step was play, unlike joining or editing a sheet or a house rule."""
     before, after = step.channel.encounter, step.encounter
     if step.undo.is_restoring or step.reply.reminder:
         return True
@@ -127,7 +124,7 @@ def _is_play(step: Step) -> bool:
 
 
 def _built_on(step: Step) -> frozenset[int]:
-    """The attacks that it has made, changed or settled, and the rolls."""
+    """Returns the steps whose attacks and rolls this one has made, changed or settled."""
     before = step.scene_before
     old = {swing.id: swing for swing in before.swings} if before else {}
     asked_or_answered = {owed.id for owed in step.channel.owed} ^ {owed.id for owed in step.owed}
@@ -142,7 +139,7 @@ def _under_swings(step: Step, built_on: frozenset[int]) -> list[Button]:
 
 
 def _people_to_ping(step: Step, news: News) -> tuple[int, ...]:
-    """Whoever is newly waited for, but for those whom a new turn's board pings."""
+    """Returns whoever is newly waited for, less those whom a new turn's board pings."""
     if not step.table.rules.pings or (news.board == "as it is" and step.owed == step.channel.owed):
         return ()
     new = new_waits(None if news.missed else step.scene_before, step.scene)

@@ -224,7 +224,7 @@ class Step:
         return self._world.die(sides)
 
     def note_roll(self, roll: Roll) -> None:
-        """What follows from a player's dice in the open, whatever they were rolled for."""
+        """Tallies a player's open roll and lets the game's parts act on it, whatever it was rolled for."""
         if self.maybe_table is None or roll.private or roll.is_foes:
             return
         plain = (part for part in roll.throw.parts if part.term.sides == 20 and not part.term.rules)
@@ -306,6 +306,9 @@ class Step:
         self.maybe_table, self.encounter, self.owed, self.has_erased = None, None, (), True
 
     def key(self, kind: PendingKind, id_: int) -> pending.Key:
-        return pending.Key(
-            kind, id_, self.call.guild, self.call.channel, self.table.id if self.maybe_table else None
-        )
+        table = self.table.id if self.maybe_table else None
+        return pending.Key(kind, id_, self.call.guild, self.call.channel, table)
+
+    def add_pending(self, kind: PendingKind, document: str) -> None:
+        """Saves a document under this step's id, for its caller to come back to."""
+        pending.add(self.connection, self.key(kind, self.call.id), self.call.user, self.now, document)

@@ -18,7 +18,7 @@ Rows = list[list[Button]]
 
 
 class _Need(IntEnum):
-    """Where there are too many, the last go behind More."""
+    """How much a button matters. Where there are too many, the last go behind More."""
 
     ONWARD = 0  # play can't go on without it
     OWN = 1  # it belongs to this message; on a board, the game's own points
@@ -53,7 +53,7 @@ def on_board(board: Board, own: Sequence[Button] = ()) -> Rows:
 
 
 def under_step(board: Board, own: Sequence[Button], *, is_play: bool) -> Rows:
-    """Its own buttons, and what comes next, so that nobody scrolls. The rest are behind More."""
+    """Lays out a step's own buttons and what comes next, so that nobody scrolls. More has the rest."""
     fight, wanted = board.fight, [*_answers(board.fight), *_own(own)]
     if fight.encounter.is_lobby:
         return _lay_out([*wanted, *_of_the_board(board)], UNDER_A_STEP, board.steps, _more(own))
@@ -70,13 +70,13 @@ def between_fights(own: Sequence[Button], steps: int) -> Rows:
 
 
 def all_buttons(board: Board, own: Sequence[Button]) -> list[Button]:
-    """For More, which has room for them all."""
+    """Returns every button, for More, which has room for them all."""
     wanted = [*_answers(board.fight), *_own(own), *_of_the_board(board)]
     return list(dict.fromkeys(each.button for each in wanted))
 
 
 def answers(fight: Fight) -> list[Button]:
-    """One button for all that is owed; or where one person has a choice to make, the choices."""
+    """Returns one button for all that is owed or, where one person has a choice to make, the choices."""
     if not (owed := owing.still_open(fight)):
         return []
     first, *others = owed[0].answers(fight)
@@ -92,7 +92,7 @@ def asks_who_is_next(fight: Fight) -> bool:
 
 
 def finalise(buttons: Sequence[Button], steps: int) -> list[Button]:
-    """Only the first likely one stays so, or all the picks. One that spends says when it was drawn."""
+    """Leaves only the first likely button blue, or all the picks, and dates each one that spends."""
     blue = next((each for each in buttons if each.is_likely), None)
     return [
         each._replace(
@@ -104,7 +104,7 @@ def finalise(buttons: Sequence[Button], steps: int) -> list[Button]:
 
 
 def _lay_out(wanted: Sequence[_Wanted], most: int, steps: int, more: Button | None = None) -> Rows:
-    """The blue one is the first that is likely, so `wanted` comes most pressing first."""
+    """Puts buttons in rows. The first likely one is blue, so `wanted` comes most pressing first."""
     wanted = list({(each.button.action, each.button.numbers): each for each in wanted}.values())
     counted = [each for each in wanted if each.row != _Row.PICKS]
     if len(counted) > most:
@@ -119,7 +119,7 @@ def _lay_out(wanted: Sequence[_Wanted], most: int, steps: int, more: Button | No
 
 
 def _more(own: Sequence[Button]) -> Button:
-    """It names the message's roll, whose buttons may be among those that don't fit."""
+    """Returns More. It names the message's roll, whose buttons may be among those that don't fit."""
     return Button("More", "more", (next((each.numbers[0] for each in own if each.lasts == "turn"), 0),))
 
 
@@ -132,7 +132,7 @@ def _own(own: Sequence[Button]) -> list[_Wanted]:
 
 
 def _need_of_own(button: Button) -> _Need:
-    """More can find a roll's buttons again, but not a Redo or a Skip. Nor can play go on with no GM."""
+    """Ranks a message's own button. More can't find a Redo or a Skip again, and play needs a GM."""
     if button.action in ("redo", "skip", BECOME_GM.action):
         return _Need.ONWARD
     return _Need.SELDOM if button.is_spare else _Need.OWN
@@ -156,7 +156,7 @@ def _of_the_board(board: Board) -> list[_Wanted]:
 
 
 def _of_the_turn(board: Board) -> list[_Wanted]:
-    """What a part thinks likely, such as a Spirit roll, comes before the attack."""
+    """Returns the turn's buttons. What a part thinks likely comes before the attack."""
     cards = _of_cards(board)
     return [*(each for each in cards if each.button.is_likely), *_turn(board), *cards]
 
@@ -176,11 +176,7 @@ def _lobby(board: Board) -> list[_Wanted]:
 
 def _turn(board: Board) -> list[_Wanted]:
     fight, turn, is_won = board.fight, (board.turn,), board.fight.are_foes_beaten
-    is_lost = (
-        not is_won
-        and any(seat.characters for seat in fight.seats)
-        and not _is_anyone_up(fight, of_foes=False)
-    )
+    is_lost = any(seat.characters for seat in fight.seats) and not _is_anyone_up(fight, of_foes=False)
     end = _Wanted(Button("End fight", "end", turn, is_won or is_lost), _Need.ONWARD, _Row.TURN)
     if fight.encounter.is_round_over:
         deal = _Wanted(Button("Next round", "deal", turn, not end.button.is_likely), _Need.ONWARD, _Row.TURN)
@@ -199,7 +195,7 @@ def _turn(board: Board) -> list[_Wanted]:
 
 
 def _attack(board: Board) -> list[_Wanted]:
-    """Blue where the table has given numbers to attack with, for as long as an action is left."""
+    """Returns Attack, which is blue if the table has given numbers to attack with and an action is left."""
     fight, seat = board.fight, board.fight.acting
     if fight.table.rules.cards_only or not fight.game.attack_rules:
         return []
@@ -220,17 +216,13 @@ def _of_cards(board: Board) -> list[_Wanted]:
     wanted = [(each, _Need.NOW) for part in fight.shown.parts for each in part.offers(fight)]
     wanted += [] if fight.encounter.is_lobby else _moves(fight, board.turn)
     for seat in holding_up_the_deal(fight):
-        wanted.append(
-            (
-                Button(f"Let it go: {fight.name(seat)}", "let-go", (board.turn, seat.id), seat=seat.id),
-                _Need.NOW,
-            )
-        )
+        let_go = Button(f"Let it go: {fight.name(seat)}", "let-go", (board.turn, seat.id), seat=seat.id)
+        wanted.append((let_go, _Need.NOW))
     return [_Wanted(button, need, _Row.CARDS) for button, need in wanted]
 
 
 def _moves(fight: Fight, turn: int) -> list[tuple[Button, _Need]]:
-    """A button for each seat's, and one for each move that many share."""
+    """Returns a button for each seat's move, and one for each move that many share."""
     own, shared = [], []
     for move in fight.game.moves.values():
         holders = fight.holders_of(move)
@@ -239,31 +231,25 @@ def _moves(fight: Fight, turn: int) -> list[tuple[Button, _Need]]:
             holders = [seat for seat in holders if move.most_named and seat == fight.acting]
         for seat in holders:
             if label := move.label(fight, seat):
-                numbers = (turn, seat.id, *_card_named(fight, move, seat))
+                card = [fight.game.deck.index(move.card(seat))] if move.card else []
+                numbers = (turn, seat.id, *card)
                 own.append((Button(label, move.key, numbers, seat=seat.id), _need(fight, move, seat)))
     return sorted(own, key=lambda pair: (pair[0].seat != fight.encounter.acting, pair[0].seat)) + shared
 
 
 def _need(fight: Fight, move: Move, seat: Seat | None) -> _Need:
-    """Another seat's move can wait, unless this is its moment."""
+    """Ranks a move's button. Another seat's move can wait, unless this is its moment."""
     is_its_moment = fight.encounter.is_round_over or (fight.is_before_first_turn and not move.is_deed)
     is_in_play = (seat == fight.acting or seat.is_holding) if seat else not move.most_named
     return _Need.NOW if is_its_moment or is_in_play else _Need.OTHERS
 
 
 def _is_shared(fight: Fight, move: Move, holders: Sequence[Seat]) -> bool:
-    """Whoever is up keeps a named button, where the move has any."""
+    """Whether the holders share one button. Whoever is up keeps a named one, where the move has any."""
     others = sum(not move.most_named or seat != fight.acting for seat in holders)
     return bool(move.shared_label) and others > move.most_named
 
 
-def _card_named(fight: Fight, move: Move, seat: Seat) -> list[int]:
-    return [fight.game.deck.index(move.card(seat))] if move.card else []
-
-
 def _undo(board: Board) -> list[_Wanted]:
-    return (
-        [_Wanted(Button("Undo", "undo", (board.undo_step,)), _Need.USUAL, _Row.REST)]
-        if board.undo_step
-        else []
-    )
+    step = board.undo_step
+    return [_Wanted(Button("Undo", "undo", (step,)), _Need.USUAL, _Row.REST)] if step else []

@@ -16,7 +16,7 @@ CANNOT_REMIND = (
 
 
 def with_clock(step: Step, channel: Channel, *, is_new_turn: bool, has_changed: bool) -> Channel:
-    """It is saved with the rest of the channel, so it costs a turn no statement."""
+    """Returns the channel with its clock set. Saved with the rest, it costs a turn no statement."""
     if step.scene.encounter.is_lobby and not step.owed:
         return replace(channel, waiting_since=None, due_at=None, reminders=TOLD, skips=0)
     due_at = house_rules.due_after(step.now, step.table.rules.nudge)
@@ -36,17 +36,14 @@ def with_clock(step: Step, channel: Channel, *, is_new_turn: bool, has_changed: 
 
 
 def set_other_clocks(step: Step) -> None:
-    """A table's rules, GMs and characters are also those of its fights in other channels."""
+    """Resets the clocks of the table's other fights, which share its rules, GMs and characters."""
     if step.found is None:
         return
     before, table, party = step.found.table, step.table, step.party
     if _has_new_timing(step):
-        dealt = [
-            other.id for other in step.fights_elsewhere if other.encounter and not other.encounter.is_lobby
-        ]
-        channels.restart_clocks(
-            step.connection, table.id, dealt, step.now, house_rules.due_after(step.now, table.rules.nudge)
-        )
+        dealt = [each.id for each in step.fights_elsewhere if each.encounter and not each.encounter.is_lobby]
+        due_at = house_rules.due_after(step.now, table.rules.nudge)
+        channels.restart_clocks(step.connection, table.id, dealt, step.now, due_at)
     has_changed_hands = any(party.get(id_, c).runner != c.runner for id_, c in step.party_before.items())
     if not has_changed_hands and (before.gms, before.rules.auto_deal) == (table.gms, table.rules.auto_deal):
         return
@@ -57,13 +54,10 @@ def set_other_clocks(step: Step) -> None:
 
 
 def warn_if_unable(step: Step) -> None:
-    """As the rules are set, and as a fight starts, which may be in another channel."""
+    """Warns that reminders can't be posted here, as the rules are set and as a fight starts."""
     is_start = step.found is None or (step.encounter and not step.channel.encounter)
-    if (
-        step.table.rules.nudge != house_rules.OFF
-        and not step.call.may_post
-        and (step.undo.settings_before or is_start)
-    ):
+    is_unable = step.table.rules.nudge != house_rules.OFF and not step.call.may_post
+    if is_unable and (step.undo.settings_before or is_start):
         step.reply.private_lines.append(CANNOT_REMIND)
 
 
@@ -73,7 +67,7 @@ def _has_new_timing(step: Step) -> bool:
 
 
 def _skips(step: Step, *, has_played: bool) -> int:
-    """Since a player last played. A GM who runs the foes for an empty table does not count."""
+    """Counts the skips since a player last played. A GM who runs foes for an empty table is no player."""
     is_player = any(step.call.user in step.scene.players(seat) for seat in step.scene.seats)
     is_new_fight = step.encounters_ended != step.channel.encounters_ended
     if (has_played and is_player) or is_new_fight or _has_new_timing(step):

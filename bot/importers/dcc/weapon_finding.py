@@ -22,10 +22,10 @@ from bot.importers.dcc.weapons import (
     weapon_label,
     with_weapons,
 )
-from bot.importers.json_values import GROUPS, MAX_DEPTH, dig, text_or_hint
+from bot.importers.json_values import GROUPS, MAX_DEPTH, text_or_hint
 from bot.importers.lines import Entry, Line, opens_list
 from bot.importers.values import Caveats, is_blank, squeeze
-from bot.rules.game.actors import Actor
+from bot.rules.game.actors import Actor, dig
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Shape
 from bot.rules.names import split_outside

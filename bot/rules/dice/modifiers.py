@@ -72,22 +72,6 @@ _MEANINGS = {
 }
 
 
-def _rule_for(spelling: Spelling, sign: str, number: int) -> Rule:
-    if not sign:
-        return Rule(spelling.does, number, spelling.bare)
-    past = spelling.is_strict and sign in ("<", ">")
-    if sign[0] in ">≥":
-        return Rule(spelling.does, number + past, ">=")
-    if sign[0] in "<≤":
-        return Rule(spelling.does, number - past, "<=")
-    return Rule(spelling.does, number)
-
-
-def _describe_rule(rule: Rule) -> str:
-    faces = f"{rule.number}{ {'=': '', '>=': ' or more', '<=': ' or less'}[rule.test] }"
-    return _MEANINGS.get(rule.does, "explodes on {}").format(faces)
-
-
 _WORDS = "|".join(word for word in sorted(SPELLINGS, key=len, reverse=True) if word.isalpha())
 # After a space, ! starts a comment, and s8 is a roll of its own.
 _RULE = (
@@ -207,3 +191,19 @@ def _check_faces(reading: Reading, term: Term) -> None:
                 "To beat a number with the total, use vs." if rule.does in COUNTS else "Check the number."
             )
             raise Refusal(f"No face of a d{term.sides} fits {quoted(str(rule))}. {advice}")
+
+
+def _rule_for(spelling: Spelling, sign: str, number: int) -> Rule:
+    if not sign:
+        return Rule(spelling.does, number, spelling.bare)
+    past = spelling.is_strict and sign in ("<", ">")
+    if sign[0] in ">≥":
+        return Rule(spelling.does, number + past, ">=")
+    if sign[0] in "<≤":
+        return Rule(spelling.does, number - past, "<=")
+    return Rule(spelling.does, number)
+
+
+def _describe_rule(rule: Rule) -> str:
+    faces = f"{rule.number}{ {'=': '', '>=': ' or more', '<=': ' or less'}[rule.test] }"
+    return _MEANINGS.get(rule.does, "explodes on {}").format(faces)

@@ -21,9 +21,9 @@ Span = tuple[int, int]
 
 
 def bounds(pool: Pool) -> tuple[int, int | None]:
-    """No total is outside these. The greatest is None if only the limit on explosions holds it.
+    """Returns the least and greatest totals. The greatest is None if only the limit on explosions holds it.
 
-    They are the least and greatest exactly, except in oddities such as dice that explode on a 1.
+    No total is outside them. They are exact, except in oddities such as dice that explode on a 1.
     """
     least, greatest = _span(pool, MAX_EXPLOSIONS)
     return least, greatest if _span(pool, MAX_EXPLOSIONS // 2)[1] == greatest else None
@@ -37,7 +37,7 @@ def check_pool(pool: Pool) -> Pool:
 
 
 def _span(pool: Pool, explosions: int) -> Span:
-    """Refuses what could come to too much, or divide by 0."""
+    """Returns the least and greatest totals, or refuses what could come to too much or divide by 0."""
     spans = [_term_span(term, explosions) for term in pool]
     low, high = sum(low for low, _ in spans), sum(high for _, high in spans)
     if max(-low, high) > MAX_TOTAL:
@@ -118,7 +118,7 @@ def with_advantage(pool: Pool, keep: int) -> tuple[Pool, str]:
 
 
 def _replace_term(pool: Pool, old: Term, new: Term) -> Pool:
-    """In one place only, as a quality named twice is the same object twice."""
+    """Replaces the term in one place only, as a quality named twice is the same object twice."""
     for at, term in enumerate(pool):
         if term is old:
             return (*pool[:at], new, *pool[at + 1 :])

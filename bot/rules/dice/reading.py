@@ -28,7 +28,7 @@ _NEAR = 0.8
 
 
 def spelling(text: str) -> str:
-    """Lower case with plain signs, and letter for letter, so that a place in it is a place in the text."""
+    """Returns the text in lower case with plain signs, letter for letter, so that places in both agree."""
     return "".join(c.lower()[0] for c in text).translate(_SIGNS)
 
 
@@ -39,7 +39,7 @@ def number(digits: str) -> int:
 
 
 class Reading:
-    """The text is tidied first, so patterns meet one space at most."""
+    """A cursor in a roll's text. The text is tidied first, so patterns meet one space at most."""
 
     def __init__(self, text: str, named: Mapping[str, Pool] | None) -> None:
         if len(text) > MAX_TEXT:
@@ -83,7 +83,7 @@ class Reading:
 
 
 def whole_name(reading: Reading) -> tuple[Pool, int] | None:
-    """A name that runs from here to a + or -, and where it ends.
+    """Returns the pool whose name runs from here to a + or -, and where the name ends.
 
     This is tried before the notation, as a name may look like some: "9 Lives", "Guns (Big)".
     """
@@ -100,7 +100,7 @@ def whole_name(reading: Reading) -> tuple[Pool, int] | None:
 
 
 def read_name(reading: Reading) -> Pool:
-    """What is not notation must be a name. Only one spelt in full may have a bare comment after it."""
+    """Reads what is not notation as a name. Only one spelt in full may have a bare comment after it."""
     words = reading.sees(_UP_TO_NOTATION)
     assert words  # it matches nothing too
     looks_like_dice = reading.sees(rf"{DIE}|[0-9]*df\b|[0-9]*d[(\[]")
@@ -121,7 +121,7 @@ def read_name(reading: Reading) -> Pool:
 
 
 def check_for_names(reading: Reading, words: str) -> None:
-    """Words taken as a comment may have been meant to add something."""
+    """Refuses, or remarks on, a comment that may have been meant to add a named pool."""
     text = spelling(words).strip(" ()[]")
     names = {spelling(name): name for name in reading.named}
     meant = [names[near] for near in difflib.get_close_matches(text, names, n=1, cutoff=_NEAR)]

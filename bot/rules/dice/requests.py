@@ -60,50 +60,6 @@ _REPEATS = (
 _SIGNED_DIE = r"([+-]) ?(?=d([0-9]++|%)(?! ?k[hl]?[0-9]*(?!\w)))"
 
 
-def _read_label(reading: Reading) -> str | None:
-    if match := reading.takes(_LABEL_IN_BRACKETS):
-        return _take_loose_words(reading, reading.as_typed(match, 1))
-    if match := reading.takes(_MARKED_LABEL):
-        return reading.as_typed(match, 1 if match[1] else 2)
-    if match := reading.takes(_LOOSE_LABEL):
-        if flag := _NOT_A_LABEL.search(match[1]):
-            raise reading.unreadable(f"{quoted(flag[0])} is another bot's word. Leave it out.")
-        return _take_loose_words(reading, reading.as_typed(match, 1))
-    return None
-
-
-def _read_comment(reading: Reading) -> str:
-    """All that is left, unless it looks like more of the roll."""
-    if not reading.rest or reading.takes(_MARK):
-        return reading.rest.strip()
-    if second := reading.sees(_SECOND_ROLL):
-        raise Refusal(
-            f"{quoted(reading.typed)} looks like two rolls. To add the {second[1][:12]}, put + before it. "
-            "Or roll it on its own."
-        )
-    if reading.sees(f" ?(?:{COMPARISON}|!=)"):
-        raise reading.unreadable(USE_VS)
-    has_the_only_dice = not reading.has_met_dice and reading.sees(rf".*\b{DIE}")
-    if has_the_only_dice or not reading.takes(_LOOSE) or reading.sees(_NOTATION):
-        raise reading.unreadable()
-    words = reading.sees(r"\(([^()]*)\)$")
-    return _take_loose_words(reading, reading.as_typed(words, 1) if words else reading.rest)
-
-
-def _remark_on_notation(reading: Reading, words: str) -> None:
-    if unread := _UNREAD.search(spelling(words)):
-        reading.remarks.append(f"{quoted(unread[0])} was taken as a comment, so it changed nothing.")
-
-
-def _take_loose_words(reading: Reading, words: str) -> str:
-    """Words that nothing marks as a comment may still say something about the roll."""
-    reading.loose_words.append(words)
-    while match := _ADVANTAGE_IN_WORDS.search(spelling(words)):
-        reading.give_advantage(is_up=bool(match["up"]))
-        words = f"{words[: match.start()].rstrip()}{words[match.end() :]}".replace("()", "").strip(" ,")
-    return words
-
-
 @dataclass(frozen=True, slots=True)
 class Request:
     pool: Pool
@@ -122,20 +78,6 @@ def read_pool(text: str, named: Mapping[str, Pool] | None = None) -> Pool:
     return _plain_pool(text) if named is None else _pool(Reading(text, named))
 
 
-@lru_cache(maxsize=256)  # a mob rolls the same dice for every blow
-def _plain_pool(text: str) -> Pool:
-    return _pool(Reading(text, None))
-
-
-def _pool(reading: Reading) -> Pool:
-    request = _read(reading)
-    if request.times > 1:
-        raise Refusal(f"This takes one roll, not {request.times}. Leave out the repeats, or multiply with *.")
-    if request.comment or any(not _is_advantage(words) for words in reading.loose_words):
-        raise reading.unreadable(f"Leave out the words. {EXAMPLE}")
-    return request.pool
-
-
 def has_names(text: str, named: Mapping[str, Pool] | None = None) -> bool:
     """Whether the text needs a character to be read.
 
@@ -148,6 +90,20 @@ def has_names(text: str, named: Mapping[str, Pool] | None = None) -> bool:
     if reading.needs_names or (reading.loose_words and not reading.has_met_dice):
         return True
     return bool(named) and _pool_if_any(Reading(text, named)) != pool
+
+
+@lru_cache(maxsize=256)  # a mob rolls the same dice for every blow
+def _plain_pool(text: str) -> Pool:
+    return _pool(Reading(text, None))
+
+
+def _pool(reading: Reading) -> Pool:
+    request = _read(reading)
+    if request.times > 1:
+        raise Refusal(f"This takes one roll, not {request.times}. Leave out the repeats, or multiply with *.")
+    if request.comment or any(not _is_advantage(words) for words in reading.loose_words):
+        raise reading.unreadable(f"Leave out the words. {EXAMPLE}")
+    return request.pool
 
 
 def _pool_if_any(reading: Reading) -> Pool | None:
@@ -181,7 +137,7 @@ def _read(reading: Reading) -> Request:
 
 
 def _read_opening(reading: Reading) -> tuple[int, str]:
-    """The repeats and the label, in either order."""
+    """Reads the repeats and the label, in either order."""
     times: int | None = None
     label: str | None = None
     reading.takes(_COMMAND)
@@ -199,7 +155,7 @@ def _read_opening(reading: Reading) -> tuple[int, str]:
 
 
 def _read_signed_die(reading: Reading) -> None:
-    """Dice Maiden's +d20 and -d20. On any other die the sign is only a sign, as in -d4+10."""
+    """Reads Dice Maiden's +d20 and -d20. On any other die the sign is only a sign, as in -d4+10."""
     if not (match := reading.sees(_SIGNED_DIE)):
         return
     sign, sides = match.groups()
@@ -211,3 +167,47 @@ def _read_signed_die(reading: Reading) -> None:
     else:
         taken, word = ("added", "adv") if sign == "+" else ("taken away", "dis")
         reading.remarks.append(f"One d{sides} is {taken}. To roll two and keep one, write d{sides} {word}.")
+
+
+def _read_label(reading: Reading) -> str | None:
+    if match := reading.takes(_LABEL_IN_BRACKETS):
+        return _take_loose_words(reading, reading.as_typed(match, 1))
+    if match := reading.takes(_MARKED_LABEL):
+        return reading.as_typed(match, 1 if match[1] else 2)
+    if match := reading.takes(_LOOSE_LABEL):
+        if flag := _NOT_A_LABEL.search(match[1]):
+            raise reading.unreadable(f"{quoted(flag[0])} is another bot's word. Leave it out.")
+        return _take_loose_words(reading, reading.as_typed(match, 1))
+    return None
+
+
+def _read_comment(reading: Reading) -> str:
+    """Returns all that is left as the comment, or refuses it if it looks like more of the roll."""
+    if not reading.rest or reading.takes(_MARK):
+        return reading.rest.strip()
+    if second := reading.sees(_SECOND_ROLL):
+        raise Refusal(
+            f"{quoted(reading.typed)} looks like two rolls. To add the {second[1][:12]}, put + before it. "
+            "Or roll it on its own."
+        )
+    if reading.sees(f" ?(?:{COMPARISON}|!=)"):
+        raise reading.unreadable(USE_VS)
+    has_the_only_dice = not reading.has_met_dice and reading.sees(rf".*\b{DIE}")
+    if has_the_only_dice or not reading.takes(_LOOSE) or reading.sees(_NOTATION):
+        raise reading.unreadable()
+    words = reading.sees(r"\(([^()]*)\)$")
+    return _take_loose_words(reading, reading.as_typed(words, 1) if words else reading.rest)
+
+
+def _remark_on_notation(reading: Reading, words: str) -> None:
+    if unread := _UNREAD.search(spelling(words)):
+        reading.remarks.append(f"{quoted(unread[0])} was taken as a comment, so it changed nothing.")
+
+
+def _take_loose_words(reading: Reading, words: str) -> str:
+    """Notes words that nothing marks as a comment, and returns them less any advantage that they give."""
+    reading.loose_words.append(words)
+    while match := _ADVANTAGE_IN_WORDS.search(spelling(words)):
+        reading.give_advantage(is_up=bool(match["up"]))
+        words = f"{words[: match.start()].rstrip()}{words[match.end() :]}".replace("()", "").strip(" ,")
+    return words

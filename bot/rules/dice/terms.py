@@ -28,7 +28,7 @@ Test = Literal["=", ">=", "<="]
 
 
 def stepped(sides: int, steps: int) -> int:
-    """The die that many steps up or down, stopping at either end."""
+    """Returns the die that many steps up or down the chain, stopping at either end."""
     if not steps:
         return sides
     if sides not in CHAIN:
@@ -102,11 +102,11 @@ class Term:
         return any(rule.does in does and rule.fits(face) for rule in self.rules)
 
     def telling_faces(self) -> set[int]:
-        """A rule's effect changes only at its own number, so these stand for all the others."""
+        """Returns faces that stand for all the others, as a rule's effect changes only at its own number."""
         return {1, self.sides, *(rule.number + step for rule in self.rules for step in (-1, 0, 1))}
 
     def resting(self, faces: Iterable[int]) -> list[int]:
-        """Those that a die can come to rest on."""
+        """Returns those of the faces that a die can come to rest on."""
         return sorted(face for face in faces if 1 <= face <= self.sides and not self.will(face, Does.REROLL))
 
     def allows(self, face: int) -> bool:
@@ -114,7 +114,7 @@ class Term:
         return wanted and not self.will(face, Does.DROP_FACES)
 
     def ranked(self, faces: list[int]) -> tuple[list[int], list[int]]:
-        """Those kept and those dropped for being highest or lowest."""
+        """Returns the faces that are kept, and those dropped for being highest or lowest."""
         dropped: list[int] = []
         for rule in self.rules_that(*DROPS):
             faces = sorted(faces, reverse=rule.does is Does.DROP_LOWEST)
@@ -129,14 +129,14 @@ class Term:
         return min([face, *(rule.number for rule in self.rules_that(Does.AT_MOST))])
 
     def worth(self, face: int) -> int:
-        """What a kept face adds to the total."""
+        """Returns what a kept face adds to the total."""
         face = self.clamped(face)
         if self.rules_that(Does.SUCCEED):
             return self.will(face, Does.SUCCEED) - self.will(face, Does.FAIL)
         return face
 
     def spelt(self, members: Sequence[str]) -> str:
-        """The label and notation, less the sign and factors."""
+        """Returns the label and notation, less the sign and factors."""
         if self.members:
             base = f"({', '.join(members)})"
         else:
@@ -184,7 +184,7 @@ def dice_in(pool: Pool) -> int:
 
 
 def added_dice(pool: Pool) -> Iterator[Term]:
-    """The dice that are not taken away or divided by."""
+    """Yields the dice that are not taken away or divided by."""
     for term in pool:
         if term.sign > 0 and not term.divides:
             if term.sides:

@@ -54,7 +54,7 @@ class Thrown:
             yield from part.counting_d20s()
 
     def showing(self, most: int) -> str:
-        """With no list longer than `most` faces."""
+        """Returns the working, with no list longer than `most` faces."""
         text = self.term.spelt([member.showing(most) for member in self.members])
         lists = [
             f"{what}{_some([self._face(face) for face in faces], most)}"
@@ -99,7 +99,7 @@ class Throw:
         return join_terms([(part.term, part.showing(most)) for part in self.parts])
 
     def described(self, limit: int = MAX_SHOWN) -> str:
-        """The working in at most `limit` characters, with as many faces as fit."""
+        """Returns the working in at most `limit` characters, with as many faces as fit."""
         for throw in (self, self._gathered()):
             for most in (limit, 50, 20, 8, 3, 0):
                 if len(text := throw.showing(most)) <= limit:
@@ -107,7 +107,7 @@ class Throw:
         return shortened(text, max(limit, 1))
 
     def _gathered(self) -> "Throw":
-        """The same total, with no labels, and plain dice of one size together."""
+        """Returns the same throw with no labels, and with plain dice of one size together."""
         plain: dict[tuple[int, int], Thrown] = {}
         others = []
         for part in self.parts:

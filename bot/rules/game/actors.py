@@ -14,48 +14,48 @@ class Actor:
 
     @property
     def name(self) -> str:
-        return _text(_dig(self.record, "name"))
+        return _text(dig(self.record, "name"))
 
     @property
     def kind(self) -> str:
-        return _text(_dig(self.record, "type")).lower()
+        return _text(dig(self.record, "type")).lower()
 
     @property
     def system(self) -> Any:
-        return _dig(self.record, "system") or _dig(self.record, "data")  # "data" in older exports
+        return dig(self.record, "system") or dig(self.record, "data")  # "data" in older exports
 
     def at(self, *paths: str) -> str:
-        """The text at the first of these that has any, such as "abilities.str.value"."""
-        texts = (_text(_dig(self.system, *path.lower().split("."))) for path in paths)
+        """Returns the text at the first path that has any, such as "abilities.str.value"."""
+        texts = (_text(dig(self.system, *path.lower().split("."))) for path in paths)
         return next(filter(None, texts), "")
 
     def is_so(self, path: str) -> bool:
         return self.at(path).lower() == "true"
 
     def score(self, path: str) -> str:
-        """As 9/12, or 12 at its maximum. Foundry works `max` out from a `base`, and may export it stale."""
+        """Returns a score as 9/12, or 12 if full. Foundry's `max` may be stale, so its `base` comes first."""
         now, most = self.at(f"{path}.value"), self.at(f"{path}.base", f"{path}.max")
         return f"{now}/{most}" if now and most not in ("", "0", now) else now or most
 
     def added(self, path: str) -> int:
-        """What its own active effects add there. An export has the number without them."""
+        """Returns what the actor's active effects add at the path. An export has the number without them."""
         changes = (
             change
             for effect in _listed(self.record, "effects")
-            if _dig(effect, "disabled") is not True and not _is_passing(effect)
+            if dig(effect, "disabled") is not True and not _is_passing(effect)
             # Older exports have a copy of an item's effect on the actor, which names the item.
-            if "Item." not in _text(_dig(effect, "origin")) or _dig(effect, "transfer") is True
+            if "Item." not in _text(dig(effect, "origin")) or dig(effect, "transfer") is True
             for change in _listed(effect, "changes") or _listed(effect, "system", "changes")
-            if _text(_dig(change, "key")).lower() == f"system.{path.lower()}"
-            and _text(_dig(change, "mode") or _dig(change, "type")) in _ADDS
+            if _text(dig(change, "key")).lower() == f"system.{path.lower()}"
+            and _text(dig(change, "mode") or dig(change, "type")) in _ADDS
         )
-        values = (_text(_dig(change, "value")) for change in changes)
+        values = (_text(dig(change, "value")) for change in changes)
         return sum(int(value) for value in values if re.fullmatch("[-+]?[0-9]{1,3}", value))
 
     @property
     def unreadable(self) -> list[str]:
         """The items that no field can look into."""
-        listed = _dig(self.record, "items")
+        listed = dig(self.record, "items")
         items = map(Actor, listed if isinstance(listed, list) else [])
         return [
             item.name or f"item {number}"
@@ -66,7 +66,7 @@ class Actor:
     @property
     def words(self) -> set[str]:
         """The names of its numbers, and of its kinds of item."""
-        groups = (self.system, _dig(self.system, "attributes"), _dig(self.system, "stats"))
+        groups = (self.system, dig(self.system, "attributes"), dig(self.system, "stats"))
         kinds = {f"{Actor(item).kind}s" for item in self._items}
         return kinds.union(*(group for group in groups if isinstance(group, dict))) - {"attributes"}
 
@@ -78,20 +78,21 @@ class Actor:
         return [item for item in map(Actor, self._items) if item.kind in kinds and item.name]
 
 
+def dig(value: Any, *keys: str) -> Any:
+    """Returns the value under these keys, or None if they lead nowhere."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
 def _listed(value: Any, *keys: str) -> list[Any]:
-    listed = _dig(value, *keys)
+    listed = dig(value, *keys)
     return listed[:MAX_ITEMS] if isinstance(listed, list) else []
 
 
 def _is_passing(effect: Any) -> bool:
-    """Such as a power's, which is no part of the sheet."""
-    return any(_dig(effect, "duration", unit) for unit in ("rounds", "turns", "seconds", "value"))
-
-
-def _dig(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+    """Whether the effect runs out, as a power's does, and so is no part of the sheet."""
+    return any(dig(effect, "duration", unit) for unit in ("rounds", "turns", "seconds", "value"))
 
 
 def _text(value: Any) -> str:

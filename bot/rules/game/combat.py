@@ -29,7 +29,7 @@ class AttackRequest:
     own: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # more options, by character
 
     def for_attacker(self, attacker: Fighter) -> AttackRequest:
-        """As one of several attackers makes it."""
+        """Returns the request with this attacker's own options added."""
         return replace(self, options={**self.options, **self.own.get(attacker.ref.character, {})})
 
     def text(self, key: str) -> str:
@@ -50,11 +50,11 @@ class AttackRules(ABC):
 
     @abstractmethod
     def choices(self, attacker: Fighter) -> dict[str, str]:
-        """What the attacker can attack with: a label for each weapon or ability."""
+        """Returns a label for each weapon or ability that the attacker can attack with."""
 
     @abstractmethod
     def prompts(self, attacker: Fighter) -> list[Prompt]:
-        """The rest of the form."""
+        """Returns the lines of the attack form that follow the choice of weapon."""
 
     @abstractmethod
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:
@@ -66,20 +66,20 @@ class AttackRules(ABC):
 
     @abstractmethod
     def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
-        """What the foe sets against a plain roll of this pool, if it is these rules' kind of roll."""
+        """Returns what the foe sets against a plain roll of this pool, if it is these rules' kind of roll."""
 
     def is_armed(self, attacker: Fighter) -> bool:
         """Whether it has something to attack with, with no need to ask what."""
         return False
 
     def blows(self, attacker: Fighter, request: AttackRequest) -> list[AttackRequest]:
-        """One for each swing that a single action makes."""
+        """Returns a request for each swing that a single action makes."""
         return [request]
 
     def spring_trap(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die
     ) -> Fight:
-        """An attack that nobody makes, which is written out in the request."""
+        """Resolves an attack that nobody makes, which is written out in the request."""
         raise NotImplementedError
 
     def trap_defence(self, request: AttackRequest) -> SheetField | None:

@@ -156,9 +156,7 @@ class SheetField:
     is_signed: bool = False  # so that +1 is its value, and no score's modifier
     bare: str = ""  # a pattern for a value that needs no label, such as "wild card"
     takes_words: bool = False  # that stand among a foe's numbers, and that nothing else takes
-    gives: Callable[[str, Known], Iterable[Written]] | None = (
-        None  # instead of its text, or if common beside it
-    )
+    gives: Callable[[str, Known], Iterable[Written]] | None = None  # for its text, or beside it if common
     foundry: Callable[[Actor], str] | None = None
     played: Played | None = None
     kind: FactKind = "sheet"  # for the history, which adds up points and tracks
@@ -257,7 +255,7 @@ def counter_field(
 
 
 def unused(shape: Shape, *labels: str) -> tuple[SheetField, ...]:
-    """What a game's books print and the bot does not play. Other spellings follow a label after commas."""
+    """Declares labels that the books print and the bot skips. Other spellings follow a label after commas."""
     parted = (label.partition(", ") for label in labels)
     return tuple(
         SheetField(label.lower(), label, spellings=others, shape=shape, of="both")
@@ -318,7 +316,7 @@ def sheet_lines(fields: Iterable[SheetField], holder: Holder) -> list[tuple[str,
 
 
 def field_taking(fields: Iterable[SheetField], text: str) -> SheetField | None:
-    """The field whose value this is, with no label."""
+    """Returns the field that takes this value with no label, if any does."""
     return next((f for f in fields if f.bare and re.fullmatch(f.bare, text, re.IGNORECASE)), None)
 
 
@@ -332,7 +330,7 @@ def _with_key(fields: Sequence[SheetField], key: str, text: str) -> Written:
 def _gather(
     fields: Mapping[str, SheetField], written: Iterable[Written], leave_out: Callable[[str], None] | None
 ) -> dict[str, str]:
-    """A list may be given in several places, and anything else only once."""
+    """Returns the text by key. A list may be given in several places, and anything else only once."""
     texts: dict[str, str] = {}
     for key, text in written:
         field = fields.get(key)

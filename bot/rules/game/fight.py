@@ -87,7 +87,7 @@ class Fight:
 
     @property
     def foe_seats(self) -> list[Seat]:
-        """One for each foe, however many cards it has."""
+        """One seat for each foe, however many cards it has."""
         return [seat for seat in self.seats if seat.foe and not seat.twin_of]
 
     @property
@@ -109,7 +109,7 @@ class Fight:
         return bool(foes) and all(foe.is_down for foe in foes)
 
     def current(self, seat: Seat) -> Seat:
-        """The same seat, with what has been done to it since it was looked up."""
+        """Returns the same seat, with what has been done to it since it was looked up."""
         return self.encounter.seat(seat.id) or seat
 
     def members(self, seat: Seat) -> list[Character]:
@@ -119,7 +119,7 @@ class Fight:
         return [member for member in self.members(seat) if not self.game.is_down(member)]
 
     def players(self, seat: Seat) -> list[int]:
-        """With anyone who covers for them."""
+        """Returns the seat's players, and anyone who covers for them."""
         return [person for member in self.members(seat) for person in (member.player, member.cover) if person]
 
     def name(self, seat: Seat) -> str:
@@ -130,7 +130,7 @@ class Fight:
         return shortened(first.name, MAX_NAME - len(more)) + more
 
     def verb(self, seat: Seat, singular: str) -> str:
-        """In the number that the seat's name takes: Brom goes, but Brom & co. go, and so do Orcs."""
+        """Returns the verb to suit the seat's name: Brom goes, but Brom & co. go, and so do Orcs."""
         named = seat.foe.members if seat.foe else self.standing(seat) or self.members(seat)
         return _PLURALS.get(singular, singular.removesuffix("s")) if len(named) > 1 else singular
 
@@ -145,14 +145,11 @@ class Fight:
         return self.encounter.is_in_play and self.encounter.is_opening and not self.encounter.is_opener_set
 
     def is_waiting(self, seat: Seat) -> bool:
-        """Face up, or back from holding, and able to take a turn; the acting seat is too."""
+        """Whether the seat, face up or back from holding, can take a turn. The acting seat can too."""
         encounter = self.encounter
         has_turn = seat.card is not None or seat.id == encounter.acting or seat.id in encounter.held
-        return (
-            encounter.is_in_play
-            and has_turn
-            and not (seat.has_acted or seat.is_holding or self.is_down(seat))
-        )
+        is_ready = encounter.is_in_play and has_turn and not (seat.has_acted or seat.is_holding)
+        return is_ready and not self.is_down(seat)
 
     def state(self, seat: Seat) -> State:
         if self.is_down(seat):
@@ -178,7 +175,7 @@ class Fight:
         return [seat for seat in self.seats if not self.is_down(seat) and move.is_open(self, seat)]
 
     def holders_of_late_moves(self) -> list[Seat]:
-        """Those who could still do something after the round's last turn."""
+        """Returns the seats that could still do something after the round's last turn."""
         late = [move for move in self.game.moves.values() if move.outlasts_turns]
         return list({seat.id: seat for move in late for seat in self.holders_of(move)}.values())
 
@@ -189,7 +186,7 @@ class Fight:
         return self.game.ranking(seat.card, holders)
 
     def changed(self, **fields: Unpack[_Changes]) -> "Fight":
-        """With these fields of the encounter changed."""
+        """Returns the fight with these fields of its encounter changed."""
         return replace(self, encounter=replace(self.encounter, **fields))
 
     def with_seat(self, seat: Seat) -> "Fight":

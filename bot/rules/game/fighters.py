@@ -12,7 +12,7 @@ from bot.rules.model.marks import Ref
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    """As things stood when it was looked up."""
+    """A character or one member of a group of foes, as things stood when it was looked up."""
 
     ref: Ref
     name: str
@@ -47,30 +47,21 @@ def seat_of(fight: Fight, ref: Ref) -> Seat | None:
 
 
 def named_by(fight: Fight, ref: Ref) -> list[Fighter]:
-    """One, or a whole group; none if they have gone."""
+    """Returns the fighter or the whole group that `ref` points at, less any who have gone."""
+    game = fight.game
     if character := fight.party.get(ref.character):
-        return [
-            Fighter(
-                ref, character.name, character, fight.game.tracks(character), fight.game.is_down(character)
-            )
-        ]
+        return [Fighter(ref, character.name, character, game.tracks(character), game.is_down(character))]
     seat = None if ref.character else seat_of(fight, ref)
     if seat is None or (foe := seat.foe) is None:
         return []
     return [
-        Fighter(
-            foe_ref(seat, index),
-            foe.member_name(index),
-            foe,
-            foe.tracks(index),
-            foe.condition_of(index) == "down",
-        )
-        for index in foe.present(ref.member)
+        Fighter(foe_ref(seat, at), foe.member_name(at), foe, foe.tracks(at), foe.condition_of(at) == "down")
+        for at in foe.present(ref.member)
     ]
 
 
 def members(fight: Fight, *refs: Ref) -> list[Ref]:
-    """Whom `named_by` would find, without looking up their numbers."""
+    """Returns a `Ref` for each fighter that `named_by` would find, without looking up their numbers."""
     found = []
     for ref in refs:
         if ref.character:
@@ -85,7 +76,7 @@ def one(fight: Fight, ref: Ref) -> Fighter | None:
 
 
 def is_there(fight: Fight, ref: Ref) -> bool:
-    """Seated in this fight, whether up or down."""
+    """Whether they are seated in this fight, up or down."""
     return bool(seat_of(fight, ref) and members(fight, ref))
 
 
@@ -99,7 +90,7 @@ def standing(fight: Fight, *refs: Ref) -> list[Fighter]:
 
 
 def side(fight: Fight, *, of_foes: bool) -> list[Ref]:
-    """The seated characters, or the groups of foes."""
+    """Returns the seated characters, or the groups of foes."""
     return [
         ref for seat in fight.seats if not seat.twin_of and bool(seat.foe) == of_foes for ref in refs_of(seat)
     ]

@@ -21,15 +21,14 @@ from bot.rules.model.holders import Dice, Holder, Track
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.marks import Meaning
 
+if TYPE_CHECKING:
+    from bot.rules.game.fight import Fight
+    from bot.rules.game.fighters import Fighter
+
 DEAD = "dead"
 
 Typed = Mapping[str, str | int]
 """A character as it would be typed: values by the options of a game's fields."""
-
-
-if TYPE_CHECKING:
-    from bot.rules.game.fight import Fight
-    from bot.rules.game.fighters import Fighter
 
 
 @dataclass(frozen=True)
@@ -106,14 +105,14 @@ class Game:
         return self.plight(character) == DEAD
 
     def plight(self, character: Character) -> str:
-        """Empty while the character is up."""
+        """Returns a word such as "down" or "dead", or nothing while the character is up."""
         for part in self.parts:
             if word := part.plight(character):
                 return word
         return "down" if any(track.current == 0 for track in self.tracks(character).values()) else ""
 
     def outline(self, character: Character) -> str:
-        """The numbers that this game uses, on one line."""
+        """Returns the character's numbers that this game uses, on one line."""
         return ", ".join(fact for part in self.parts for fact in part.outline(character))
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
@@ -122,13 +121,11 @@ class Game:
 
     def foe_sheet(self, foe: Foe) -> list[str]:
         shown = [detail for part in self.parts for detail in part.foe_sheet(foe)]
-        return [
-            *shown,
-            *(f"{heading} {', '.join(rest)}" for heading, *rest in sheet_lines(self.foe_fields, foe)),
-        ]
+        lines = sheet_lines(self.foe_fields, foe)
+        return shown + [f"{heading} {', '.join(rest)}" for heading, *rest in lines]
 
     def as_shown(self, rules: HouseRules, party: Party) -> Game:
-        """With only the parts that the table sees."""
+        """Returns the game with only the parts that the table sees."""
         parts = tuple(part for part in self.parts if part.is_shown(rules, party))
         return self if parts == self.parts else replace(self, parts=parts)
 
@@ -137,7 +134,7 @@ class Game:
         return [each.prompt for each in asked if each.option]
 
     def foe_prompts(self, foe: Foe) -> list[Prompt]:
-        """Filled in, for the form that edits a foe."""
+        """Returns the lines of the form that edits a foe, filled in."""
         editable = (each for each in self.foe_fields if each.option and each.is_on_foe_form)
         return [replace(each.prompt, default=each.text_of(foe)) for each in editable]
 

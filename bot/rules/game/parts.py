@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from bot.rules.dice import Die, Pool
     from bot.rules.game.combat import AttackRules
     from bot.rules.game.edits import Edit
@@ -55,7 +53,7 @@ class Move:
 
     @property
     def outlasts_turns(self) -> bool:
-        """It can be made after the round's last turn, so `auto-deal` waits."""
+        """Whether it can be made after the round's last turn, so that `auto-deal` waits."""
         return self.let_go is not None
 
 

@@ -13,29 +13,24 @@ def word_roll(roll: Roll, game: Game | None, width: int = MAX_SHOWN) -> Worded:
 
 
 def verdict(roll: Roll, game: Game | None) -> str:
-    """Such as "vs 7: success by 5"; empty if there is nothing to say."""
+    """Returns words such as "vs 7: success by 5", or nothing if there is nothing to say."""
     text = ""
-    if roll.against is not None and (margin := roll.margin) is not None:
-        result = (
-            f"{'success' if margin > 0 else 'failure'} by {abs(margin)}" if margin else "success, exactly"
-        )
-        text = (
-            f"vs {roll.foe}: {'failure' if margin < 0 else 'success'}"
-            if roll.foe
-            else f"vs {roll.against.total}: {result}"
-        )
+    if roll.against is not None:
+        result = "failure" if roll.falls_short else "success"
+        by = f" by {abs(roll.margin)}" if roll.margin else ", exactly"
+        text = f"vs {roll.foe}: {result}" if roll.foe else f"vs {roll.against.total}: {result}{by}"
     for part in game.parts if game else ():
         text = part.after_roll(roll, text)
     return text
 
 
 def amount(roll: Roll, game: Game) -> tuple[int, str]:
-    """What Damage or Heal under it applies, and to which track if the roll says."""
+    """Returns the points that Damage or Heal applies for this roll, and the track if the roll names one."""
     own = next((found for part in game.parts if (found := part.amount_of(roll)) is not None), None)
     return own or (max(1, roll.total), "")
 
 
 def is_check(roll: Roll) -> bool:
-    """Its total says how well something went, and not how much."""
+    """Whether the roll's total says how well something went, and not how much."""
     has_d20 = any(term.sides == 20 for term in every_term(tuple(part.term for part in roll.throw.parts)))
     return not roll.is_amount or (not roll.style and (has_d20 or roll.against is not None))

@@ -34,7 +34,7 @@ JOKERS = (Card(0, "red"), Card(0, "black"))
 
 
 class Chance(Protocol):
-    """`moment` names a point in the deal, so that a deal taken back can come out the same again."""
+    """The source of a deal's cards and dice. A `moment` comes out the same again after an undo."""
 
     def card(self, cards: Sequence[Card], moment: str) -> Card: ...
 
@@ -43,7 +43,7 @@ class Chance(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Deck:
-    """Each draw picks from `cards` at random. That is a shuffle which keeps no order to be peeked at."""
+    """The cards left and the discards. Each draw picks at random, so there is no order to peek at."""
 
     cards: tuple[Card, ...]
     discards: tuple[Card, ...] = ()

@@ -116,7 +116,7 @@ class Encounter:
 
     @property
     def turn(self) -> tuple[object, ...]:
-        """Differs between any two turns, and not because Luck was burned or someone joined."""
+        """A value that differs between any two turns, and not because points were spent or someone joined."""
         return (self.round, self.acting, self.picker, self.is_round_over)
 
     @property

@@ -66,7 +66,7 @@ def change(text: str, before: Character, after: Character, how: How, *others: Ch
 
 
 def counter_change(counter: Counter, opening: str, before: Character, after: Character, how: How) -> Event:
-    """Returns the opening followed by words such as "Bennies 3 → 2", with the facts that differ."""
+    """Returns the opening followed by words such as "Points 3 → 2", with the facts that differ."""
     text = f"{opening}{capitalised(counter.name)} {counter.of(before)} → {counter.of(after)}"
     return change(text, counter.filled(before), after, how)
 
@@ -99,7 +99,7 @@ def compare_facts(old: Mapping[str, Fact], new: Mapping[str, Fact]) -> tuple[Cha
 
 
 def cover_event(characters: Sequence[Character], cover: int | None) -> Event:
-    """Given the characters as they were. It lists the old cover and the new, for erasure."""
+    """Says who now covers the characters, given as they were. It lists both covers, for erasure."""
     names, named = listed(character.name for character in characters), (cover,) if cover else ()
     text = (
         f"<@{cover}> runs {names} in fights, until the next /away."

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from bot.rules.dice import Die, read_pool, throw
-from bot.rules.model.holders import HP, MAX_HIT_POINTS, Holder, Track
+from bot.rules.model.holders import HP, MAX_HIT_POINTS, Condition, Holder, Track
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal, within
 
@@ -15,7 +15,8 @@ MAX_GROUP = 100
 MAX_CARDS = 4
 MAX_HIT_DICE = 10_000  # in one step
 MAX_FOES_IN_A_FIGHT = 2000
-_CONDITIONS = ("hurt", "badly hurt", "down", "gone")  # from best to worst
+_CONDITIONS: tuple[Condition, ...] = ("hurt", "badly hurt", "down", "gone")  # from best to worst
+_FALLEN: tuple[Condition, ...] = ("down", "gone")
 
 Out = Literal["", "down", "gone"]
 
@@ -40,13 +41,11 @@ class Foe(Holder):
 
     @property
     def standing(self) -> list[int]:
-        return [
-            index for index in range(len(self.members)) if self.condition_of(index) not in ("down", "gone")
-        ]
+        return [index for index in range(len(self.members)) if self.condition_of(index) not in _FALLEN]
 
     @property
     def is_down(self) -> bool:
-        return all(self.condition_of(index) in ("down", "gone") for index in range(len(self.members)))
+        return all(self.condition_of(index) in _FALLEN for index in range(len(self.members)))
 
     @property
     def title(self) -> str:
@@ -54,7 +53,7 @@ class Foe(Holder):
 
     @property
     def condition(self) -> str:
-        """For players' eyes: "hurt", or "1 hurt, 2 down"; empty while all are unhurt."""
+        """What players are told: "hurt", or "1 hurt, 2 down"; empty while all are unhurt."""
         words = collections.Counter(map(self.condition_of, range(len(self.members))))
         counts = [
             f"{words[word]} {word}" if len(self.members) > 1 else word for word in _CONDITIONS if words[word]
@@ -62,7 +61,7 @@ class Foe(Holder):
         return ", ".join(counts)
 
     def present(self, member: int | None = None) -> list[int]:
-        """The members that have not left: all of them, or just that one."""
+        """Returns the members that have not left: all of them, or just that one."""
         everyone = range(len(self.members))
         meant = everyone if member is None else [member]
         return [index for index in meant if index in everyone and self.plight(index).out != "gone"]
@@ -75,8 +74,8 @@ class Foe(Holder):
         hit_points = self.members[index]
         return {**tracks, **self.plight(index).tracks, **({HP: hit_points} if hit_points else {})}
 
-    def condition_of(self, index: int) -> str:
-        """All that players may know of one member's hit points."""
+    def condition_of(self, index: int) -> Condition:
+        """Returns all that players may know of one member's hit points."""
         if index not in self.plights:
             hit_points = self.members[index]
             return hit_points.condition if hit_points else "unhurt"
@@ -91,9 +90,8 @@ class Foe(Holder):
     def with_track(self, index: int, name: str, track: Track) -> Self:
         if name == HP:
             return replace(self, members=(*self.members[:index], track, *self.members[index + 1 :]))
-        return self.with_plight(
-            index, replace(self.plight(index), tracks={**self.plight(index).tracks, name: track})
-        )
+        plight = self.plight(index)
+        return self.with_plight(index, replace(plight, tracks={**plight.tracks, name: track}))
 
     def with_plight(self, index: int, plight: Plight) -> Self:
         plights = {**self.plights, index: plight}
@@ -102,7 +100,7 @@ class Foe(Holder):
         return replace(self, plights=plights)
 
     def with_hit_points(self, index: int, maximum: int) -> Self:
-        """Keeps the wounds, and counts the damage that was added up while it had none."""
+        """Sets a member's maximum. Its wounds stay, as does damage that was added up while it had none."""
         within("HP", maximum, 1, MAX_HIT_POINTS)
         old, plight = self.members[index], self.plight(index)
         track = old.resized(maximum) if old else Track(maximum, maximum).changed(-plight.taken)
@@ -110,14 +108,6 @@ class Foe(Holder):
 
 
 _WHOLE = Plight()
-
-
-def check_headcount(foes: int) -> None:
-    if foes > MAX_FOES_IN_A_FIGHT:
-        raise Refusal(
-            f"That makes {foes:,} foes, and a fight holds {MAX_FOES_IN_A_FIGHT:,}. "
-            "Bring in fewer, or take some out with /leave."
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +153,14 @@ def foes_from(templates: Iterable[FoeTemplate], die: Die) -> list[Foe]:
         Foe(each.name, _members(each, counted_die), cards=each.cards, sheets=each.sheets)
         for each in templates
     ]
+
+
+def check_headcount(foes: int) -> None:
+    if foes > MAX_FOES_IN_A_FIGHT:
+        raise Refusal(
+            f"That makes {foes:,} foes, and a fight holds {MAX_FOES_IN_A_FIGHT:,}. "
+            "Bring in fewer, or take some out with /leave."
+        )
 
 
 def _members(template: FoeTemplate, die: Die) -> tuple[Track | None, ...]:

@@ -10,6 +10,8 @@ MAX_HIT_POINTS = 9999
 MAX_POINTS = 99
 HP = "HP"
 
+Condition = Literal["unhurt", "hurt", "badly hurt", "down", "gone"]
+
 Dice = tuple[int, ...]
 """The sizes of some dice: (12, 4) is d12+d4."""
 
@@ -27,7 +29,7 @@ class Track(NamedTuple):
         return self.current == self.max
 
     @property
-    def condition(self) -> str:
+    def condition(self) -> Condition:
         """All that players may know of a foe's hit points."""
         if self.current == 0:
             return "down"

@@ -20,7 +20,7 @@ _LONGEST_TEXT = 40
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    auto_deal: bool = False  # off, because a deal changes Luck and the fight may just have ended
+    auto_deal: bool = False  # off, because a deal can change points and the fight may just have ended
     hero_points: int = 3
     funnel_luck: bool = False
     cards: Cards = "per character"
@@ -29,20 +29,20 @@ class HouseRules:
     player_damage: bool = True
     bleeding_out: bool = True
     fleeting_luck: bool = False
-    nudge: str = "off"  # or a time, as `nudges.read_nudge` spells it
+    nudge: str = OFF  # or a time, as `read_nudge` spells it
     auto_skip: bool = False
     cards_only: bool = False  # hides all but the cards, the turns and the game's own points
 
 
 def setting(value: object) -> str:
-    """A house rule's value, in words."""
+    """Returns a house rule's value in words."""
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)
 
 
 def read_nudge(typed: str) -> str:
-    """As it is stored and shown: "36 hours" is 1d12h."""
+    """Returns a typed time as it is stored and shown, or refuses it: "36 hours" is 1d12h."""
     text = "".join(typed.lower().split())
     if text in (OFF, "0"):
         return OFF
@@ -57,7 +57,7 @@ def read_nudge(typed: str) -> str:
 
 
 def seconds_of(nudge: str) -> int:
-    """0 for off."""
+    """Returns a nudge's length in seconds, which is 0 for off."""
     return sum(int(count) * _UNITS[unit[0]] for count, unit in _PART.findall(nudge))
 
 

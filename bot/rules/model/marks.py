@@ -32,12 +32,12 @@ class Ref:
 
     @property
     def place(self) -> int:
-        """Tells the members of one seat apart."""
+        """A number that tells the members of one seat apart."""
         return self.character or self.member or 0
 
     @property
     def numbers(self) -> tuple[int, ...]:
-        """For a button's id, which takes one member."""
+        """The numbers for a button's id, which takes one member."""
         return self.character, self.seat, self.arrival, self.member or 0
 
     @classmethod
@@ -48,7 +48,7 @@ class Ref:
         return self in (other, other.group)
 
     def is_among(self, named: Set["Ref"]) -> bool:
-        """Itself, or as one of its group."""
+        """Whether it is named, itself or as one of its group."""
         return self in named or self.group in named
 
 

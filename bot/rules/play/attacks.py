@@ -31,7 +31,7 @@ def attack(
     may_hurt: Callable[[Fighter], bool],
     die: Die,
 ) -> Fight:
-    """The swings go round the targets in turn, past any who fall. An action that finds none is kept."""
+    """Swings at the targets in turn, past any who fall. An action that finds no target is kept."""
     plan = [
         (each, turns.next_actions(fight, each, at_once=bool(each.foe) or len(attackers) > 1))
         for each in attackers
@@ -62,13 +62,8 @@ def attack(
         if uses_action:
             fight = turns.use_actions(fight, [(attacker, 1)])
         queue.append(queue.pop(0))
-        character = attacker.character
-        roll = Roll(
-            character.player if character else 0,
-            character.id if character else None,
-            Throw(()),
-            is_foes=not character,
-        )
+        hero = attacker.character
+        roll = Roll(hero.player, hero.id, Throw(())) if hero else Roll(0, None, Throw(()), is_foes=True)
         blank = Swing(
             step=step,
             number=number,
@@ -83,7 +78,7 @@ def attack(
 
 
 def _rules_for(fight: Fight, attacker: Fighter, request: AttackRequest) -> AttackRules:
-    """If none knows the request, the first says what is wrong with it."""
+    """Returns the rules that take the request, or else the first, which say what is wrong with it."""
     attack_rules = fight.game.attack_rules
     return next((rules for rules in attack_rules if rules.takes(attacker, request)), attack_rules[0])
 
@@ -97,7 +92,6 @@ def aims(fight: Fight) -> list[str]:
 
 
 def order_targets(fight: Fight, targets: Sequence[Fighter], aim: str, die: Die) -> list[Fighter]:
-    """In the order in which they are attacked."""
     if aim == AT_RANDOM:
         left = list(targets)
         return [left.pop(die(len(left)) - 1 if len(left) > 1 else 0) for _ in targets]
@@ -112,18 +106,16 @@ def sides_of(fight: Fight, swing: Swing) -> tuple[Fighter, Fighter]:
 
 
 def describe_defence(swing: Swing, target: Fighter, what: str, number: int | None) -> str:
-    """Such as "against its AC". Never a foe's number, nor one that a GM typed."""
-    if swing.roll.against:
-        return (
-            f"against {swing.roll.against.total}, as typed" if swing.is_vs_open else "against the GM's number"
-        )
+    """Returns words such as "against its AC". They never give a foe's number, nor one that a GM typed."""
+    if typed := swing.roll.against:
+        return f"against {typed.total}, as typed" if swing.is_vs_open else "against the GM's number"
     if number is None:
         return ""
     return f"against its {what}" if target.foe else f"against {what} {number}"
 
 
 def describe_swing(fight: Fight, swing: Swing, compared: str, remarks: Sequence[str] = ()) -> str:
-    """Such as "Ogre with Spear (17)". What it is compared with goes here where no working will say so."""
+    """Returns words such as "Ogre with Spear (17)", with `compared` where no working will show it."""
     attacker, target = sides_of(fight, swing)
     total = swing.roll.total
     is_like_a_face = total in (1, 20) and swing.roll.throw.natural not in (None, total)
@@ -134,7 +126,7 @@ def describe_swing(fight: Fight, swing: Swing, compared: str, remarks: Sequence[
 
 
 def join_working(swing: Swing, *clauses: str) -> str:
-    """A foe's is a secret."""
+    """Joins the clauses of a character's working. A foe's is a secret."""
     return " · ".join(filter(None, clauses)) if swing.attacker.character else ""
 
 
@@ -168,7 +160,7 @@ def land_hit(
 
 
 def with_working(before: Fight, after: Fight, working: str) -> Fight:
-    """Under the first sentence that was added."""
+    """Puts the working under the first sentence that `after` added."""
     first, *rest = after.events[len(before.events) :]
     return replace(after, events=(*before.events, replace(first, working=working), *rest))
 
@@ -217,9 +209,8 @@ class AboutAttack(Owed):
         name = fighters.name_of(fight, self.target)
         if not fighters.is_there(fight, self.asker):
             return f"The attack on {name} is dropped, as the attacker has left."
-        return (
-            "" if fighters.standing(fight, self.target) else f"An attack on {name} is dropped: they are down."
-        )
+        is_up = fighters.standing(fight, self.target)
+        return "" if is_up else f"An attack on {name} is dropped: they are down."
 
 
 @dataclass(frozen=True)

@@ -44,10 +44,8 @@ def deal_round(fight: Fight, chance: Chance, surprised: Collection[int] = ()) ->
     fight, dealer = _mark_surprised(fight, seats), Dealer(fight.encounter.deck, chance, number)
     for part in fight.game.parts:
         fight = part.before_deal(fight, last, dealer)
-    return settle(
-        surprise(fight.changed(deck=dealer.deck), [seat.id for seat in fight.seats if seat.is_surprised]),
-        chance,
-    )
+    sitting_out = [seat.id for seat in fight.seats if seat.is_surprised]
+    return settle(surprise(fight.changed(deck=dealer.deck), sitting_out), chance)
 
 
 def every_card(fight: Fight) -> tuple[Card, ...]:
@@ -56,19 +54,11 @@ def every_card(fight: Fight) -> tuple[Card, ...]:
 
 
 def next_deck(fight: Fight) -> Deck:
-    """As the next deal will find it."""
+    """Returns the deck as the next deal will find it."""
     if fight.encounter.is_lobby:  # whose table may have changed its game
         return Deck(fight.game.deck)
     deck = fight.encounter.deck
     return Deck(deck.cards, deck.discards + tuple(card for seat in fight.seats for card in seat.cards))
-
-
-def _mark_surprised(fight: Fight, seat_ids: Collection[int]) -> Fight:
-    caught = (
-        replace(seat, is_surprised=True) if {seat.id, seat.twin_of} & {*seat_ids} else seat
-        for seat in fight.seats
-    )
-    return fight.changed(seats=tuple(caught)) if seat_ids else fight
 
 
 def surprise(fight: Fight, seat_ids: Collection[int]) -> Fight:
@@ -79,7 +69,7 @@ def surprise(fight: Fight, seat_ids: Collection[int]) -> Fight:
 
 
 def settle(fight: Fight, chance: Chance) -> Fight:
-    """After any change: whoever is owed a card draws it, and the turn goes where it must."""
+    """Deals to whoever is owed a card, and puts the turn where it must go. It follows every change."""
     fight = without_marks_of_the_gone(without_swings_of_the_gone(without_the_lapsed(fight)))
     if not fight.encounter.is_in_play:
         return regroup(fight) if fight.encounter.is_lobby else fight
@@ -88,9 +78,8 @@ def settle(fight: Fight, chance: Chance) -> Fight:
             fight = _draw(fight, fight.current(seat), chance)
     fight = advance(fight)
     while (acting := fight.acting) and not acting.has_started:
-        fight = advance(
-            begin_turn(fight, acting, _dice_of(chance, f"round {fight.encounter.round} seat {acting.id}"))
-        )
+        die = _dice_of(chance, f"round {fight.encounter.round} seat {acting.id}")
+        fight = advance(begin_turn(fight, acting, die))
     return without_the_lapsed(fight)
 
 
@@ -99,8 +88,16 @@ def is_spent(fight: Fight) -> bool:
     return fight.encounter.is_round_over and not fight.holders_of_late_moves()
 
 
+def _mark_surprised(fight: Fight, seat_ids: Collection[int]) -> Fight:
+    caught = (
+        replace(seat, is_surprised=True) if {seat.id, seat.twin_of} & {*seat_ids} else seat
+        for seat in fight.seats
+    )
+    return fight.changed(seats=tuple(caught)) if seat_ids else fight
+
+
 def _dice_of(chance: Chance, moment: str) -> Die:
-    """From the deal's chance, so that ending a turn again after an undo is no reroll."""
+    """Returns a die that uses the deal's chance, so that ending a turn again after an undo is no reroll."""
     count = itertools.count()
     return lambda sides: chance.die(sides, f"{moment} die {next(count)}")
 
@@ -108,9 +105,8 @@ def _dice_of(chance: Chance, moment: str) -> Die:
 def _draw(fight: Fight, seat: Seat, chance: Chance) -> Fight:
     if not (deck := fight.encounter.deck).cards and not deck.discards:
         if fight.game.more_cards is None:
-            return fight.with_seat(replace(seat, is_late=True)).tell(
-                f"No card is left for {fight.name(seat)}.", seat
-            )
+            fight = fight.with_seat(replace(seat, is_late=True))
+            return fight.tell(f"No card is left for {fight.name(seat)}.", seat)
         fight = fight.changed(deck=replace(deck, cards=(fight.game.more_cards(len(every_card(fight)) + 1),)))
     dealer, earlier = Dealer(fight.encounter.deck, chance, fight.encounter.round), fight.events
     fight = replace(fight, events=()).with_seat(replace(seat, card=dealer.card()))

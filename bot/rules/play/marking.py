@@ -17,12 +17,12 @@ from bot.rules.refusal import Refusal
 
 
 def all_marks(fight: Fight) -> list[Mark]:
-    """The fight's, and those that last."""
+    """Returns the fight's marks, and those that outlast it."""
     return [*fight.encounter.marks, *(mark for c in fight.party.values() for mark in c.marks)]
 
 
 def marks_on(fight: Fight, ref: Ref) -> list[Mark]:
-    """A member bears its group's too."""
+    """Returns someone's marks. A member bears its group's too."""
     lasting = fight.party[ref.character].marks if ref.character in fight.party else ()
     bearers = {ref, ref.group}
     return [*(mark for mark in fight.encounter.marks if mark.bearer in bearers), *lasting]
@@ -34,7 +34,7 @@ def on_seat(fight: Fight, seat: Seat) -> list[Mark]:
 
 
 def shown_on(fight: Fight, seat: Seat) -> list[Mark]:
-    """Not those of the fallen, which do nothing."""
+    """Returns a seat's marks, less those of the fallen, which do nothing."""
     return [mark for mark in on_seat(fight, seat) if fighters.standing(fight, mark.bearer)]
 
 
@@ -47,11 +47,8 @@ def check_text(typed: str) -> str:
 def add_mark(fight: Fight, mark: Mark) -> Fight:
     """Puts a mark on its bearer. The same words again take the old mark's place."""
     mark = replace(mark, meaning=fight.game.read_mark(mark.text))
-    others = [
-        m
-        for m in fight.encounter.marks
-        if (m.bearer, names.key(m.text)) != (mark.bearer, names.key(mark.text))
-    ]
+    same = mark.bearer, names.key(mark.text)
+    others = [other for other in fight.encounter.marks if (other.bearer, names.key(other.text)) != same]
     if character := fight.party.get(mark.bearer.character):
         if mark.until != "fight":
             return fight.changed(marks=tuple(others)).with_character(character.with_mark(mark))
@@ -76,7 +73,7 @@ def remove_marks(fight: Fight, marks: Sequence[Mark]) -> Fight:
 
 
 def describe_lifted(fight: Fight) -> list[Event]:
-    """Names the marks that go with it, but not a foe's."""
+    """Names the characters' marks that end with the fight."""
     whose: dict[str, list[Character]] = {}
     for mark in fight.encounter.marks:
         if (bearer := fight.party.get(mark.bearer.character)) and not fight.game.is_dead(bearer):
@@ -103,14 +100,8 @@ def turn_begins(fight: Fight, seat: Seat, die: Die) -> Fight:
         for mark in (mark for mark in marks if mark.damage):
             points = max(1, dice.throw(dice.read_pool(mark.damage), die).total)
             for each in fighters.standing(fight, bearer):
-                fight = wounds.wound(
-                    fight,
-                    each,
-                    -points,
-                    mark.track,
-                    f"{each.name} took {points} damage ({mark.text}): ",
-                    blow=Blow(ignores_armor=True),
-                )
+                opening = f"{each.name} took {points} damage ({mark.text}): "
+                fight = wounds.wound(fight, each, -points, mark.track, opening, blow=Blow(ignores_armor=True))
     return fight
 
 
@@ -120,7 +111,7 @@ def turn_ends(fight: Fight, seat: Seat) -> Fight:
 
 
 def round_ends(fight: Fight) -> Fight:
-    """A round in which the bearer had no turn counts as one."""
+    """Counts a round off the marks of those who had no turn in it."""
     started = [seat for seat in fight.seats if seat.has_started]
     fight = _change_marks(fight, lambda mark: not any(_is_on(mark, seat) for seat in started), _count_down)
     return lift_marks(fight, [mark for mark in fight.encounter.marks if mark.rounds == 0], "has ended")
@@ -137,18 +128,13 @@ def mark_event(fight: Fight, bearers: Sequence[Ref], rest: str) -> Event:
 
 
 def _is_on(mark: Mark, seat: Seat) -> bool:
-    return (
-        mark.bearer.character in seat.characters if mark.bearer.character else mark.bearer.seat == seat.head
-    )
+    bearer = mark.bearer
+    return bearer.character in seat.characters if bearer.character else bearer.seat == seat.head
 
 
 def _change_marks(fight: Fight, is_wanted: Callable[[Mark], bool], change: Callable[[Mark], Mark]) -> Fight:
-    marks = fight.encounter.marks
-    return (
-        fight.changed(marks=tuple(change(mark) if is_wanted(mark) else mark for mark in marks))
-        if marks
-        else fight
-    )
+    marks = tuple(change(mark) if is_wanted(mark) else mark for mark in fight.encounter.marks)
+    return fight.changed(marks=marks) if marks else fight
 
 
 def _count_down(mark: Mark) -> Mark:

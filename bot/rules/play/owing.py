@@ -11,7 +11,7 @@ from bot.rules.play import attacks
 
 
 def still_open(fight: Fight) -> list[Owed]:
-    """Less what a step in another channel has ended, which lapses with this channel's next."""
+    """Returns what is owed, less what another channel's step has ended. That lapses at the next step here."""
     return [owed for owed in fight.owed if not _why_lapsed(fight, owed)]
 
 
@@ -35,19 +35,19 @@ def live_swings(fight: Fight) -> list[Swing]:
 
 
 def drop_all(fight: Fight) -> Fight:
-    """All of it, as a fight ends."""
+    """Drops all that is owed as a fight ends, and says what was left unanswered."""
     owed = still_open(fight)
     told = [owed_event(fight, f"Left unanswered: {in_words(fight, owed)}.", owed)] if owed else []
     return fight.without_owed(*(each.id for each in fight.owed)).with_events(*told)
 
 
 def decider(fight: Fight, owed: Owed) -> int | None:
-    """Who is waited for. None is the GM of a table that has none."""
+    """Returns who must answer. None is the GM of a table that has none."""
     return fight.gm if owed.is_gms else fight.party[owed.target.character].runner
 
 
-def one_per_answer(fight: Fight, some: Iterable[Owed]) -> list[Owed]:
-    """One for each answer that has to be given."""
+def one_per_answer(some: Iterable[Owed]) -> list[Owed]:
+    """Returns the first of each set of questions that one answer settles."""
     found: dict[object, Owed] = {}
     for owed in some:
         found.setdefault((owed.key, owed.together), owed)
@@ -55,7 +55,7 @@ def one_per_answer(fight: Fight, some: Iterable[Owed]) -> list[Owed]:
 
 
 def in_words(fight: Fight, some: Iterable[Owed]) -> str:
-    """Such as "Brom and Mira to defend", or "the GM to allow the damage on Ogre"."""
+    """Returns words such as "Brom and Mira to defend", or "the GM to allow the damage on Ogre"."""
     targets: dict[tuple[str, bool], dict[str, None]] = {}
     for owed in some:
         targets.setdefault((owed.deed, owed.is_gms), {})[fighters.name_of(fight, owed.target)] = None
@@ -65,12 +65,12 @@ def in_words(fight: Fight, some: Iterable[Owed]) -> str:
     )
 
 
+def owed_event(fight: Fight, text: str, some: Iterable[Owed]) -> Event:
+    ids = (ref.character for owed in some for ref in (owed.target, owed.asker))
+    return event(text, *(fight.party[id_] for id_ in ids if id_ in fight.party))
+
+
 def _why_lapsed(fight: Fight, owed: Owed) -> str:
     if not isinstance(owed, (attacks.AboutAttack, *fight.game.owed)):
         return "What was left unanswered is dropped, as the table has changed its game."
     return owed.why_lapsed(fight)
-
-
-def owed_event(fight: Fight, text: str, some: Iterable[Owed]) -> Event:
-    ids = (ref.character for owed in some for ref in (owed.target, owed.asker))
-    return event(text, *(fight.party[id_] for id_ in ids if id_ in fight.party))

@@ -42,7 +42,7 @@ def unseat_characters(fight: Fight, characters: Collection[int]) -> Fight:
 
 
 def regroup(fight: Fight) -> Fight:
-    """With no cards out, seats follow the `cards` rule and who plays whom, if the deck can serve them."""
+    """Fits the seats to the `cards` rule and to who plays whom, if the deck allows. No cards may be out."""
     is_shared, made = fight.table.rules.cards == "per player", fight.encounter.seats_made
     seats: dict[object, Seat] = {}
     for seat in fight.seats:
@@ -61,7 +61,7 @@ def regroup(fight: Fight) -> Fight:
 
 
 def free_foe_name(fight: Fight, foe: Foe, but: int | None = None) -> str:
-    """Orcs, then Orcs B. "Orcs 2" would read like one of the first group."""
+    """Returns an unused name: Orcs, then Orcs B. "Orcs 2" would read like one of the first group."""
     others = [seat.foe for seat in fight.seats if seat.foe and seat.head != but]
     taken = {key(c.name) for c in fight.party.values()} | {key(other.name) for other in others}
     groups = {key(other.name) for other in others if len(other.members) > 1}
@@ -74,12 +74,8 @@ def free_foe_name(fight: Fight, foe: Foe, but: int | None = None) -> str:
     return next(name for name in names if key(name) not in taken and key(name) not in numbered)
 
 
-def _stem(name: str) -> str:
-    return re.sub(r"(?<=\S) ?[ #][0-9]{1,3}$", "", name)
-
-
 def remove_seat(fight: Fight, seat: Seat) -> Fight:
-    """With all its twins."""
+    """Removes a seat and all its twins, and discards their cards."""
     encounter, going = fight.encounter, {other.id: other for other in fight.seats if other.head == seat.head}
     if encounter.acting in going:
         fight = fight.changed(acting=None, has_begun=True)
@@ -96,15 +92,12 @@ def _seat_character(fight: Fight, character: Character) -> Fight:
         if seat.foe and key(seat.foe.name) == key(character.name):
             renamed = replace(seat.foe, name=free_foe_name(fight, seat.foe))
             fight = fight.with_foe(seat.id, renamed)
-    shared = next(
-        (s for s in fight.seats if any(c.player == character.player for c in fight.members(s))), None
-    )
-    is_shared = fight.table.rules.cards == "per player"
-    if shared and is_shared:
-        return fight.with_seat(replace(shared, characters=(*shared.characters, character.id)))
-    sharing = (
-        [c.id for c in fight.party.values() if c.player == character.player] if is_shared else [character.id]
-    )
+    sharing = [character.id]
+    if fight.table.rules.cards == "per player":
+        sharing = [other.id for other in fight.party.values() if other.player == character.player]
+        for seat in fight.seats:
+            if any(id_ in sharing for id_ in seat.characters):
+                return fight.with_seat(replace(seat, characters=(*seat.characters, character.id)))
     is_back = not fight.encounter.is_lobby and any(id_ in fight.encounter.left for id_ in sharing)
     return _add(fight, characters=(character.id,), is_back=is_back)
 
@@ -121,3 +114,7 @@ def _add(
     number = fight.encounter.seats_made + 1
     seat = Seat(number, characters, foe, is_late=is_back or fight.encounter.is_round_over)
     return fight.changed(seats=(*fight.seats, seat), seats_made=number)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"(?<=\S) ?[ #][0-9]{1,3}$", "", name)

@@ -37,7 +37,7 @@ def advance(fight: Fight) -> Fight:
 
 
 def after_deed(fight: Fight, doers: Sequence[Character | None]) -> Fight:
-    """None stands for the GM, acting for the foes."""
+    """Fixes the opener once they have done something. A doer of None is the GM, acting for the foes."""
     seat = fight.acting
     is_openers = seat and any(doer.id in seat.characters if doer else seat.foe for doer in doers)
     return fight.changed(is_opener_set=True) if is_openers and fight.encounter.is_opening else fight
@@ -70,7 +70,7 @@ def cut_short(fight: Fight) -> Fight:
 
 
 def pass_to(fight: Fight, seat: Seat, note: str = "") -> Fight:
-    """In a hand-off this ends the turn too. In a countdown the seat that was up keeps its turn."""
+    """Gives the turn to a seat. In a hand-off the giver's turn ends; in a countdown they keep it."""
     check_in_play(fight)
     _check_can_go(fight, seat)
     name, giver = fight.name(seat), fight.on_turn
@@ -87,10 +87,10 @@ def pass_to(fight: Fight, seat: Seat, note: str = "") -> Fight:
 
 
 def make_move(fight: Fight, seat: Seat, move: Move, chance: Chance, payer: Fighter | None = None) -> Fight:
-    if not fight.is_down(seat) and not move.is_open(fight, seat):
-        raise Refusal(f"{fight.name_and_verb(seat, 'has')} no {move.name}: {move.when}. See /board.")
     if fight.is_down(seat):
         raise Refusal(f"{fight.name_and_verb(seat, 'is')} down. Use /heal first.")
+    if not move.is_open(fight, seat):
+        raise Refusal(f"{fight.name_and_verb(seat, 'has')} no {move.name}: {move.when}. See /board.")
     dealer = Dealer(fight.encounter.deck, chance, fight.encounter.round)
     doers: list[Character | None] = [*fight.members(seat)] or ([None] if seat == fight.acting else [])
     if move.cost:
@@ -101,12 +101,12 @@ def make_move(fight: Fight, seat: Seat, move: Move, chance: Chance, payer: Fight
 
 
 def put_off(fight: Fight) -> Fight:
-    """The acting seat's turn does not end, but play moves on without it."""
+    """Moves play on without ending the acting seat's turn."""
     return fight.changed(acting=None, picker=None, has_begun=True)
 
 
 def cut_in(fight: Fight, seat_id: int, *, at_once: bool) -> Fight:
-    """Before whoever is up, who keeps their turn; or straight after them. It opens a finished round again."""
+    """Lets a seat go before whoever is up, who keeps their turn, or straight after. It reopens a round."""
     acting, held = fight.encounter.acting, fight.encounter.held
     fight = fight.changed(is_round_over=False, has_begun=True)
     if acting is None or at_once:
@@ -115,7 +115,7 @@ def cut_in(fight: Fight, seat_id: int, *, at_once: bool) -> Fight:
 
 
 def begin_turn(fight: Fight, seat: Seat, die: Die) -> Fight:
-    """Every turn begins here, once, however often the seat is put off and given the turn again."""
+    """Begins a turn. Each begins here once, however often the seat is put off and given the turn again."""
     fight = fight.with_seat(replace(seat, has_started=True))
     if not marking.on_seat(fight, seat):
         return fight
@@ -126,13 +126,53 @@ def begin_turn(fight: Fight, seat: Seat, die: Die) -> Fight:
     return fight
 
 
+def actions_left(fight: Fight, fighter: Fighter) -> list[Action]:
+    seat = _on_turn(fight, fighter)
+    return _all_actions(fight, fighter, seat)[seat.actions.get(fighter.ref.place, 0) if seat else 0 :]
+
+
+def next_actions(fight: Fight, fighter: Fighter, *, at_once: bool) -> list[Action]:
+    """Returns the next action, or all that are left. With none left it is one more, like the first."""
+    return actions_left(fight, fighter)[: None if at_once else 1] or _all_actions(fight, fighter, None)[:1]
+
+
+def use_actions(fight: Fight, counts: list[tuple[Fighter, int]]) -> Fight:
+    """Uses up that many actions of each fighter. All must be members of one seat."""
+    if not counts or (seat := _on_turn(fight, counts[0][0])) is None:
+        return fight
+    now = {each.ref.place: seat.actions.get(each.ref.place, 0) + count for each, count in counts}
+    return fight.with_seat(replace(seat, actions={**seat.actions, **now}))
+
+
+def hindrance(fight: Fight, fighter: Fighter) -> str:
+    """Returns the condition that keeps the fighter from attacking, if any does."""
+    return fight.game.harm.hindrance(fight, fighter) if fight.game.harm else ""
+
+
+def has_action_left(fight: Fight) -> bool:
+    """Whether someone in the acting seat has an action left, and is free to use it."""
+    return fight.acting is not None and any(
+        actions_left(fight, each) and not hindrance(fight, each) and not marking.loses_turn(fight, each.ref)
+        for each in fighters.standing(fight, *fighters.refs_of(fight.acting))
+    )
+
+
+def _all_actions(fight: Fight, fighter: Fighter, seat: Seat | None) -> list[Action]:
+    return [Action(number, sides) for number, sides in enumerate(fight.game.action_dice(fighter, seat))]
+
+
+def _on_turn(fight: Fight, fighter: Fighter) -> Seat | None:
+    seat, ref = fight.acting, fighter.ref
+    return seat if seat and (ref.character in seat.characters or ref.seat == seat.head) else None
+
+
 def _give(fight: Fight, seat_id: int) -> Fight:
     held = tuple(other for other in fight.encounter.held if other != seat_id)
     return fight.changed(acting=seat_id, picker=None, held=held)
 
 
 def _end(fight: Fight, seat: Seat) -> Fight:
-    """Every turn ends here."""
+    """Ends a turn, as nothing else does."""
     fight = marking.turn_ends(fight.with_seat(replace(seat, has_acted=True)), seat)
     for part in fight.game.parts:
         fight = part.turn_ends(fight, fight.current(seat))
@@ -154,43 +194,3 @@ def _check_can_go(fight: Fight, seat: Seat) -> None:
         return
     advice = "Pick someone whose card is face up." if fight.could_go_next() else "Nobody is left: use /act."
     raise Refusal(f"{fight.name_and_verb(seat, verb)} {cause}. {advice}")
-
-
-def actions_left(fight: Fight, fighter: Fighter) -> list[Action]:
-    seat = _on_turn(fight, fighter)
-    return _all_actions(fight, fighter, seat)[seat.actions.get(fighter.ref.place, 0) if seat else 0 :]
-
-
-def next_actions(fight: Fight, fighter: Fighter, *, at_once: bool) -> list[Action]:
-    """The next, or all that are left. With none left it is one more, like the first."""
-    return actions_left(fight, fighter)[: None if at_once else 1] or _all_actions(fight, fighter, None)[:1]
-
-
-def use_actions(fight: Fight, counts: list[tuple[Fighter, int]]) -> Fight:
-    """For members of one seat."""
-    if not counts or (seat := _on_turn(fight, counts[0][0])) is None:
-        return fight
-    now = {each.ref.place: seat.actions.get(each.ref.place, 0) + count for each, count in counts}
-    return fight.with_seat(replace(seat, actions={**seat.actions, **now}))
-
-
-def hindrance(fight: Fight, fighter: Fighter) -> str:
-    """Returns the condition that keeps the fighter from attacking, if any does."""
-    return fight.game.harm.hindrance(fight, fighter) if fight.game.harm else ""
-
-
-def has_action_left(fight: Fight) -> bool:
-    """To someone in the acting seat who is free to use it."""
-    return fight.acting is not None and any(
-        actions_left(fight, each) and not hindrance(fight, each) and not marking.loses_turn(fight, each.ref)
-        for each in fighters.standing(fight, *fighters.refs_of(fight.acting))
-    )
-
-
-def _all_actions(fight: Fight, fighter: Fighter, seat: Seat | None) -> list[Action]:
-    return [Action(number, sides) for number, sides in enumerate(fight.game.action_dice(fighter, seat))]
-
-
-def _on_turn(fight: Fight, fighter: Fighter) -> Seat | None:
-    seat, ref = fight.acting, fighter.ref
-    return seat if seat and (ref.character in seat.characters or ref.seat == seat.head) else None

@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 
 
 class Wait(NamedTuple):
-    """It holds no names, so a rename makes no new one."""
+    """One thing that a fight is waiting for. It holds no names, so a rename makes no new one."""
 
     kind: Literal["turn", "pick", "move", "deal", "end", "owed"]
     person: int | None  # None for the GM of a table that has none
@@ -23,7 +23,7 @@ class Wait(NamedTuple):
 
 
 def waits_of(fight: Fight) -> list[Wait]:
-    """Whoever has attacked is not waited for until that has been answered."""
+    """Returns all that the fight waits for. An attacker is not waited for until the attack is answered."""
     owed, acting = owing.still_open(fight), fight.acting
     answers = [Wait("owed", owing.decider(fight, each), owed=each.id) for each in owed]
     last = acting.last_attack if acting else None
@@ -34,7 +34,7 @@ def waits_of(fight: Fight) -> list[Wait]:
 
 
 def on_turn(fight: Fight) -> list[Wait]:
-    """Those that the turn order brings, which a new board pings."""
+    """Returns the waits that the turn order brings, which a new board pings."""
     encounter, seat = fight.encounter, fight.on_turn
     if encounter.is_lobby:
         return []
@@ -45,13 +45,8 @@ def on_turn(fight: Fight) -> list[Wait]:
 
 
 def holding_up_the_deal(fight: Fight) -> list[Seat]:
-    return (
-        fight.holders_of_late_moves() if fight.encounter.is_round_over and fight.table.rules.auto_deal else []
-    )
-
-
-def _late_moves(fight: Fight, seat: Seat) -> list[Move]:
-    return [move for move in fight.game.moves.values() if move.outlasts_turns and move.is_open(fight, seat)]
+    is_due = fight.encounter.is_round_over and fight.table.rules.auto_deal
+    return fight.holders_of_late_moves() if is_due else []
 
 
 def new_waits(before: Fight | None, after: Fight) -> list[Wait]:
@@ -64,33 +59,15 @@ def waited_for(some: Iterable[Wait]) -> tuple[int, ...]:
 
 
 def in_words(fight: Fight, some: Sequence[Wait]) -> str:
-    """To follow "waiting for"."""
+    """Returns the words that follow "waiting for"."""
     ids = {wait.owed for wait in some}
     owed = owing.in_words(fight, (each for each in fight.owed if each.id in ids))
     others = dict.fromkeys(_describe(fight, wait) for wait in some if not wait.owed)
     return listed(filter(None, [*others, owed]), most=3)
 
 
-def _describe(fight: Fight, wait: Wait) -> str:
-    if wait.kind == "end":
-        return "the GM to end the fight"
-    seat = fight.encounter.seat(wait.seat)
-    if seat is None:
-        return "the next deal" if wait.kind == "deal" else "the GM's pick of who is next"
-    if wait.kind == "move":
-        return f"{fight.name(seat)}'s {_late_moves(fight, seat)[0].name}"
-    return f"{fight.name(seat)}'s {'turn' if wait.kind == 'turn' else 'pick of who is next'}"
-
-
-def _person(fight: Fight, seat: Seat | None) -> int | None:
-    if seat is None or seat.foe:
-        return fight.gm
-    covered_first = sorted(fight.standing(seat), key=lambda member: member.cover is None)
-    return next((member.runner for member in covered_first), None)
-
-
 def skip(fight: Fight, why: str) -> Fight:
-    """In a hand-off the highest card goes next, or the table would wait for the same person's pick."""
+    """Skips the turn. In a hand-off the highest card goes next, or the same person would have to pick."""
     turns.check_in_play(fight)
     fight = _tell(fight, f"Skipped {in_words(fight, on_turn(fight))}, {why}.", fight.on_turn)
     fight = turns.cut_short(fight)
@@ -117,8 +94,30 @@ def is_round_of_skips(fight: Fight, skips: int) -> bool:
     return skips >= sum(not seat.foe and not fight.is_down(seat) for seat in fight.seats)
 
 
+def _late_moves(fight: Fight, seat: Seat) -> list[Move]:
+    return [move for move in fight.game.moves.values() if move.outlasts_turns and move.is_open(fight, seat)]
+
+
+def _describe(fight: Fight, wait: Wait) -> str:
+    if wait.kind == "end":
+        return "the GM to end the fight"
+    seat = fight.encounter.seat(wait.seat)
+    if seat is None:
+        return "the next deal" if wait.kind == "deal" else "the GM's pick of who is next"
+    if wait.kind == "move":
+        return f"{fight.name(seat)}'s {_late_moves(fight, seat)[0].name}"
+    return f"{fight.name(seat)}'s {'turn' if wait.kind == 'turn' else 'pick of who is next'}"
+
+
+def _person(fight: Fight, seat: Seat | None) -> int | None:
+    if seat is None or seat.foe:
+        return fight.gm
+    covered_first = sorted(fight.standing(seat), key=lambda member: member.cover is None)
+    return next((member.runner for member in covered_first), None)
+
+
 def _tell(fight: Fight, text: str, seat: Seat | None) -> Fight:
-    """It lists a cover too, who may undo it as the player may."""
+    """Adds a sentence that lists the seat's cover too, who may undo it as the player may."""
     members = fight.members(seat) if seat else []
     told = event(text, *members)
     players = tuple(dict.fromkeys((*told.players, *(member.runner for member in members))))

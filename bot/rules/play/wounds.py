@@ -15,7 +15,7 @@ _PLAIN = Blow()
 
 
 def track_for(target: Fighter, wanted: str) -> str:
-    """A foe with only hit points takes everything there."""
+    """Returns the track that takes a wound. A foe with only hit points takes everything there."""
     return HP if target.foe and wanted not in target.tracks else wanted
 
 
@@ -32,7 +32,7 @@ def wound(
     dealer: Character | None = None,
     blow: Blow = _PLAIN,
 ) -> Fight:
-    """`by` is below 0 for damage. The sentence is the opening, then how the target now stands."""
+    """Heals the target, or hurts it if `by` is below 0. The sentence is the opening, then its new state."""
     if harm := fight.game.harm:
         return harm.apply(fight, target, by, opening, dealer, blow)
     dealt = max(0, -by)
@@ -63,19 +63,18 @@ def wound(
 
 
 def damage_event(text: str, dealer: Character | None, damage: int) -> Event:
-    """All of the damage is counted, or the last blow would give away what the foe had left.
+    """Returns a sentence that credits the dealer with the damage, or takes it back if it is below 0.
 
-    Below 0, it is taken back.
+    All of it is counted, or the last blow would give away what the foe had left.
     """
     if dealer is None or not damage:
         return event(text, *([dealer] if dealer else []))
-    return replace(
-        event(text, dealer), how="wounded", changes=(Change("damage dealt", kind="deed", by=damage),)
-    )
+    deed = Change("damage dealt", kind="deed", by=damage)
+    return replace(event(text, dealer), how="wounded", changes=(deed,))
 
 
 def put_out(fight: Fight, chosen: Sequence[Fighter], out: Out) -> Fight:
-    """By the GM's word, foes are down, gone, or up again."""
+    """Makes foes down, gone or up again, by the GM's word."""
     foes = {each.ref.seat: each.foe for each in chosen if each.foe}
     for each in chosen:
         foe, index = foes[each.ref.seat], each.ref.member or 0

@@ -22,7 +22,7 @@ def answer(step: Step, *, up_to: int) -> None:
     scene = step.scene
     if not (owed := [each for each in owing.still_open(scene) if each.step <= up_to]):
         raise Refusal(ANSWERED)
-    if not (theirs := owing.one_per_answer(scene, (each for each in owed if may_answer(step, each)))):
+    if not (theirs := owing.one_per_answer(each for each in owed if may_answer(step, each))):
         raise Refusal(f"That is not yours to answer. The table is waiting for {owing.in_words(scene, owed)}.")
     theirs.sort(key=lambda each: owing.decider(scene, each) != step.call.user)
     answers = [_answer(b) for each in theirs for b in each.answers(scene)]
