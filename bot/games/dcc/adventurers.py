@@ -89,29 +89,22 @@ def _defences(character: Character) -> list[str]:
 
 
 class Funnels(Part):
-    """Each player runs a handful of level-0 characters, and promotes one who lives."""
+    """The funnel: each player runs a handful of level-0 characters, and promotes one who lives."""
 
     def offers(self, fight: Fight) -> list[Button]:
         if fight.table.rules.cards == "per player" or fight.encounter.round > 1 or fight.encounter.has_begun:
             return []
-        bands = collections.Counter(
-            c.player for c in fight.party.values() if sheet_of(c).level == 0 and not (c.benched or c.is_dead)
-        )
+        present = (each for each in fight.party.values() if not each.benched and not each.is_dead)
+        bands = collections.Counter(each.player for each in present if is_peasant(each))
         is_funnel = sum(size >= 3 for size in bands.values()) > 1
         return [Button("One card for each player", "card-each")] if is_funnel else []
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
         if occasion == "level-up":
-            return (
-                [Button("Pick a class", "promote", is_likely=True)]
-                if any(map(needs_class, characters))
-                else []
-            )
-        return (
-            [Button("Promote a survivor", "promote")]
-            if occasion != "foes" and any(sheet_of(c).level == 0 and not c.is_dead for c in characters)
-            else []
-        )
+            is_wanted = any(map(needs_class, characters))
+            return [Button("Pick a class", "promote", is_likely=True)] if is_wanted else []
+        is_wanted = occasion != "foes" and any(is_peasant(each) and not each.is_dead for each in characters)
+        return [Button("Promote a survivor", "promote")] if is_wanted else []
 
 
 def needs_class(character: Character) -> bool:

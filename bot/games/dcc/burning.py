@@ -16,7 +16,7 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import OpenRoll, Swing
 from bot.rules.game.parts import Button, Example, Part
 from bot.rules.model.characters import Character
-from bot.rules.model.events import counter_change
+from bot.rules.model.events import How, counter_change
 from bot.rules.model.holders import Track
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.rolls import Modifier, Roll
@@ -60,10 +60,10 @@ class Luck(Part):
     def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
         """Makes Luck that does not regenerate its own base, whatever another program kept."""
         now, base = edit.values.get(LUCK_SCORE.key), edit.values.get(BASE_LUCK.key)
-        if now and base and int(now) > int(base):
-            raise Refusal(f"Luck {now} is above base Luck {base}. Raise base Luck, or lower Luck.")
+        if now and base:
+            luck.check_within_base(Track.parse(now).current, int(base))
         if (said := now or base) and not luck.regenerates(after):
-            return luck.set_to(after, int(said))
+            return luck.set_to(after, Track.parse(said).current)
         return after
 
     def advice(self, before: Character, after: Character) -> list[str]:
@@ -89,7 +89,7 @@ LUCK = Luck()
 
 
 class FleetingLuck(Part):
-    """A house rule: it comes with a natural 20, and everyone's goes with a natural 1."""
+    """A house rule's Luck, which comes with a natural 20. Everyone's goes with a natural 1."""
 
     points = (FLEETING.name,)
     fields = (counter_field(FLEETING),)
@@ -103,28 +103,22 @@ class FleetingLuck(Part):
         if not fight.table.rules.fleeting_luck:
             return fight
         if roll.throw.natural == 20 and (roller := fight.party.get(roll.character or 0)):
-            after = FLEETING.add(roller, 1)
-            return fight.with_character(
-                after, counter_change(FLEETING, f"A natural 20! {roller.name}: ", roller, after, "dealt")
-            )
-        if roll.throw.natural == 1:
-            for before in [
-                c for c in fight.party.values() if FLEETING.of(c) and not c.benched and not c.is_dead
-            ]:
-                after = FLEETING.set(before, 0)
-                fight = fight.with_character(
-                    after, counter_change(FLEETING, f"A natural 1! {before.name}: ", before, after, "dealt")
-                )
+            return _set_fleeting(fight, roller, FLEETING.of(roller) + 1, "A natural 20! ", "dealt")
+        for each in fight.party.values() if roll.throw.natural == 1 else ():
+            if FLEETING.of(each) and not each.benched and not each.is_dead:
+                fight = _set_fleeting(fight, each, 0, "A natural 1! ", "dealt")
         return fight
 
     def start_game_night(self, fight: Fight) -> Fight:
-        for before in fight.party.values() if fight.table.rules.fleeting_luck else ():
-            if FLEETING.of(before) != FLEETING.start and not before.is_dead:
-                after = FLEETING.set(before, FLEETING.start)
-                fight = fight.with_character(
-                    after, counter_change(FLEETING, f"{before.name}: ", before, after, "refreshed")
-                )
+        for each in fight.party.values() if fight.table.rules.fleeting_luck else ():
+            if FLEETING.of(each) != FLEETING.start and not each.is_dead:
+                fight = _set_fleeting(fight, each, FLEETING.start, "", "refreshed")
         return fight
+
+
+def _set_fleeting(fight: Fight, before: Character, points: int, why: str, how: How) -> Fight:
+    after = FLEETING.set(before, points)
+    return fight.with_character(after, counter_change(FLEETING, f"{why}{before.name}: ", before, after, how))
 
 
 def lowest_luck(target: Fighter) -> int:
@@ -141,13 +135,8 @@ def why_no_luck(fight: Fight, on: OpenRoll) -> str:
 
 
 def burners_for(fight: Fight, roll: Roll) -> list[Character]:
-    return [
-        each
-        for each in fight.party.values()
-        if is_open_to(roll, each)
-        and can_burn(fight, each)
-        and (not each.benched or each.id == roll.character)
-    ]
+    present = (each for each in fight.party.values() if not each.benched or each.id == roll.character)
+    return [each for each in present if is_open_to(roll, each) and can_burn(fight, each)]
 
 
 def can_burn(fight: Fight, character: Character) -> bool:
@@ -184,16 +173,9 @@ def with_luck(roll: Roll, character: Character, bonus: int) -> Roll:
 def describe_burn(before: Character, burned: luck.Burn, points: int, helped: Character | None) -> str:
     """Says what was burned and what it bought. An ally's history shows it too, so it then says whose."""
     for_whom, whose = (f" for {helped.name}", f"{before.name}'s ") if helped else ("", "")
-    kind = (
-        ", permanently" if burned.permanent and luck.regenerates(before) and burned.fleeting < points else ""
-    )
+    after, has_own = burned.character, burned.fleeting < points
+    kind = ", permanently" if burned.permanent and luck.regenerates(before) and has_own else ""
     dice = f" from {burned.bonus}" if burned.bonus.has_dice else ""
-    moves = (
-        [f"{FLEETING.name} {FLEETING.of(before)} → {FLEETING.of(burned.character)}"]
-        if burned.fleeting
-        else []
-    )
-    moved = ", ".join(
-        moves + ([luck.describe_change(before, burned.character)] if burned.fleeting < points else [])
-    )
+    moves = [f"{FLEETING.name} {FLEETING.of(before)} → {FLEETING.of(after)}"] if burned.fleeting else []
+    moved = ", ".join([*moves, luck.describe_change(before, after)] if has_own else moves)
     return f"{before.name} burned {points} Luck{for_whom}{kind}: +{burned.bonus.total}{dice}. {whose}{moved}"

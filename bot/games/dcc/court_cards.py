@@ -29,10 +29,8 @@ def _move_twice(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
 
 
 def _extra_d20(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    chosen = seat.with_state(CourtCard(has_extra_d20=True))
-    return fight.with_seat(chosen).tell(
-        f"{fight.name(seat)} chose an extra d20 action die, and no move.", seat
-    )
+    fight = fight.with_seat(seat.with_state(CourtCard(has_extra_d20=True)))
+    return fight.tell(f"{fight.name(seat)} chose an extra d20 action die, and no move.", seat)
 
 
 def _spare_move(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
@@ -85,12 +83,11 @@ class CourtCards(Part):
 
     def after_draw(self, fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
         rank = seat.card and seat.card.rank
-        return fight.with_seat(
-            seat.with_state(CourtCard(has_spare_move=rank in (JACK, QUEEN), has_queens_choice=rank == QUEEN))
-        )
+        gift = CourtCard(has_spare_move=rank in (JACK, QUEEN), has_queens_choice=rank == QUEEN)
+        return fight.with_seat(seat.with_state(gift))
 
     def turn_ends(self, fight: Fight, seat: Seat) -> Fight:
-        """A Queen who has not chosen keeps the spare move."""
+        """Closes a Queen's choice. One who has not chosen keeps the spare move."""
         return fight.with_seat(_without_choice(seat)) if CourtCard.of(seat).has_queens_choice else fight
 
     def card_tags(self, seat: Seat) -> list[str]:

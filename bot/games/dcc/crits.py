@@ -16,23 +16,21 @@ _WARRIORS_THREAT = ((9, 17), (5, 18), (1, 19))  # from this level, on this roll
 
 
 def threat_range(character: Character) -> int:
-    """The lowest natural roll that makes a hit a crit."""
+    """Returns the lowest natural roll that makes a hit a crit."""
     by_class = (face for level, face in _WARRIORS_THREAT if sheet_of(character).level >= level)
     usual = next(by_class, NATURAL) if sheet_of(character).has_class("warrior") else NATURAL
     return sheet_of(character).threat or usual
 
 
 def crit_pool(character: Character) -> Pool:
-    return _with_modifier(
-        sheet_of(character).crit_die or ("" if sheet_of(character).level else "d4"), character, 1
-    )
+    sheet = sheet_of(character)
+    return _with_luck(sheet.crit_die or ("" if sheet.level else "d4"), sheet.luck_modifier)
 
 
 def fumble_pool(character: Character) -> Pool:
-    is_peasant = (
-        not sheet_of(character).level and sheet_of(character).has_numbers
-    )  # who has no armor unless it says so
-    return _with_modifier(sheet_of(character).fumble_die or ("d4" if is_peasant else ""), character, -1)
+    sheet = sheet_of(character)
+    is_peasant = not sheet.level and sheet.has_numbers  # who has no armor unless it says so
+    return _with_luck(sheet.fumble_die or ("d4" if is_peasant else ""), -sheet.luck_modifier)
 
 
 def roll_crit(fight: Fight, attacker: Character, die: Die) -> Fight:
@@ -46,17 +44,15 @@ def roll_fumble(fight: Fight, attacker: Character, die: Die) -> Fight:
 
 
 def note_foes_crit(fight: Fight, victim: Character) -> Fight:
-    """A foe's crit is the GM's to roll, and the victim's Luck counts against it."""
+    """Says how the victim's Luck counts against a foe's crit, which is the GM's to roll."""
     if not sheet_of(victim).has_numbers or not (modifier := sheet_of(victim).luck_modifier):
         return fight
     return fight.with_events(event(f"A crit! {victim.name}'s Luck gives its roll {-modifier:+}.", victim))
 
 
-def _with_modifier(text: str, character: Character, sign: int) -> Pool:
-    if not text:
-        return ()
-    modifier = sheet_of(character).luck_modifier
-    return (*dice.read_pool(text), *([bonus_term(sign * modifier, "Luck modifier")] if modifier else []))
+def _with_luck(text: str, modifier: int) -> Pool:
+    luck = (bonus_term(modifier, "Luck modifier"),) if modifier else ()
+    return dice.read_pool(text) + luck if text else ()
 
 
 def _roll_on_table(fight: Fight, attacker: Character, what: str, pool: Pool, where: str, die: Die) -> Fight:

@@ -31,13 +31,9 @@ class Dying(Part):
     def plight(self, character: Character) -> str:
         if character.is_dead:
             return DEAD
-        if character.rounds_left is None:
+        if (left := character.rounds_left) is None:
             return ""
-        return (
-            f"dying, {counted(character.rounds_left, 'round')} left"
-            if character.rounds_left
-            else "dying, last round"
-        )
+        return f"dying, {counted(left, 'round')} left" if left else "dying, last round"
 
     def after_wound(self, before: Character, after: Character, rules: HouseRules) -> tuple[Character, str]:
         if _is_at_0(before) == _is_at_0(after):
@@ -49,9 +45,8 @@ class Dying(Part):
             return after, f"That costs 1 Stamina for good{words}, and leaves a scar."
         if not rules.bleeding_out:
             return after, ""
-        return replace(after, rounds_left=sheet_of(after).level) if sheet_of(after).level else replace(
-            after, is_dead=True
-        ), ""
+        level = sheet_of(after).level
+        return replace(after, rounds_left=level) if level else replace(after, is_dead=True), ""
 
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
         for before in (member for seat in fight.seats for member in fight.members(seat)):
@@ -68,21 +63,21 @@ class Dying(Part):
         return fight
 
     def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
-        """An import can bring hit points back, or say that someone is dead."""
+        """Revives a character whose hit points an import brings back, or kills one that it says is dead."""
         if edit.is_dead:
             tracks = {HP: Track(0, after.tracks[HP].max)} if HP in after.tracks else {}
             return replace(after, rounds_left=None, tracks={**after.tracks, **tracks})
         return after.revived() if _is_at_0(before) and not _is_at_0(after) else after
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
+        if occasion not in ("fight over", "sheet"):
+            return []
         offers = {
             Button("Heal", "tend", is_likely=True): any(map(is_dying, characters)),
             Button("Let them die", "let-die"): occasion == "fight over" and any(map(is_dying, characters)),
             Button("Recover the body", "body"): any(map(can_be_recovered, characters)),
         }
-        return [
-            button for button, applies in offers.items() if applies and occasion in ("fight over", "sheet")
-        ]
+        return [button for button, applies in offers.items() if applies]
 
 
 def is_dying(character: Character) -> bool:

@@ -37,8 +37,6 @@ _HARM = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _DICE = re.compile(r"\b[0-9]*d[0-9]+(?:[+-][0-9]+)?\b(?! (?:round|turn|min|hour|day))", re.IGNORECASE)
-
-
 _SAVE_KIND = re.compile(
     r"\b(?:(?P<Fort>fort(?:itude)?)|(?P<Ref>ref(?:lex)?)|(?P<Will>will(?:power)?))\b", re.I
 )
@@ -91,53 +89,43 @@ class Effect(Owed):
 
 
 def after_hit(fight: Fight, id_: tuple[int, int], target: Ref, weapon: Weapon, foe: Foe | None) -> Fight:
-    """`id_` is the attack's, and `foe` whoever made it. A table with no saves on its sheets is not asked."""
+    """Asks the GM to call a save against a hit's effect, if the table uses saves. `id_` is the attack's."""
     text = effect_text(weapon, foe)
     calls_for_one = save_called_by(text) or _ailment(weapon.effect) or weapon.effect.startswith("plus ")
-    is_wanted = not weapon.rolls_to_hit or (weapon.effect and calls_for_one and _uses_saves(fight))
+    uses_saves = any(sheet_of(each).saves for each in fight.party.values())
+    is_wanted = not weapon.rolls_to_hit or (weapon.effect and calls_for_one and uses_saves)
     if not is_wanted or not fighters.standing(fight, target):
         return fight
     (step, number), damage = id_, "" if weapon.rolls_to_hit else weapon.damage
-    return fight.with_owed(
-        Effect(step, MAX_SWINGS + number, target, weapon=weapon.name, text=text, damage=damage)
-    )
-
-
-def _uses_saves(fight: Fight) -> bool:
-    return any(sheet_of(each).saves for each in fight.party.values())
+    effect = Effect(step, MAX_SWINGS + number, target, weapon=weapon.name, text=text, damage=damage)
+    return fight.with_owed(effect)
 
 
 def effect_text(weapon: Weapon, foe: Foe | None) -> str:
-    """Its effect, with what a stat block's special text says of it."""
+    """Returns the weapon's effect, with what a stat block's special text says of it."""
     words = re.findall(r"[^\W\d]{4,}", f"{weapon.name} {weapon.effect}".lower())
     stems = {word[:5] for word in words} - {"plus", "speci", "melee", "range", "save", "damag", "attac"}
     clauses = split_outside("[,;](?! ?(?:DC|Fort|Ref|Will|or|half))", sheet_of(foe).special) if foe else []
-    return " ".join(
-        [weapon.effect, *(each for each in clauses if any(stem in each.lower() for stem in stems))]
-    )
+    about_it = (each for each in clauses if any(stem in each.lower() for stem in stems))
+    return " ".join([weapon.effect, *about_it])
 
 
 def suggest_for_spell(name: str) -> SaveSuggestion:
-    """Only its name can say anything, as Sleep's does."""
+    """Suggests a save from a spell's name, which says something only if it is like Sleep's."""
     ailment = _ailment(name)
     return SaveSuggestion("Will", mark=ailment[1] if ailment else "")
 
 
 def suggest_save(text: str, damage: str) -> SaveSuggestion:
-    """`damage` is the weapon's own, where it has not been dealt yet."""
+    """Suggests a save from an effect. `damage` is the weapon's own, where it has not been dealt yet."""
     called, (kind, mark) = save_called_by(text), _ailment(text) or ("Ref", "")
     if not damage and (harm := _HARM.search(text)):
         damage = f"{harm['dice']} {harm['score'] or ''}".strip()
     elif not damage and (dice := _DICE.search(text)):
         damage = dice[0]
     halves = called.halves or not (mark or re.search(r"\bor\b|negat|avoid", text)) if called else not mark
-    return SaveSuggestion(
-        (called and called.kind) or kind,
-        called.dc if called else None,
-        damage,
-        halves,
-        "" if damage else mark,
-    )
+    kind, dc = (called.kind or kind, called.dc) if called else (kind, None)
+    return SaveSuggestion(kind, dc, damage, halves, "" if damage else mark)
 
 
 def save_called_by(effect: str) -> SaveCalled | None:
@@ -145,9 +133,8 @@ def save_called_by(effect: str) -> SaveCalled | None:
     if not dc and not re.search(r"\bsav(?:e|es|ing)\b", effect, re.IGNORECASE):
         return None
     # "It will burn" names no save, so the one nearest the DC counts.
-    named = sorted(
-        _SAVE_KIND.finditer(effect), key=lambda found: abs(found.start() - (dc.start() if dc else 0))
-    )
+    dc_at = dc.start() if dc else 0
+    named = sorted(_SAVE_KIND.finditer(effect), key=lambda found: abs(found.start() - dc_at))
     kind = next((kind for found in named for kind in SAVE_NAMES if found[kind] and _is_a_save(found)), None)
     return SaveCalled(kind, int(dc[1]) if dc else None, bool(re.search(r"\bhal[fv]|½|1/2", effect, re.I)))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.games.dcc import foundry, numbers
+from bot.games.dcc.luck import check_within_base
 from bot.games.dcc.sheet import MAX_LEVEL, MAX_SCORE, SAVE_NAMES, DccSheet, Save, Score, sheet_of
 from bot.games.dcc.weapons import MAX_AC, format_weapons, parse_weapons
 from bot.rules.game.fields import (
@@ -50,9 +51,10 @@ class _Worked(Place):
 
 
 def _with_luck(sheet: DccSheet, text: str) -> DccSheet:
-    """Sets Luck now. `Luck.after_edit` then settles it with base Luck."""
-    base = sheet.luck.max if sheet.luck else 0
-    return replace(sheet, luck=Track(int(text), max(int(text), base)) if text else None)
+    """Sets Luck now, or both numbers of 9/12. `Luck.after_edit` then settles it with base Luck."""
+    if not text or "/" in text:
+        return replace(sheet, luck=Track.parse(text) if text else None)
+    return replace(sheet, luck=Track(int(text), max(int(text), sheet.luck.max if sheet.luck else 0)))
 
 
 def _with_base_luck(sheet: DccSheet, text: str) -> DccSheet:
@@ -62,6 +64,11 @@ def _with_base_luck(sheet: DccSheet, text: str) -> DccSheet:
 
 def _checked_luck(text: str) -> str:
     return "/".join(whole_number("Luck", 0, MAX_SCORE)(each) for each in text.split("/", 1))
+
+
+def _checked_luck_within_base(text: str) -> str:
+    check_within_base(*Track.parse(checked := _checked_luck(text)))
+    return checked
 
 
 def _dice(text: str) -> Dice:
@@ -100,7 +107,7 @@ def _save(kind: Save, in_foundry: str, *others: str) -> SheetField:
 
 
 def _skill(name: str) -> SheetField:
-    """A label of its own lets it have a column, and go without a sign."""
+    """Declares a thief's skill, so that it can have a column and go without a sign."""
     return SheetField(
         name.lower(),
         name,
@@ -122,7 +129,7 @@ def _crit(text: str, known: Known) -> list[Written]:
 
 
 def _spells(text: str, known: Known) -> Iterator[Written]:
-    """Purple Sorcerer heads them with the spell check, and puts each one's level in front: "1) Sleep"."""
+    """Yields the spells, and the spell check that Purple Sorcerer heads them with. "1) Sleep" is a level."""
     if check := _CHECK_OVER_SPELLS.search(text):
         yield SPELL_CHECK.key, check["check"]
         text = text.replace(check[0], "")
@@ -204,7 +211,7 @@ IMPORTED_LUCK = SheetField(
 LUCK_SCORE = SheetField(
     "luck",
     "Luck",
-    whole_number("Luck", 0, MAX_SCORE),
+    _checked_luck_within_base,
     "lck, luc, luk, lk",
     place=_Worked(lambda sheet: sheet.luck.brief if sheet.luck else "", _with_luck),
     is_common=True,

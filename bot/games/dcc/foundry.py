@@ -34,12 +34,12 @@ def class_name(actor: Actor) -> str:
 
 
 def threat_range(actor: Actor) -> str:
-    """It is 20 until someone sets it, for a warrior too."""
+    """Returns the threat range unless it is 20, as it is until someone sets it, for a warrior too."""
     return "" if actor.at("details.critRange") == "20" else actor.at("details.critRange")
 
 
 def fumble_die(actor: Actor) -> str:
-    """The worst of the armor that is worn. The actor's own is stale unless there is none."""
+    """Returns the worst die of the armor that is worn. The actor's own is stale unless there is none."""
     worn = [item.at("fumbleDie") for item in actor.items("armor") if item.at("equipped").lower() != "false"]
     sizes = [int(found[1]) for die in worn if (found := re.fullmatch("1?d([0-9]{1,3})", die))]
     return f"d{max(sizes)}" if sizes else actor.at("attributes.fumble.die")

@@ -78,7 +78,7 @@ def regenerate(character: Character, nights: int) -> Character:
 
 
 def bonus_pool(character: Character, points: int, permanent: bool) -> Pool:
-    """The bonus that a burn buys."""
+    """Returns the bonus that a burn buys."""
     if sides := luck_die(character):
         return (Term(points * sides),) if permanent else (Term(points, sides),)
     if is_halfling(character):
@@ -87,7 +87,7 @@ def bonus_pool(character: Character, points: int, permanent: bool) -> Pool:
 
 
 def burn(character: Character, points: int, permanent: bool | None, die: Die, fleeting: int = 0) -> Burn:
-    """With `permanent` unsaid, the burn regenerates if this character's can. Fleeting Luck goes first."""
+    """Burns Luck, Fleeting Luck first. With `permanent` unsaid, it regenerates if this character's can."""
     luck, base = score(character)
     check_has_luck(character, fleeting)
     most = luck + fleeting
@@ -102,13 +102,11 @@ def burn(character: Character, points: int, permanent: bool | None, die: Die, fl
     fleeting = min(fleeting, points)
     own = points - fleeting
     after = set_to(character, luck - own, base - own if permanent else base)
-    # It can't be burned for good, so it never has the permanent rate.
-    is_split = permanent and regenerates(character) and fleeting
-    pool = (
-        bonus_pool(character, fleeting, False) + (bonus_pool(character, own, True) if own else ())
-        if is_split
-        else bonus_pool(character, points, permanent)
-    )
+    # Fleeting Luck can't be burned for good, so it never has the permanent rate.
+    if permanent and regenerates(character) and fleeting:
+        pool = bonus_pool(character, fleeting, False) + (bonus_pool(character, own, True) if own else ())
+    else:
+        pool = bonus_pool(character, points, permanent)
     return Burn(FLEETING.add(after, -fleeting) if fleeting else after, permanent, throw(pool, die), fleeting)
 
 
@@ -121,6 +119,11 @@ def is_spent(character: Character) -> bool:
 def check_has_luck(character: Character, fleeting: int = 0) -> None:
     if is_spent(character) and not fleeting:
         raise Refusal(f"{character.name} has no Luck left to burn. A King or the GM's award can bring more.")
+
+
+def check_within_base(now: int, base: int) -> None:
+    if now > base:
+        raise Refusal(f"Luck {now} is above base Luck {base}. Raise base Luck, or lower Luck.")
 
 
 def check_may_help(burner: Character) -> None:

@@ -33,7 +33,7 @@ class LuckCards(Part):
     }
 
     def after_draw(self, fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-        """One set of cards for the seat; each of its characters rolls its own dice."""
+        """Plays one set of cards for the seat. Each of its characters rolls its own dice."""
         assert seat.card
         hands = [_Hand(character) for character in fight.standing(seat) if sheet_of(character).luck]
         card, jokers = seat.card, []
@@ -43,13 +43,10 @@ class LuckCards(Part):
                 hand.reroll(sum(dealer.die(6) for _ in range(3)))
             card = dealer.card()
         for hand in hands:
-            if card.rank <= sheet_of(hand.now).level:
-                hand.gain(
-                    rolled := dealer.die(6),
-                    f"at or below level {sheet_of(hand.now).level}: d6 rolled {rolled}",
-                )
-        may_gain = [hand for hand in hands if sheet_of(hand.now).level > 0 or fight.table.rules.funnel_luck]
-        crowned = may_gain if card.rank == KING else []
+            if card.rank <= (level := sheet_of(hand.now).level):
+                rolled = dealer.die(6)
+                hand.gain(rolled, f"at or below level {level}: d6 rolled {rolled}")
+        crowned = [hand for hand in hands if card.rank == KING and _gains_from_king(fight, hand.now)]
         bonus = _bonus_cards(dealer) if crowned else []
         for hand in crowned:
             hand.gain(sum(extra.rank for extra in bonus), _bonus_text(bonus))
@@ -58,17 +55,19 @@ class LuckCards(Part):
         for hand in hands:
             if hand.reasons:
                 fight = fight.with_character(hand.now, hand.describe(drawn))
-        if why := _why_nothing(
-            fight.standing(seat), card, jokers, has_paid=bool(crowned or (jokers and hands))
-        ):
+        has_paid = crowned or (jokers and hands)
+        if not has_paid and (why := _why_nothing(fight.standing(seat), card, jokers)):
             fight = fight.tell(f"{fight.name(seat)} drew {why}", seat)
         return fight.with_seat(replace(seat, card=card, tucked=(*jokers, *bonus)))
 
 
-def _why_nothing(characters: list[Character], card: Card, jokers: list[Card], *, has_paid: bool) -> str:
-    """For a card that looks as if it should have moved Luck, and did not."""
-    if has_paid:
-        return ""
+def _gains_from_king(fight: Fight, character: Character) -> bool:
+    sheet = sheet_of(character)
+    return sheet.luck is not None and (sheet.level > 0 or fight.table.rules.funnel_luck)
+
+
+def _why_nothing(characters: list[Character], card: Card, jokers: list[Card]) -> str:
+    """Explains a card that looks as if it should have moved Luck, and did not."""
     unset = [character for character in characters if sheet_of(character).luck is None]
     if jokers:
         return f"a Joker and drew again: {card}{' (Luck is not set)' if unset else ''}"
@@ -111,15 +110,9 @@ class _Hand:
         opening = f"{self.now.name} drew {drawn}: "
         if self.capped and self.now == self.before:
             return event(f"{opening}Luck stays {luck.score(self.now).current}, at the cap.", self.now)
-        reasons = (
-            [*self.reasons, f"the cap of {luck.CARD_CAP} took {self.capped}"] if self.capped else self.reasons
-        )
-        return change(
-            f"{opening}{luck.describe_change(self.before, self.now)} ({'; '.join(reasons)})",
-            self.before,
-            self.now,
-            "dealt",
-        )
+        cap = [f"the cap of {luck.CARD_CAP} took {self.capped}"] if self.capped else []
+        text = f"{opening}{luck.describe_change(self.before, self.now)} ({'; '.join(self.reasons + cap)})"
+        return change(text, self.before, self.now, "dealt")
 
 
 class Odds(NamedTuple):
@@ -137,28 +130,16 @@ class _Pile(NamedTuple):
 
 def odds_for(fight: Fight, seat: Seat) -> list[str]:
     """Says how likely the seat is to draw a King, a Joker or a low card on the next deal."""
-
-    def is_crowned(other: Seat) -> bool:
-        rules = fight.table.rules
-        return any(
-            sheet_of(c).luck and (sheet_of(c).level > 0 or rules.funnel_luck) for c in fight.standing(other)
-        )
-
     deck, level = next_deck(fight), max(sheet_of(character).level for character in fight.standing(seat))
-    before = [
-        is_crowned(other) for other in fight.seats[: fight.seats.index(seat)] if not fight.is_down(other)
-    ]
+    earlier = (other for other in fight.seats[: fight.seats.index(seat)] if not fight.is_down(other))
+    before = [any(_gains_from_king(fight, each) for each in fight.standing(other)) for other in earlier]
     king, joker, low = (f"{float(p):.1%}" for p in next_deal(deck.cards, deck.discards, before, level))
-    chances = [
-        f"a King {king}",
-        f"a Joker {joker}",
-        *([f"at or below level {level} {low}"] if level else []),
-    ]
-    return [f"{fight.name(seat)} on the next deal: {', '.join(chances)}."]
+    at_or_below = f", at or below level {level} {low}" if level else ""
+    return [f"{fight.name(seat)} on the next deal: a King {king}, a Joker {joker}{at_or_below}."]
 
 
 def next_deal(deck: Sequence[Card], discards: Sequence[Card], before: Sequence[bool], level: int) -> Odds:
-    """`before` says, of each seat that draws first, whether its King brings bonus cards."""
+    """Returns a seat's odds. `before` says, of each earlier seat, whether its King brings bonus cards."""
     refill = _count_pile(discards, is_reshuffled=True)
     piles = {_count_pile(deck, is_reshuffled=False): Fraction(1)}
     for takes_bonus in before:

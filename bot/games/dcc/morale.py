@@ -41,7 +41,7 @@ class Morale(Part):
         ]
 
     def turn_ends(self, fight: Fight, seat: Seat) -> Fight:
-        """A GM who plays their turn without it has passed it over."""
+        """Drops a check that is due, since a GM who plays the turn without it has passed it over."""
         return fight.with_foe(seat.head, mark_checked(seat.foe)) if seat.foe and is_due(seat.foe) else fight
 
 

@@ -73,36 +73,26 @@ def named_pools(character: Character) -> dict[str, Pool]:
     """Returns each number on the sheet as the terms that it adds to a roll, by name."""
     sheet = sheet_of(character)
     scores = [*((name, sheet.score(name)) for name in SCORES), ("Luck", sheet.luck)]
-    bonuses = {**sheet.bonuses, "Spell check": sheet.spell_check}
+    saves = {name: sheet.saves[kind] for kind, name in SAVE_NAMES.items() if kind in sheet.saves}
+    pools: dict[str, Pool] = {n: (bonus_term(modifier(t.current), f"{n} modifier"),) for n, t in scores if t}
+    pools |= {name: (bonus_term(number, name),) for name, number in saves.items()}
+    for name, bonus in {**sheet.bonuses, "Spell check": sheet.spell_check}.items():
+        if bonus:
+            pools[name] = (*([Term(1, bonus.die)] if bonus.die else []), bonus_term(bonus.number, name))
     dice = {crits.CRIT: crits.crit_pool(character), crits.FUMBLE: crits.fumble_pool(character)}
-    return {
-        **{name: (bonus_term(modifier(t.current), f"{name} modifier"),) for name, t in scores if t},
-        **{
-            name: (bonus_term(sheet.saves[kind], name),)
-            for kind, name in SAVE_NAMES.items()
-            if kind in sheet.saves
-        },
-        **{
-            name: (*([Term(1, bonus.die)] if bonus.die else []), bonus_term(bonus.number, name))
-            for name, bonus in bonuses.items()
-            if bonus
-        },
-        **{name: (replace(pool[0], label=name), *pool[1:]) for name, pool in dice.items() if pool},
-    }
+    return pools | {name: (replace(pool[0], label=name), *pool[1:]) for name, pool in dice.items() if pool}
 
 
 def explorers(characters: list[Character], occasion: Occasion) -> list[Character]:
-    """Those whom a message offers the board's buttons, for between fights."""
+    """Returns those to whom a message between fights offers the board's buttons."""
     able = [each for each in characters if not each.is_dead and each.rounds_left is None]
     return able if occasion in ("fight over", "sheet") else []
 
 
 def _without_kind(text: str, known: list[str]) -> str:
     kind = _KIND.search(text)
-    if kind is None or _match_name(
-        _BETWEEN_NAMES.split(text[: kind.end()])[-1], known
-    ):  # such as Spell check
-        return text
+    if kind is None or _match_name(_BETWEEN_NAMES.split(text[: kind.end()])[-1], known):
+        return text  # such as Spell check
     is_after_a_name = _match_name(_BETWEEN_NAMES.split(text[: kind.start()])[-1], known)
     return text[: kind.start()] + text[kind.end() :] if is_after_a_name else text
 

@@ -184,7 +184,7 @@ def checked_bonuses(text: str) -> str:
 
 
 def _read_spells(text: str) -> list[tuple[str, str]]:
-    """A level may head several, as in "Level 1: Sleep, Ward Portal"."""
+    """Reads each spell's name and level. A level may head several, as in "Level 1: Sleep, Ward Portal"."""
     found, heading = [], ""
     for item in [] if _clears(text) else map(tidy, items_of(text)):
         if start := _LEVEL_HEADING.match(item):

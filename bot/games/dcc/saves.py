@@ -27,7 +27,6 @@ from bot.rules.play import attacks, marking, owing, turns, wounds
 MAX_SAVERS = 100  # in one step, and waiting at once
 MAX_DC = 99
 
-
 _HELP = """\
 `/save` rolls Fortitude, Reflex or Will for any characters and foes at once, with damage or a condition for \
 those who fail. Whoever failed may **Burn Luck** until the GM presses **Apply**."""
@@ -74,11 +73,10 @@ class SavingThrow(OpenRoll):
     def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
         """Says whether the save still fails, and applies its step's saves once Luck can turn no more."""
         saver, rise = fight.party[self.saver.character], f"{self.roll.total} → {roll.total}"
-        text = (
-            f"The save: {rise}, and {saver.name} still fails."
-            if roll.falls_short
-            else f"✨ {rise}: Luck turns it, and {saver.name} saves!"
-        )
+        if roll.falls_short:
+            text = f"The save: {rise}, and {saver.name} still fails."
+        else:
+            text = f"✨ {rise}: Luck turns it, and {saver.name} saves!"
         fight = fight.with_roll(replace(self, roll=roll)).with_events(event(text, saver))
         return fight if luck_buttons(fight, self.step) else apply_saves(fight, self.step)
 
@@ -105,11 +103,8 @@ class SaveToApply(Owed):
 
     def why_lapsed(self, fight: Fight) -> str:
         saver = fight.party.get(self.target.character)
-        return (
-            ""
-            if saver and not fight.game.is_dead(saver)
-            else "A save is dropped: its roller is dead or gone."
-        )
+        is_alive = saver and not fight.game.is_dead(saver)
+        return "" if is_alive else "A save is dropped: its roller is dead or gone."
 
 
 class Saves(Part):
@@ -137,13 +132,13 @@ SAVING_THROWS = Saves()
 
 
 def special_attacks(fight: Fight) -> list[Weapon]:
-    """The acting foe's that roll nothing to hit, such as a breath."""
+    """Returns the acting foe's attacks that roll nothing to hit, such as a breath."""
     foe = fight.acting.foe if fight.acting else None
     return [weapon for weapon in sheet_of(foe).attacks if not weapon.rolls_to_hit] if foe else []
 
 
 def roll_for(saver: Fighter, kind: Save, dc: int, die: Die) -> Roll:
-    """Where the sheet is silent it takes the score's modifier, or nothing, and says so."""
+    """Rolls a save. Where the sheet is silent it takes the score's modifier, or nothing, and says so."""
     sheet, character = sheet_of(saver.holder), saver.character
     bonus, label = sheet.saves.get(kind), SAVE_NAMES[kind]
     if bonus is None:
@@ -169,7 +164,7 @@ def resolve_saves(
     is_own: bool,
     dealer: Character | None,
 ) -> Fight:
-    """A line for each. Nothing can change a foe's, so those are applied at once."""
+    """Reports each save, and applies those that Luck can't turn. Nothing can change a foe's."""
     is_held = any(_can_be_turned(fight, roll) for _, roll in rolls)
     now = []
     for number, (ref, roll) in enumerate(rolls):
@@ -188,15 +183,12 @@ def resolve_saves(
 
 def waiting_saves(fight: Fight, step: int | None = None) -> list[SavingThrow]:
     """Returns the saves that have yet to be applied: all of them, or one step's."""
-    return [
-        each
-        for each in owing.open_rolls(fight)
-        if isinstance(each, SavingThrow) and step in (None, each.step)
-    ]
+    saves = (each for each in owing.open_rolls(fight) if isinstance(each, SavingThrow))
+    return [each for each in saves if step in (None, each.step)]
 
 
 def _can_be_turned(fight: Fight, roll: Roll) -> bool:
-    """By anyone whose Luck is known."""
+    """Whether the save failed, and someone whose Luck is known could burn some on it."""
     return roll.falls_short and any(sheet_of(each).luck for each in burning.burners_for(fight, roll))
 
 
@@ -232,16 +224,15 @@ def _deal_damage(fight: Fight, saver: Fighter, roll: Roll, stakes: Stakes, deale
     spared = stakes.damage // 2 if stakes.halves else 0
     points, opening = stakes.damage if roll.falls_short else spared, _describe_result(saver, roll)
     if not points:
-        return fight.with_events(
-            event(f"{opening}{': no damage' if stakes.damage else ''}.", *saver.characters)
-        )
+        text = f"{opening}: no damage." if stakes.damage else f"{opening}."
+        return fight.with_events(event(text, *saver.characters))
     if stakes.track != HP and saver.foe:
         return fight.tell(f"{opening}: {points} {stakes.track} damage, for the GM to note.")
     return wounds.wound(fight, saver, -points, stakes.track, f"{opening}: {points} damage, ", dealer)
 
 
 def _mark_failures(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stakes) -> Fight:
-    """On someone with no seat, a mark that would end with the fight lasts until rest."""
+    """Marks those who failed. With no seat, a mark that would end with the fight lasts until rest."""
     bearers: dict[str, list[Ref]] = {}
     losing = ", losing their turns" if stakes.skips else ""
     for ref in (ref for ref, roll in rolls if stakes.mark and roll.falls_short):
@@ -255,9 +246,8 @@ def _mark_failures(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stak
         )
         how_long = f", until {until}" if until != "fight" and saver.character else ""
         bearers.setdefault(f", for {counted(rounds, 'round')}" if rounds else how_long, []).append(ref)
-    return fight.with_events(
-        *(
+    for how_long, refs in bearers.items():
+        fight = fight.with_events(
             marking.mark_event(fight, refs, f" marked: {stakes.mark}{how_long}{losing}.")
-            for how_long, refs in bearers.items()
         )
-    )
+    return fight

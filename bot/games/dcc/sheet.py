@@ -34,7 +34,7 @@ class Bonus(NamedTuple):
 
 @dataclass(frozen=True)
 class DccSheet(Sheet):
-    """None, or nothing, means that the sheet does not give it."""
+    """A character's or a foe's DCC numbers. None, or nothing, means that the sheet does not give one."""
 
     key: ClassVar[str] = "dcc"
 
@@ -63,7 +63,7 @@ class DccSheet(Sheet):
 
     @property
     def agility(self) -> int:
-        """Agility now, which breaks ties."""
+        """The current Agility, which breaks ties."""
         return max(1, self.scores.get("Agility", _AVERAGE).current)
 
     @property

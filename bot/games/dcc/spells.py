@@ -102,9 +102,7 @@ class Spells(Part):
         if seat is None or not (casters := ready_casters(fight)):
             return []
         is_likely = all(sheet_of(each).has_class("wizard") or not sheet_of(each).attacks for each in casters)
-        is_likely = is_likely and any(
-            not is_lost(fight, each, spell) for each in casters for spell in known_spells(each)
-        )
+        is_likely &= any(not is_lost(fight, each, spell) for each in casters for spell in known_spells(each))
         return [Button("Cast", "cast", (seat.id,), is_likely and not fight.are_foes_beaten, seat.id)]
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
@@ -137,12 +135,12 @@ def casts(character: Character) -> bool:
 
 
 def is_caster(character: Character) -> bool:
-    """By class too, as a spell check that the sheet lacks is asked for."""
+    """Whether the sheet or the class says so. A spell check that the sheet lacks is asked for."""
     return casts(character) or is_arcane(character) or is_cleric(character)
 
 
 def ready_casters(fight: Fight) -> list[Character]:
-    """The acting seat's casters who have an action left."""
+    """Returns the acting seat's casters who have an action left."""
     refs = fighters.refs_of(fight.acting) if fight.acting else []
     able = (each for each in fighters.standing(fight, *refs) if not marking.loses_turn(fight, each.ref))
     return [c for each in able for c in each.characters if casts(c) and turns.actions_left(fight, each)]
@@ -157,7 +155,7 @@ def is_arcane(character: Character) -> bool:
 
 
 def known_spells(character: Character) -> dict[str, int | None]:
-    """With their levels. A cleric's two powers are checks against 12, as a first-level spell is."""
+    """Returns each spell's level. A cleric's two powers are checks against 12, so they count as level 1."""
     powers = {LAY_ON_HANDS: 1, TURN_UNHOLY: 1} if is_cleric(character) else {}
     taken = set(map(names.key, powers))
     own = {name: level for name, level in sheet_of(character).spells.items() if names.key(name) not in taken}
@@ -206,18 +204,17 @@ def cast(fight: Fight, blank: LoneRoll, casting: Casting, die: Die) -> tuple[Fig
         fight = marking.add_mark(fight, Mark(Ref(caster.id), f"{casting.spell} lost", until="rest"))
         check, cost = replace(check, cost="the spell"), " The spell is lost until rest."
     deeds = {LAY_ON_HANDS: "lays on hands", TURN_UNHOLY: "turns unholy"}
-    text = f"{caster.name} {deeds.get(casting.spell, f'casts {casting.spell}')}: {_describe_result(check, face)}{cost}"
+    deed = deeds.get(casting.spell, f"casts {casting.spell}")
+    text = with_note(f"{caster.name} {deed}: {_describe_result(check, face)}{cost}", casting.note)
     working = f"{thrown.described(200)} = {roll.total} against {against.total}"
-    fight = fight.with_events(
-        replace(event(with_note(text, casting.note), caster), working=working, is_roll=True)
-    )
+    fight = fight.with_events(replace(event(text, caster), working=working, is_roll=True))
     if is_cleric(caster) and face <= limit:
         fight = _roll_disapproval(fight, caster, face, die)
     return fight, check
 
 
 def _spellburn(fight: Fight, before: Character, casting: Casting, *, was_lost: bool) -> tuple[Fight, int]:
-    """With the bonus that it buys. A lost spell takes its level in points first."""
+    """Burns scores, and returns the bonus that buys. A lost spell takes its level in points first."""
     points, price = sum(casting.burn.values()), casting.level if was_lost else 0
     if points and not is_arcane(before):
         raise Refusal(
@@ -276,11 +273,8 @@ def _describe_result(check: SpellCheck, face: int) -> str:
 
 
 def _lost_marks(fight: Fight, caster: Character, spell: str) -> list[Mark]:
-    return [
-        mark
-        for mark in marking.marks_on(fight, Ref(caster.id))
-        if isinstance(mark.meaning, LostSpell) and names.key(mark.meaning.spell) == names.key(spell)
-    ]
+    marks, key = marking.marks_on(fight, Ref(caster.id)), names.key(spell)
+    return [m for m in marks if isinstance(m.meaning, LostSpell) and names.key(m.meaning.spell) == key]
 
 
 def _with_disapproval(fight: Fight, cleric: Character, number: int) -> Fight:

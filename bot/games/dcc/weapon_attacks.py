@@ -44,7 +44,7 @@ def dice_for_actions(fighter: Fighter, seat: Seat | None) -> Dice:
 
 
 def on_own_die(sides: int, own: int | None) -> int:
-    """A weapon's own die stands in for a d20, so a smaller action die makes it as many steps smaller."""
+    """Returns the die to roll. A weapon's own stands in for a d20, and steps down with the action die."""
     if not own:
         return sides
     return stepped(own, CHAIN.index(sides) - CHAIN.index(20)) if {own, sides} <= {*CHAIN} else own
@@ -74,22 +74,17 @@ class WeaponSwing(Swing):
         if is_hit:
             return _land_hit(fight, self, f"{attacker.name} hits {how}: ", die)
         if is_hit is None:
-            return attacks.tell(
-                fight, replace(self, state="to judge"), f"{attacker.name} attacks {how}. A hit?", working
-            )
+            text = f"{attacker.name} attacks {how}. A hit?"
+            return attacks.tell(fight, replace(self, state="to judge"), text, working)
         fight = attacks.tell(fight, replace(self, state="missed"), f"{attacker.name} misses {how}.", working)
-        return (
-            crits.roll_fumble(fight, attacker.character, die)
-            if attacker.character and _face(self) == 1
-            else fight
-        )
+        fumbler = attacker.character if _face(self) == 1 else None
+        return crits.roll_fumble(fight, fumbler, die) if fumbler else fight
 
     def missing_defence(self, fight: Fight) -> SheetField | None:
         """Returns a character's AC, unless the table has never given one."""
         holders = (*fight.party.values(), *(seat.foe for seat in fight.seats if seat.foe))
-        return (
-            AC if self.target.character and any(sheet_of(each).ac is not None for each in holders) else None
-        )
+        uses_ac = any(sheet_of(each).ac is not None for each in holders)
+        return AC if self.target.character and uses_ac else None
 
     def why_final(self, fight: Fight) -> str:
         _, target = attacks.sides_of(fight, self)
@@ -103,22 +98,18 @@ class WeaponSwing(Swing):
         """Adds what the roll has gained to a hit's damage, or tries a miss against the AC again."""
         swing, (attacker, target) = replace(self, roll=roll), attacks.sides_of(fight, self)
         if self.is_hit:
-            more, opening = (
-                roll.total - self.roll.total,
-                f"{attacker.name}'s hit on {target.name} goes deeper: ",
-            )
+            more = roll.total - self.roll.total
+            opening = f"{attacker.name}'s hit on {target.name} goes deeper: "
             return attacks.land_hit(fight, replace(swing, damage=swing.damage + more), opening, more)
         rise, working = f"{self.roll.total} → {roll.total}", _working(swing, target)
         if (is_hit := _is_hit(swing, target)) is None:
             text = f"The attack: {rise}. A hit on {target.name}?"
             return attacks.tell(fight, replace(swing, state="to judge"), text, working)
         if not is_hit:
-            return attacks.tell(
-                fight, swing, f"The attack: {rise}, and it still misses {target.name}.", working
-            )
-        return _land_hit(
-            fight, swing, f"✨ {rise}: Luck turns the miss! {attacker.name} hits {target.name}: ", die
-        )
+            text = f"The attack: {rise}, and it still misses {target.name}."
+            return attacks.tell(fight, swing, text, working)
+        opening = f"✨ {rise}: Luck turns the miss! {attacker.name} hits {target.name}: "
+        return _land_hit(fight, swing, opening, die)
 
     def deal_extra_damage(self, fight: Fight, pool: Pool, die: Die) -> Fight:
         """Deals a crit's extra damage."""
@@ -126,9 +117,8 @@ class WeaponSwing(Swing):
         more = max(1, (thrown := dice.throw(pool, die)).total)
         swing = replace(self, may_deepen=False, damage=self.damage + more)
         working = thrown.described(200) if thrown.has_dice else ""
-        return attacks.land_hit(
-            fight, swing, f"{attacker.name}'s crit on {target.name}: ", more, working=working
-        )
+        opening = f"{attacker.name}'s crit on {target.name}: "
+        return attacks.land_hit(fight, swing, opening, more, working=working)
 
 
 class WeaponAttacks(AttackRules):
@@ -137,11 +127,8 @@ class WeaponAttacks(AttackRules):
     def choices(self, attacker: Fighter) -> dict[str, str]:
         weapons = {weapon.name: str(weapon) for weapon in _aimed_weapons(attacker)}
         has_several = attacker.foe and min(len(weapons), len(sheet_of(attacker.foe).action_dice)) > 1
-        both = (
-            {BOTH: f"Both: {' and '.join(each.name for each in pair)}"}
-            if (pair := _weapon_pair(attacker))
-            else {}
-        )
+        pair = " and ".join(each.name for each in _weapon_pair(attacker))
+        both = {BOTH: f"Both: {pair}"} if pair else {}
         in_order = both | weapons if len(sheet_of(attacker.holder).attacks) == 2 else weapons | both
         return in_order | ({EACH: "Each in turn"} if has_several else {})
 
@@ -165,12 +152,28 @@ class WeaponAttacks(AttackRules):
     def spring_trap(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die
     ) -> Fight:
-        return sprung(fight, step, targets, request, die)
+        """Makes a trap attack each of the targets once."""
+        written = read_weapons(request.using)
+        if len(written) != 1 or not (written[0].damage or written[0].effect):
+            raise Refusal("Write the trap out as one attack, like Spear trap +5 (1d8).")
+        if len(targets) > MAX_SWINGS:
+            raise Refusal(f"That is over {MAX_SWINGS} attacks at once. Name fewer.")
+        name = "A trap" if written[0].name == "attack" else capitalised(written[0].name)
+        weapon, victims = replace(written[0], name=name), fighters.standing(fight, *targets)
+        if not weapon.rolls_to_hit:
+            text = f"{name} catches {listed(each.name for each in victims)}."
+            fight = fight.with_events(event(text, *(c for each in victims for c in each.characters)))
+        for number, target in enumerate(victims):
+            is_hit = True
+            if weapon.rolls_to_hit:
+                fight, is_hit = _roll_trap(fight, target, weapon, request, die)
+            if is_hit:
+                fight = effects.after_hit(fight, (step, number), target.ref, weapon, None)
+        return fight
 
     def trap_defence(self, request: AttackRequest) -> SheetField | None:
-        return (
-            AC if not request.vs and any(each.rolls_to_hit for each in read_weapons(request.using)) else None
-        )
+        needs_ac = not request.vs and any(each.rolls_to_hit for each in read_weapons(request.using))
+        return AC if needs_ac else None
 
     def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, blank)
@@ -195,10 +198,8 @@ class WeaponAttacks(AttackRules):
         bonus = dice.throw((bonus_term(weapon.bonus, weapon.name),) if weapon.bonus else (), die)
         against = dice.throw(dice.read_pool(request.vs), die) if request.vs else None
         roll = replace(blank.roll, throw=dice.Throw(thrown.parts + deed.parts + bonus.parts), against=against)
-        swing = WeaponSwing(
-            **vars(replace(blank, means=weapon.name, roll=roll)), weapon=weapon, deed=deed.total
-        )
-        return swing.judged(fight, None, die)
+        blank = replace(blank, means=weapon.name, roll=roll)
+        return WeaponSwing(**vars(blank), weapon=weapon, deed=deed.total).judged(fight, None, die)
 
     def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
         return None if (ac := sheet_of(foe.holder).ac) is None else (Term(ac),)
@@ -206,12 +207,9 @@ class WeaponAttacks(AttackRules):
 
 class Crits(Part):
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
-        """Its total is a line of a table, and no damage."""
-        return (
-            (0, "")
-            if any(part.term.label in (crits.CRIT, crits.FUMBLE) for part in roll.throw.parts)
-            else None
-        )
+        """Gives a crit or fumble roll no damage, as its total is a line of a table."""
+        is_for_table = any(part.term.label in (crits.CRIT, crits.FUMBLE) for part in roll.throw.parts)
+        return (0, "") if is_for_table else None
 
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
         return [Button("Extra damage", "crit", (crit.step,)) for crit in open_crits(fight, rolls)[:1]]
@@ -242,15 +240,13 @@ def _is_threat(swing: WeaponSwing, attacker: Fighter) -> bool:
 def _deal_damage(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
     weapon, working = swing.weapon, _working(swing, attacks.sides_of(fight, swing)[1])
     if not weapon.damage:
-        return attacks.tell(
-            fight, replace(swing, state="hit"), f"{opening}{weapon.effect or 'no damage'}.", working
-        )
+        text = f"{opening}{weapon.effect or 'no damage'}."
+        return attacks.tell(fight, replace(swing, state="hit"), text, working)
     deed = (Term(swing.deed, label="deed"),) if swing.deed else ()
     thrown = dice.throw(dice.read_pool(weapon.damage) + deed, die)
     working = attacks.join_working(swing, working, f"damage {thrown.described(100)}")
-    return attacks.land_hit(
-        fight, replace(swing, damage=max(1, thrown.total)), opening, effect=weapon.effect, working=working
-    )
+    hit = replace(swing, damage=max(1, thrown.total))
+    return attacks.land_hit(fight, hit, opening, effect=weapon.effect, working=working)
 
 
 def _is_hit(swing: WeaponSwing, target: Fighter) -> bool | None:
@@ -266,10 +262,10 @@ def _face(swing: WeaponSwing) -> int:
 
 def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list[str]:
     face, sides = _face(swing), swing.roll.throw.parts[0].term.sides
+    succeeds = " succeeds" if is_hit and swing.deed >= _DEED_SUCCEEDS else ""
     remarks = {
         f"on a d{sides}": sides != 20,
-        f"deed {swing.deed}{' succeeds' if is_hit and swing.deed >= _DEED_SUCCEEDS else ''}": swing.deed
-        and swing.attacker.character,
+        f"deed {swing.deed}{succeeds}": swing.deed and swing.attacker.character,
         f"natural {face}!": face in (1, sides) or (is_hit and _is_threat(swing, attacker)),
     }
     return [remark for remark, applies in remarks.items() if applies]
@@ -286,19 +282,19 @@ def _labelled(pool: Pool, label: str) -> Pool:
 
 
 def _weapon_pair(attacker: Fighter) -> list[Weapon]:
-    """The first two that have their own action dice, as two weapons do."""
+    """Returns the first two weapons that have their own action dice, as in a fight with two."""
     own = [weapon for weapon in sheet_of(attacker.holder).attacks if weapon.action_die]
     return own[:2] if len(own) > 1 else []
 
 
 def _aimed_weapons(attacker: Fighter) -> list[Weapon]:
-    """A foe's breath has a button of its own, unless it has nothing else."""
+    """Returns the weapons to pick from. A foe's breath has its own button, unless that is all it has."""
     own = sheet_of(attacker.holder).attacks
     return [weapon for weapon in own if weapon.rolls_to_hit or attacker.character] or list(own)
 
 
 def _pick_weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weapon:
-    """A named one of the attacker's own, or one written out; by default the first."""
+    """Returns the attacker's weapon of that name, or one written out; by default the first."""
     own = sheet_of(attacker.holder).attacks
     typed = request.using if own else request.text("weapon") or request.using
     if own and typed in ("", EACH):
@@ -311,27 +307,6 @@ def _pick_weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weap
     if not re.search("[0-9]", typed) or len(written := read_weapons(typed)) != 1:
         raise Refusal(f"{attacker.name} has no weapon yet. Write one out, like {_EXAMPLE}.")
     return written[0]
-
-
-def sprung(fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die) -> Fight:
-    """It attacks each of them once."""
-    written = read_weapons(request.using)
-    if len(written) != 1 or not (written[0].damage or written[0].effect):
-        raise Refusal("Write the trap out as one attack, like Spear trap +5 (1d8).")
-    if len(targets) > MAX_SWINGS:
-        raise Refusal(f"That is over {MAX_SWINGS} attacks at once. Name fewer.")
-    name = "A trap" if written[0].name == "attack" else capitalised(written[0].name)
-    weapon, victims = replace(written[0], name=name), fighters.standing(fight, *targets)
-    if not weapon.rolls_to_hit:
-        text = f"{name} catches {listed(each.name for each in victims)}."
-        fight = fight.with_events(event(text, *(c for each in victims for c in each.characters)))
-    for number, target in enumerate(victims):
-        fight, is_hit = (
-            _roll_trap(fight, target, weapon, request, die) if weapon.rolls_to_hit else (fight, True)
-        )
-        if is_hit:
-            fight = effects.after_hit(fight, (step, number), target.ref, weapon, None)
-    return fight
 
 
 def _roll_trap(

@@ -81,7 +81,7 @@ _TERM = re.compile(rf"(?P<sign>[+-]?) ?(?P<term>{DICE}|[0-9]++|{_DEED})", re.I)
 
 
 class Parts(NamedTuple):
-    """`to_hit` and `damage` are signed terms: ("+1d8", "-1", "+deed")."""
+    """An attack's parts. `to_hit` and `damage` are signed terms: ("+1d8", "-1", "+deed")."""
 
     name: str
     to_hit: tuple[str, ...]
@@ -132,7 +132,7 @@ def _goes_on(before: str, separator: str, piece: str) -> bool:
 
 
 def _split_name(text: str) -> tuple[str, str, str]:
-    """The name, a bonus in front of it ("+1 Shortbow"), and the rest."""
+    """Returns the name, a bonus in front of it ("+1 Shortbow"), and the rest."""
     if quoted := _QUOTED.match(text):
         return quoted[0][1:-1], "", text[quoted.end() :]
     magic = _LEADING_BONUS.match(text)
@@ -143,7 +143,7 @@ def _split_name(text: str) -> tuple[str, str, str]:
 
 
 def _is_in_name(end: re.Match[str], text: str, mask: str) -> bool:
-    """As in "Hammer (as club) -1 (1d4)"."""
+    """Whether a bracket is part of the name, as in "Hammer (as club) -1 (1d4)"."""
     bracket = text[end.start() : end.end()]
     if not end[0].startswith("("):
         return False
@@ -152,7 +152,7 @@ def _is_in_name(end: re.Match[str], text: str, mask: str) -> bool:
 
 
 def _unwrap(text: str) -> str:
-    """Commas in place of the outer brackets."""
+    """Puts commas in place of the outer brackets."""
     for bracket in reversed(list(re.finditer(rf" ?({BRACKET})", masked(text)))):
         start, end = bracket.span(1)
         inside, after = text[start + 1 : end - 1].strip(), text[end:].lstrip(" ,;")
@@ -161,7 +161,7 @@ def _unwrap(text: str) -> str:
 
 
 def _split_bonuses(text: str) -> tuple[list[str], str]:
-    """What comes before the damage. Dice that follow a bonus are the damage."""
+    """Returns the bonuses before the damage, and the rest. Dice that follow a bonus are the damage."""
     bonuses: list[str] = []
     position = 0
     while found := _BEFORE_DAMAGE.match(text, position):
@@ -174,11 +174,10 @@ def _split_bonuses(text: str) -> tuple[list[str], str]:
 
 
 def _is_die_to_hit(found: re.Match[str], text: str) -> bool:
-    """A deed die or an action die: one die, outside the brackets, with damage still to come."""
+    """Whether it is a deed or action die: one die, outside the brackets, with damage still to come."""
     later = re.sub(rf"^(?>(?:[ ,;:]|{_KIND}|{_TO_HIT}|{_RANGE})*)", "", text[found.end() :], flags=re.I)
-    if not re.match(
-        r"1?d(?:[3-8]|1[046]|2[04]|30)(?![0-9])|d12|1d12[+-]", found["bonus"], re.I
-    ) or not _DAMAGE.match(later):
+    is_one_die = re.match(r"1?d(?:[3-8]|1[046]|2[04]|30)(?![0-9])|d12|1d12[+-]", found["bonus"], re.I)
+    if not is_one_die or not _DAMAGE.match(later):
         return False
     return not found[0].startswith(",") or bool(re.search(_DEED, later, re.I))
 

@@ -107,7 +107,7 @@ def _checked_exact(weapon: Weapon) -> Weapon:
 
 
 def weapon_texts(text: str) -> list[str]:
-    """Each attack in a list, for a reader that carries on past a bad one."""
+    """Returns each attack in a list, for a reader that carries on past a bad one."""
     if len(text) > MAX_WEAPONS_TEXT:
         raise Refusal(f"That list of attacks is too long. Keep it to {MAX_WEAPONS_TEXT:,} characters.")
     text = "\n".join(map(tidy, text.translate(_SIGNS).splitlines())).strip("\n .;,")
@@ -115,7 +115,7 @@ def weapon_texts(text: str) -> list[str]:
 
 
 def read_weapon(text: str) -> Weapon:
-    """One of `weapon_texts`. Its name and effect may still be too long."""
+    """Reads one of `weapon_texts`. Its name and effect may still be too long."""
     parts = take_apart(text)
     if not _is_sound(parts, text):
         raise Refusal(f"I can't read {quoted(text)} as an attack. {_EXAMPLE}")
@@ -129,9 +129,8 @@ def read_weapon(text: str) -> Weapon:
     damage = "".join(terms).removeprefix("+")
     if damage:
         read_pool(damage)
-    rolls_to_hit = bool(
-        parts.to_hit or (damage and not _NEEDS_NO_ROLL.search(f"{parts.name}: {parts.effect}"))
-    )
+    needs_no_roll = _NEEDS_NO_ROLL.search(f"{parts.name}: {parts.effect}")
+    rolls_to_hit = bool(parts.to_hit or (damage and not needs_no_roll))
     return Weapon(parts.name or "attack", bonus, damage, parts.effect, deed, action_die, rolls_to_hit)
 
 
@@ -166,7 +165,10 @@ def _is_sound(parts: Parts, text: str) -> bool:
 
 
 def _action_die(parts: Parts) -> tuple[int, tuple[str, ...]]:
-    """Its sides, and the other terms. A lone die is a deed die if it is small, or the damage has a deed."""
+    """Returns the action die's sides, and the other terms.
+
+    A lone die is a deed die instead if it is small, or the damage has a deed.
+    """
     dice = [term for term in parts.to_hit if "d" in term]
     if not dice or not (first := re.fullmatch(r"\+1d([0-9]{1,2})", parts.to_hit[0])):
         return 0, parts.to_hit

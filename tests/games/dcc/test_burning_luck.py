@@ -1,7 +1,10 @@
 import pytest
 
+from bot.games import GAMES, edited
 from bot.games.dcc import luck
+from bot.games.dcc.fields import LUCK_SCORE
 from bot.games.dcc.sheet import modifier
+from bot.rules.game.edits import Edit
 from bot.rules.refusal import Refusal
 from tests.support import peek
 from tests.support.fights import character, deal, hero, lobby
@@ -103,3 +106,17 @@ def test_a_luck_check_is_a_d20_at_or_under_luck():
 def test_the_modifier_for_each_score():
     expected = [-3] * 4 + [-2] * 2 + [-1] * 3 + [0] * 4 + [1] * 3 + [2] * 2 + [3] * 7
     assert [modifier(score) for score in range(25)] == expected
+
+
+def test_the_luck_field_takes_back_the_text_that_it_gives():
+    thief = burn(hero(class_name="thief", level=3, luck=12), 3, dice=[1, 1, 1]).character
+    assert LUCK_SCORE.get(thief) == "9/12"
+    assert luck.score(LUCK_SCORE.put(hero(luck=5), "9/12")) == (9, 12)
+    with pytest.raises(Refusal, match="Luck 13 is above base Luck 12"):
+        LUCK_SCORE.put(thief, "13/12")
+
+
+@pytest.mark.parametrize(("class_name", "settled"), [("thief", (9, 12)), ("warrior", (9, 9))])
+def test_both_numbers_of_luck_in_one_edit_are_settled_as_two_would_be(class_name, settled):
+    before = hero(class_name=class_name, level=3, luck=5)
+    assert luck.score(edited(before, Edit(values={"luck": "9/12"}), GAMES["dcc"])) == settled
