@@ -29,7 +29,7 @@ class Knacks:
     def others_key(self) -> str:
         return f"other_{self.key}"
 
-    def named(self, text: str) -> str | None:
+    def known_name(self, text: str) -> str | None:
         """The known one that this is, as in "Quick", "Hesitant (minor)" or "Luck: one more Benny"."""
         by_spelling = {_bare(name): name for name in self.known} | {_bare(a): b for a, b in self.also.items()}
         starts = (text, re.split(":| [-–—] ", text)[0], text.partition("(")[0])
@@ -37,26 +37,26 @@ class Knacks:
 
     def read(self, text: str) -> str:
         """The known ones, as they are stored."""
-        names = {each: self.named(each) for each in _items(text)}
+        names = {each: self.known_name(each) for each in _items(text)}
         if unknown := [each for each, name in names.items() if name is None]:
             raise Refusal(
                 f"{quoted(unknown[0])} changes nothing that I keep. Give only {listed(self.known, 'or')}."
             )
         return ", ".join(dict.fromkeys(filter(None, names.values())))
 
-    def sorted_out(self, text: str, known: Known) -> Iterator[Written]:
+    def sort_out(self, text: str, known: Known) -> Iterator[Written]:
         """Both lists, so that new knacks take the place of all the old. "none" clears them."""
-        items = [piece for item in _items(text) for piece in self._parted(item)]
-        yield self.key, "\n".join(item for item in items if self.named(item))
-        yield self.others_key, "\n".join(item for item in items if not self.named(item))
+        items = [piece for item in _items(text) for piece in self._split_pair(item)]
+        yield self.key, "\n".join(item for item in items if self.known_name(item))
+        yield self.others_key, "\n".join(item for item in items if not self.known_name(item))
 
-    def of(self, holder: Holder) -> list[str]:
+    def held_by(self, holder: Holder) -> list[str]:
         """Returns the known ones that the holder has."""
         return list(getattr(self.sheet.of(holder), self.key))
 
-    def of_seat(self, fight: Fight, seat: Seat) -> set[str]:
+    def held_in_seat(self, fight: Fight, seat: Seat) -> set[str]:
         holders: Sequence[Holder] = [seat.foe] if seat.foe else fight.standing(seat)
-        return {name for holder in holders for name in self.of(holder)}
+        return {name for holder in holders for name in self.held_by(holder)}
 
     def fields(self, spellings: str, foundry: Callable[[Actor], str]) -> tuple[SheetField, SheetField]:
         names = (re.sub(r"\\[- ]", "[- ]?", re.escape(name)) for name in (*self.known, *self.also))
@@ -71,7 +71,7 @@ class Knacks:
                 place=OnSheet(self.sheet, self.key, _parse, ", ".join),
                 bare="|".join(names),
                 takes_words=True,
-                gives=self.sorted_out,
+                gives=self.sort_out,
                 foundry=foundry,
                 heading=None,
                 option="edges",
@@ -81,7 +81,7 @@ class Knacks:
             SheetField(
                 self.others_key,
                 f"Other {self.label}",
-                self._others,
+                self._checked_others,
                 shape=Shape.LIST,
                 of="both",
                 place=OnSheet(self.sheet, self.others_key, _parse, ", ".join),
@@ -89,12 +89,12 @@ class Knacks:
             ),
         )
 
-    def _parted(self, item: str) -> list[str]:
+    def _split_pair(self, item: str) -> list[str]:
         """Two in "Quick and Luck", but one in "Rock and Roll"."""
         pieces = item.split(" and ")
-        return pieces if any(map(self.named, pieces)) else [item]
+        return pieces if any(map(self.known_name, pieces)) else [item]
 
-    def _others(self, text: str) -> str:
+    def _checked_others(self, text: str) -> str:
         items = list(dict.fromkeys(_items(text)))
         if len(items) > MAX_OTHERS:
             raise Refusal(f"That is {len(items)} other {self.label}. Keep it to {MAX_OTHERS}.")

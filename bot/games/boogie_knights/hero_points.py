@@ -72,7 +72,7 @@ def check_has_points(hero: Character) -> None:
         raise Refusal(f"{hero.name} has no hero points. The GM gives more with /hero-point award.")
 
 
-def spent(hero: Character, points: int) -> Character:
+def spend(hero: Character, points: int) -> Character:
     check_has_points(hero)
     if not 1 <= points <= HERO_POINTS.of(hero):
         has = counted(HERO_POINTS.of(hero), "hero point")
@@ -90,17 +90,17 @@ def with_points(pool: Pool, points: int) -> Pool:
     return with_extra_dice(pool, points)
 
 
-def healing(hero: Character, ability: str) -> int:
+def healing_per_point(hero: Character, ability: str) -> int:
     """One point restores half of the ability's dice."""
     return sum(sheet_of(hero).abilities[ability]) // 2
 
 
-def healed(hero: Character, ability: str, points: int = 1) -> Character:
+def heal(hero: Character, ability: str, points: int = 1) -> Character:
     """Of the points, only those that are needed are spent."""
-    track, each = track_of(hero, ability), healing(hero, ability)
+    track, each = track_of(hero, ability), healing_per_point(hero, ability)
     if track.is_full:
         raise Refusal(
             f"{hero.name}'s {ability} is already full ({track}). Keep the point, or pick another track."
         )
     points = min(points, math.ceil((track.max - track.current) / each))
-    return spent(hero, points).with_track(ability, track.changed(points * each))
+    return spend(hero, points).with_track(ability, track.changed(points * each))

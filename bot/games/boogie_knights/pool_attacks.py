@@ -26,13 +26,13 @@ _MOST_POINTS_OFFERED = 10
 class PoolSwing(Swing):
     key: ClassVar[str] = "pool"
 
-    def defended(self, fight: Fight, request: AttackRequest, die: Die) -> Fight:
+    def defend(self, fight: Fight, request: AttackRequest, die: Die) -> Fight:
         """Rolls the target's defence, with the answers to their form, and resolves the attack."""
         _, target = attacks.sides_of(fight, self)
-        fight, pool = _built_up(
+        fight, pool = _build_pool(
             fight, target, sheet_of(target.holder).pools[self.means], request, "on the defence"
         )
-        return _opposed(fight, replace(self, is_allowed=True), dice.throw(pool, die))
+        return _resolve(fight, replace(self, is_allowed=True), dice.throw(pool, die))
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,13 @@ class PoolAttacks(AttackRules):
                 f"An attack needs one of {names.listed(ABILITIES, 'or')}. Try with: kung-fu + a quality."
             )
         bonus = dice.read_pool(f"0 + {request.text('bonus')}")[1:] if request.text("bonus") else ()
-        fight, pool = _built_up(fight, attacker, pool + bonus, request, "on the attack")
+        fight, pool = _build_pool(fight, attacker, pool + bonus, request, "on the attack")
         roll = replace(blank.roll, throw=dice.throw(pool, die))
         swing = PoolSwing(**vars(replace(blank, means=ability, track=ability, roll=roll)))
         if request.vs or target.foe:
             defence = dice.read_pool(request.vs) if request.vs else _foes_pool(target, ability)
             thrown = dice.throw(defence, die)
-            return _opposed(
+            return _resolve(
                 fight, replace(swing, roll=replace(roll, against=thrown if request.vs else None)), thrown
             )
         text = (
@@ -115,7 +115,7 @@ def _first_quality(foe: Fighter) -> Pool:
     return tuple(Term(1, sides) for _, sizes in sheet_of(foe.holder).qualities[:1] for sides in sizes)
 
 
-def _built_up(
+def _build_pool(
     fight: Fight, fighter: Fighter, pool: Pool, request: AttackRequest, what_for: str
 ) -> tuple[Fight, Pool]:
     """With the quality and the hero points."""
@@ -130,12 +130,12 @@ def _built_up(
         pool += sheet_of(fighter.holder).pools[names.find(quality, labels, "quality")]
     if not points:
         return fight, pool
-    after = hero_points.spent(hero, points)
+    after = hero_points.spend(hero, points)
     fight = fight.with_character(after, hero_points.describe_spending(hero, after, f" {what_for}"))
     return fight, hero_points.with_points(pool, points)
 
 
-def _opposed(fight: Fight, swing: Swing, defence: dice.Throw) -> Fight:
+def _resolve(fight: Fight, swing: Swing, defence: dice.Throw) -> Fight:
     attacker, target = attacks.sides_of(fight, swing)
     total, compared = swing.roll.total, attacks.describe_defence(swing, target, swing.means, defence.total)
     is_open = swing.is_vs_open if swing.roll.against else bool(target.character)

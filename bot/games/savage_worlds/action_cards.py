@@ -34,9 +34,9 @@ def _can_spare(fight: Fight, dealer: Dealer) -> bool:
     return len(dealer.deck.cards) + len(dealer.deck.discards) > sum(seat.card is None for seat in fight.seats)
 
 
-def _keeping(fight: Fight, seat: Seat, card: Card, others: list[Card]) -> Fight:
+def _keep_card(fight: Fight, seat: Seat, card: Card, others: list[Card]) -> Fight:
     """A Joker pays once, when it is first kept."""
-    is_low = _is_low(card) and "Calculating" in EDGES.of_seat(fight, seat)
+    is_low = _is_low(card) and "Calculating" in EDGES.held_in_seat(fight, seat)
     notes = replace(SeatNotes.of(seat), is_calculating=is_low)
     fight = fight.with_seat(replace(seat, card=card, tucked=tuple(others)).with_state(notes))
     return (
@@ -46,16 +46,16 @@ def _keeping(fight: Fight, seat: Seat, card: Card, others: list[Card]) -> Fight:
     )
 
 
-def with_another(fight: Fight, seat: Seat, card: Card, opening: str) -> Fight:
+def _keep_better(fight: Fight, seat: Seat, card: Card, opening: str) -> Fight:
     """The better is kept without a question."""
     assert seat.card
     best, other = sorted((seat.card, card), key=ranking, reverse=True)
     fight = fight.tell(f"{opening} {card}, and {fight.verb(seat, 'keeps')} {best}.", seat)
-    return _keeping(fight, seat, best, [*seat.tucked, other])
+    return _keep_card(fight, seat, best, [*seat.tucked, other])
 
 
 def _buy(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return with_another(fight, seat, dealer.card(), f"{fight.name(seat)} drew")
+    return _keep_better(fight, seat, dealer.card(), f"{fight.name(seat)} drew")
 
 
 def _payers(fight: Fight, seat: Seat) -> list[fighters.Fighter]:
@@ -70,7 +70,7 @@ def _take_other(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
     assert seat.card
     card, *rest = seat.tucked
     fight = fight.tell(f"{fight.name_and_verb(seat, 'takes')} {card} instead of {seat.card}.", seat)
-    return _keeping(fight, seat, card, [*rest, seat.card])
+    return _keep_card(fight, seat, card, [*rest, seat.card])
 
 
 NEW_CARD = Move(
@@ -119,7 +119,7 @@ class ActionCards(Part):
 
     def after_draw(self, fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
         assert seat.card
-        edges, drawn = EDGES.of_seat(fight, seat), [seat.card]
+        edges, drawn = EDGES.held_in_seat(fight, seat), [seat.card]
         wanted = max([1, *(_DRAWS.get(edge, 1) for edge in edges)])
         while len(drawn) < wanted and _can_spare(fight, dealer):
             drawn.append(dealer.card())
@@ -138,7 +138,7 @@ class ActionCards(Part):
             fight = fight.tell(f"{drew}, and {fight.verb(seat, 'keeps')} {card}.", seat)
         if is_final:
             dealer.deck, others = replace(dealer.deck, discards=(*dealer.deck.discards, *others)), []
-        fight = _keeping(fight, replace(seat, card=None), card, others)
+        fight = _keep_card(fight, replace(seat, card=None), card, others)
         for _ in range(max([0, *(_TO_GIVE.get(edge, 0) for edge in edges)])):
             if _can_spare(fight, dealer):
                 extra, seat = dealer.card(), fight.current(seat)
@@ -173,10 +173,10 @@ def allies(fight: Fight, seat: Seat) -> list[Seat]:
     ]
 
 
-def given(fight: Fight, seat: Seat, card: Card, ally: Seat) -> Fight:
+def give_card(fight: Fight, seat: Seat, card: Card, ally: Seat) -> Fight:
     fight = fight.with_seat(replace(seat, aside=tuple(other for other in seat.aside if other != card)))
     fight = fight.tell(f"{fight.name_and_verb(seat, 'gives')} {card} to {fight.name(ally)}.", seat, ally)
-    return with_another(fight, ally, card, fight.name_and_verb(ally, "has"))
+    return _keep_better(fight, ally, card, fight.name_and_verb(ally, "has"))
 
 
 def _hold(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:

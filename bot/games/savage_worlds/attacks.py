@@ -11,7 +11,7 @@ from bot.games.savage_worlds.action_cards import has_joker
 from bot.games.savage_worlds.fields import FIELDS
 from bot.games.savage_worlds.sheet import Weapon, sheet_of
 from bot.games.savage_worlds.weapons import EXAMPLE as EXAMPLE
-from bot.games.savage_worlds.weapons import acing, weapons, worked_out
+from bot.games.savage_worlds.weapons import acing_pool, fill_in_dice, read_weapons
 from bot.rules import dice, names
 from bot.rules.dice import Die, Pool, Term
 from bot.rules.game import fighters
@@ -26,7 +26,7 @@ from bot.rules.model.rolls import Roll
 from bot.rules.play import attacks
 from bot.rules.refusal import Refusal
 
-_FOR_A_RAISE = (replace(acing("d6")[0], label="raise"),)
+_FOR_A_RAISE = (replace(acing_pool("d6")[0], label="raise"),)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,8 +38,11 @@ class TraitSwing(wounds.WoundingSwing):
 
     def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, self)
-        how, shown = attacks.describe_swing(fight, self, _compared(self, target)), _working(self, target)
-        missed, needed = replace(self, state="missed"), to_hit(self, target)
+        how, shown = (
+            attacks.describe_swing(fight, self, _describe_defence(self, target)),
+            _working(self, target),
+        )
+        missed, needed = replace(self, state="missed"), _target_number(self, target)
         if trait_rolls.is_critical_failure(self.roll):
             return attacks.tell(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
         if is_hit is None and needed is None:
@@ -51,7 +54,7 @@ class TraitSwing(wounds.WoundingSwing):
             return attacks.tell(fight, missed, f"{attacker.name} misses {how}.", shown)
         hit = replace(self, has_raise=successes > 1, landed=0)
         opening = f"{attacker.name} hits {how}{', with a raise' if hit.has_raise else ''}: "
-        points, its_dice = _damage(fight, hit, die)
+        points, its_dice = _roll_damage(fight, hit, die)
         return attacks.land_hit(
             fight, replace(hit, damage=points), opening, working=attacks.join_working(hit, shown, its_dice)
         )
@@ -62,30 +65,30 @@ class TraitSwing(wounds.WoundingSwing):
         opening, working = f"{attacker.name}'s reroll is {roll.total}", _working(new, target)
         if trait_rolls.is_critical_failure(roll):
             after = replace(new, damage=0).judged(fight, None, die)
-            return wounds.taken_back(after, self) if self._has_landed(fight) else after
+            return wounds.take_back(after, self) if self._has_landed(fight) else after
         if roll.total <= self.roll.total:
             return fight.with_events(attacks.swing_event(fight, self, f"{opening}, no better.", working))
         if not self.is_hit:
             return new.judged(fight, None, die)
-        if trait_rolls.successes(roll.total, to_hit(new, target) or 0) < 2:
+        if trait_rolls.successes(roll.total, _target_number(new, target) or 0) < 2:
             return fight.with_roll(new).with_events(
                 attacks.swing_event(fight, new, f"{opening}: still no raise.", working)
             )
         more = dice.throw(_FOR_A_RAISE, die)
-        return replace(new, has_raise=True)._landed_anew(
+        return replace(new, has_raise=True)._land_anew(
             fight,
             self.damage + more.total,
             f"{opening}, a raise. The hit on {target.name} is now ",
             attacks.join_working(new, working, more.described(150)),
         )
 
-    def with_damage_rerolled(self, fight: Fight, die: Die) -> Fight:
+    def reroll_damage(self, fight: Fight, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, self)
-        damage, working = _damage(fight, self, die)
+        damage, working = _roll_damage(fight, self, die)
         if damage <= self.damage:
             text = f"{attacker.name}'s new damage is {damage}, no better."
             return fight.with_events(attacks.swing_event(fight, self, text, working))
-        return self._landed_anew(fight, damage, f"{attacker.name}'s hit on {target.name} is now ", working)
+        return self._land_anew(fight, damage, f"{attacker.name}'s hit on {target.name} is now ", working)
 
     def may_reroll(self, fight: Fight) -> bool:
         """Whether a Benny could reroll it: the attack if it missed, or else its damage."""
@@ -97,7 +100,7 @@ class TraitSwing(wounds.WoundingSwing):
             self.is_hit
             and self.may_reroll(fight)
             and not self.has_raise
-            and to_hit(self, attacks.sides_of(fight, self)[1]) is not None
+            and _target_number(self, attacks.sides_of(fight, self)[1]) is not None
             and not any(
                 each.is_hit and each.id > self.id and each.target == self.target for each in fight.swings
             )
@@ -108,36 +111,36 @@ class TraitSwing(wounds.WoundingSwing):
         is_known = sheet_of(attacks.sides_of(fight, self)[1].holder).toughness is not None
         return self.state == "hit" and is_known and all(owed.id != self.id for owed in fight.owed)
 
-    def _landed_anew(self, fight: Fight, damage: int, opening: str, working: str) -> Fight:
+    def _land_anew(self, fight: Fight, damage: int, opening: str, working: str) -> Fight:
         swing = replace(self, damage=damage, landed=self.damage if self._has_landed(fight) else 0)
         return attacks.land_hit(fight, swing, opening, working=working)
 
 
 class TraitAttacks(AttackRules):
     def choices(self, attacker: Fighter) -> dict[str, str]:
-        return {weapon.name: str(weapon) for weapon in _own(attacker)}
+        return {weapon.name: str(weapon) for weapon in _weapons_of(attacker)}
 
     def is_armed(self, attacker: Fighter) -> bool:
-        return bool(_own(attacker))
+        return bool(_weapons_of(attacker))
 
     def prompts(self, attacker: Fighter) -> list[Prompt]:
         bonus = Prompt("bonus", "Modifier", "+1, -2", is_spare=True)
         weapon = Prompt(
             "weapon", "Weapon; asked only once", EXAMPLE.partition(",")[0], stands_for_choice=True
         )
-        return [bonus] if _own(attacker) else [weapon, bonus]
+        return [bonus] if _weapons_of(attacker) else [weapon, bonus]
 
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:
         with suppress(Refusal):
-            return bool(_weapon(attacker, request))
+            return bool(_pick_weapon(attacker, request))
         return False
 
     def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, blank)
-        weapon, typed = _weapon(attacker, request), request.text("bonus").replace(" ", "") or "0"
+        weapon, typed = _pick_weapon(attacker, request), request.text("bonus").replace(" ", "") or "0"
         if not re.fullmatch(r"[-+]?[0-9]{1,2}", typed) or request.options.get("points"):
             raise Refusal("A modifier is a number, such as +1 or -2. Spend a Benny after the roll.")
-        if not _own(attacker):
+        if not _weapons_of(attacker):
             armed = attacker.holder.with_sheet(replace(sheet_of(attacker.holder), attacks=(weapon,)))
             fight = attacks.keep_weapon(fight, attacker, armed, str(weapon))
         bonuses = {
@@ -175,7 +178,7 @@ def reroll_buttons(fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
     return buttons
 
 
-def to_hit(swing: TraitSwing, target: Fighter) -> int | None:
+def _target_number(swing: TraitSwing, target: Fighter) -> int | None:
     if swing.roll.against:
         return swing.roll.against.total
     if swing.weapon.is_ranged:
@@ -183,22 +186,22 @@ def to_hit(swing: TraitSwing, target: Fighter) -> int | None:
     return sheet_of(target.holder).parry
 
 
-def _compared(swing: TraitSwing, target: Fighter) -> str:
+def _describe_defence(swing: TraitSwing, target: Fighter) -> str:
     if swing.weapon.is_ranged and not swing.roll.against:
         return f"against {trait_rolls.TARGET}, at range"
-    return attacks.describe_defence(swing, target, "Parry", to_hit(swing, target))
+    return attacks.describe_defence(swing, target, "Parry", _target_number(swing, target))
 
 
 def _working(swing: TraitSwing, target: Fighter) -> str:
     roll = swing.roll
     return attacks.join_working(
-        swing, f"{trait_rolls.working(roll)} = {roll.total} {_compared(swing, target)}".rstrip()
+        swing, f"{trait_rolls.working(roll)} = {roll.total} {_describe_defence(swing, target)}".rstrip()
     )
 
 
-def _damage(fight: Fight, swing: TraitSwing, die: Die) -> tuple[int, str]:
+def _roll_damage(fight: Fight, swing: TraitSwing, die: Die) -> tuple[int, str]:
     """Rolls a hit's damage, and returns it with its working."""
-    pool = acing(swing.weapon.damage)
+    pool = acing_pool(swing.weapon.damage)
     if swing.has_raise:
         pool += _FOR_A_RAISE
     if has_joker(fighters.seat_of(fight, swing.attacker)):
@@ -207,15 +210,15 @@ def _damage(fight: Fight, swing: TraitSwing, die: Die) -> tuple[int, str]:
     return max(1, thrown.total), attacks.join_working(swing, f"damage {thrown.described(150)}", piercing)
 
 
-def _own(attacker: Fighter) -> tuple[Weapon, ...]:
+def _weapons_of(attacker: Fighter) -> tuple[Weapon, ...]:
     return sheet_of(attacker.holder).attacks
 
 
-def _weapon(attacker: Fighter, request: AttackRequest) -> Weapon:
-    own = _own(attacker)
+def _pick_weapon(attacker: Fighter, request: AttackRequest) -> Weapon:
+    own = _weapons_of(attacker)
     typed = request.using if own else request.text("weapon") or request.using
     if own and "(" not in typed:
         return names.find(typed, [(weapon.name, weapon) for weapon in own], "weapon") if typed else own[0]
-    if len(written := weapons(worked_out(typed, values_of(attacker.holder, FIELDS)))) != 1:
+    if len(written := read_weapons(fill_in_dice(typed, values_of(attacker.holder, FIELDS)))) != 1:
         raise Refusal(f"Write one weapon out, like {EXAMPLE.partition(',')[0]}.")
     return written[0]

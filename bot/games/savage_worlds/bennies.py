@@ -34,14 +34,18 @@ def with_pool(fight: Fight, number: int, opening: str = "") -> Fight:
     return after.tell(f"{opening}The GM's Bennies {was} → {now}") if now != was else after
 
 
-def of_foe(foe: Foe) -> int:
-    return replace(BENNY, start=_OF_A_WILD_CARD + _for_luck(foe)).of(foe) if sheet_of(foe).is_wild_card else 0
+def _foes_own(foe: Foe) -> int:
+    return (
+        replace(BENNY, start=_OF_A_WILD_CARD + _extra_for_luck(foe)).of(foe)
+        if sheet_of(foe).is_wild_card
+        else 0
+    )
 
 
-def with_foes(fight: Fight, head: int, foe: Foe, more: int, opening: str = "") -> Fight:
-    after = BENNY.set(foe, of_foe(foe) + more)
+def give_to_foe(fight: Fight, head: int, foe: Foe, more: int, opening: str = "") -> Fight:
+    after = BENNY.set(foe, _foes_own(foe) + more)
     return fight.with_foe(head, after).tell(
-        f"{opening or f'{foe.name}: '}Bennies {of_foe(foe)} → {of_foe(after)}"
+        f"{opening or f'{foe.name}: '}Bennies {_foes_own(foe)} → {_foes_own(after)}"
     )
 
 
@@ -49,7 +53,7 @@ def available(fight: Fight, who: Fighter | None) -> int:
     """None is the GM."""
     if who and who.character:
         return BENNY.of(who.character)
-    return pool(fight) + (of_foe(who.foe) if who and who.foe else 0)
+    return pool(fight) + (_foes_own(who.foe) if who and who.foe else 0)
 
 
 def spend(fight: Fight, who: Fighter | None, what_for: str = "") -> Fight:
@@ -61,8 +65,8 @@ def spend(fight: Fight, who: Fighter | None, what_for: str = "") -> Fight:
     if who and who.character:
         after = BENNY.add(who.character, -1)
         return fight.with_character(after, counter_change(BENNY, opening, who.character, after, "spent"))
-    if who and who.foe and of_foe(who.foe):
-        return with_foes(fight, who.ref.seat, who.foe, -1, opening)
+    if who and who.foe and _foes_own(who.foe):
+        return give_to_foe(fight, who.ref.seat, who.foe, -1, opening)
     return with_pool(fight, pool(fight) - 1, opening)
 
 
@@ -78,7 +82,7 @@ def jokers_wild(fight: Fight, seat: Seat) -> Fight:
         fight = with_pool(fight, pool(fight) + 1)
         for other in fight.foe_seats:
             if other.foe and sheet_of(other.foe).is_wild_card:
-                fight = with_foes(fight, other.id, other.foe, 1)
+                fight = give_to_foe(fight, other.id, other.foe, 1)
         return fight
     for before in [character for character in fight.party.values() if not character.benched]:
         after = BENNY.add(before, 1)
@@ -106,28 +110,28 @@ class Bennies(Part):
         return with_pool(fight, pool(fight))
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
-        return [_counted(BENNY.of(character))]
+        return [_count_text(BENNY.of(character))]
 
     def card_tags(self, seat: Seat) -> list[str]:
-        return [_counted(of_foe(seat.foe))] if seat.foe and sheet_of(seat.foe).is_wild_card else []
+        return [_count_text(_foes_own(seat.foe))] if seat.foe and sheet_of(seat.foe).is_wild_card else []
 
     def legend(self, fight: Fight) -> str:
-        return f"GM: {_counted(pool(fight))}"
+        return f"GM: {_count_text(pool(fight))}"
 
     def outline(self, character: Character) -> list[str]:
-        return [_counted(BENNY.of(character))]
+        return [_count_text(BENNY.of(character))]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
-        return [(_counted(BENNY.of(character)),)]
+        return [(_count_text(BENNY.of(character)),)]
 
     def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
         """Luck counts from the moment that it is taken, unless the sheet says how many there are."""
-        more = _for_luck(after) - _for_luck(before)
+        more = _extra_for_luck(after) - _extra_for_luck(before)
         return BENNY.add(after, more) if more and BENNY.name not in edit.values else after
 
     def start_game_night(self, fight: Fight) -> Fight:
         for before in fight.party.values():
-            start = BENNY.start + _for_luck(before)
+            start = BENNY.start + _extra_for_luck(before)
             if BENNY.of(before) != start:
                 after = BENNY.set(before, start)
                 fight = fight.with_character(
@@ -139,9 +143,9 @@ class Bennies(Part):
 BENNIES = Bennies()
 
 
-def _for_luck(holder: Holder) -> int:
+def _extra_for_luck(holder: Holder) -> int:
     """Great Luck takes the place of Luck."""
-    more = [0, *(_MORE.get(edge, 0) for edge in EDGES.of(holder))]
+    more = [0, *(_MORE.get(edge, 0) for edge in EDGES.held_by(holder))]
     return max(more) + min(more)
 
 
@@ -149,5 +153,5 @@ def _heroes(fight: Fight) -> int:
     return sum(not character.benched for character in fight.party.values())
 
 
-def _counted(number: int) -> str:
+def _count_text(number: int) -> str:
     return "1 Benny" if number == 1 else f"{number} Bennies"

@@ -82,18 +82,18 @@ def _armor(text: str, known: Known) -> list[Written]:
 def _gear(text: str, known: Known) -> Iterator[Written]:
     items = [
         tidy(item).strip(". ")
-        for each in items_of(weapons.names_turned(text))
+        for each in items_of(weapons.turn_names(text))
         for item in re.split(r"(?<=\))(?: and| or|\.) ", each)
     ]
     if found := [item for item in items if weapons.is_printed(item) or _OF_A_WEAPON.match(item)]:
-        yield _ATTACKS, weapons.worked_out("\n".join(found), known)
+        yield _ATTACKS, weapons.fill_in_dice("\n".join(found), known)
 
 
 def _attacks(text: str, known: Known) -> list[Written]:
     """A table may give one weapon's damage a column of its own."""
     if _DAMAGE in known and len(items_of(text)) == 1 and not weapons.is_printed(text):
         text = f"{text} ({known[_DAMAGE]})"
-    return [(_ATTACKS, weapons.worked_out(text, known))]
+    return [(_ATTACKS, weapons.fill_in_dice(text, known))]
 
 
 def _damage(text: str, known: Known) -> list[Written]:
@@ -111,8 +111,8 @@ def _points(counter: Counter, path: str, option: str = "") -> SheetField:
 
 def _hindrances(text: str, known: Known) -> list[Written]:
     """Those that bear on cards or Bennies join the Edges."""
-    found = [item for item in items_of(text) if EDGES.named(item)]
-    edges = filter(EDGES.named, items_of(known.get(EDGES.key, ""))) if found else ()
+    found = [item for item in items_of(text) if EDGES.known_name(item)]
+    edges = filter(EDGES.known_name, items_of(known.get(EDGES.key, ""))) if found else ()
     return [(EDGES.key, item) for item in (*found, *edges)]
 
 
@@ -124,13 +124,13 @@ def _special_abilities(text: str, known: Known) -> Iterator[Written]:
         details = re.sub("[()]", "", effect.split(". ")[0]).strip(" .")
         attack = f"{name.replace(',', '/')} ({details})"
         is_area = re.search("breath|cone|template", f"{name} {details}", re.IGNORECASE)  # which is evaded
-        if colon and not (is_area or ABILITIES.named(name)) and weapons.is_printed(attack):
-            yield _ATTACKS, weapons.worked_out(attack, known)
-        elif EDGES.named(name):
+        if colon and not (is_area or ABILITIES.known_name(name)) and weapons.is_printed(attack):
+            yield _ATTACKS, weapons.fill_in_dice(attack, known)
+        elif EDGES.known_name(name):
             yield EDGES.key, name
         elif colon or all(len(each.split()) <= 3 for each in items_of(item)):  # or it is one more sentence
             names.append(name)
-    yield from ABILITIES.sorted_out("\n".join(names), known)
+    yield from ABILITIES.sort_out("\n".join(names), known)
 
 
 def _wild_card(text: str) -> str:
@@ -193,11 +193,11 @@ FIELDS = (
     SheetField(
         _ATTACKS,
         "Attacks",
-        weapons.checked,
+        weapons.checked_weapons,
         f"attack, atk, {_numbered('weapon')}, weapons, melee weapons, ranged weapons",
         Shape.LIST,
         of="both",
-        place=OnSheet(SavageSheet, "attacks", weapons.weapons, weapons.spelt),
+        place=OnSheet(SavageSheet, "attacks", weapons.read_weapons, weapons.format_weapons),
         bare=r".+ d[0-9].*\(.*|.+\((?:str\b|range|[0-9]*d[0-9]|[0-9]+/).*|[^:]{1,32}: ?str\b.*",
         gives=_attacks,
         foundry=foundry.attacks,

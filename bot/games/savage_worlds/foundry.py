@@ -31,30 +31,30 @@ def abilities(actor: Actor) -> str:
 
 
 def attacks(actor: Actor) -> str:
-    return "\n".join(_printed(actor, weapon) for weapon in actor.items("weapon"))
+    return "\n".join(_weapon_text(actor, weapon) for weapon in actor.items("weapon"))
 
 
 def parry(actor: Actor) -> str:
-    if stated := _stated(actor, "parry"):
+    if stated := _stated_number(actor, "parry"):
         return str(stated)
     held = actor.items("shield", "weapon")
     bonus = sum(_number(item, "parry") for item in held if _is_in_use(item))
     bonus += sum(_number(item, "trademark") for item in held if _is_in_use(item, _OFF_HAND))
-    bonus += _total(actor, "stats.parry.modifier") + _added(actor, "stats.parry.value")
+    bonus += _total(actor, "stats.parry.modifier") + _effects_bonus(actor, "stats.parry.value")
     return str(2 + _half(skill(actor, "Fighting")) + bonus) if actor.at("attributes.vigor.die.sides") else ""
 
 
 def toughness(actor: Actor) -> str:
-    if stated := _stated(actor, "toughness"):
+    if stated := _stated_number(actor, "toughness"):
         return f"{stated} ({_number(actor, 'stats.toughness.armor')})"
-    armor = _armor(actor) + _added(actor, "stats.toughness.armor")
+    armor = _armor(actor) + _effects_bonus(actor, "stats.toughness.armor")
     bonus = _total(actor, "stats.size") + _total(actor, "stats.toughness.modifier")
-    bonus += _added(actor, "stats.toughness.value")
+    bonus += _effects_bonus(actor, "stats.toughness.value")
     vigor = _half(die(actor, "attributes.vigor.die"))
     return f"{max(1, 2 + vigor + bonus) + armor} ({armor})" if vigor else ""
 
 
-def _printed(actor: Actor, weapon: Actor) -> str:
+def _weapon_text(actor: Actor, weapon: Actor) -> str:
     """As a book would print it. With no damage it is only a name, which is left out by that name."""
     name = re.sub(r" ?\(.*\)|[,;:]", "", weapon.name)
     if not weapon.at("damage"):
@@ -68,7 +68,7 @@ def _printed(actor: Actor, weapon: Actor) -> str:
     return f"{name} {skill(actor, trait, more)}{' ranged' if is_ranged else ''} ({details})"
 
 
-def _stated(actor: Actor, what: str) -> int:
+def _stated_number(actor: Actor, what: str) -> int:
     """Where Foundry works the number out itself, an export has 0 or an old one."""
     return 0 if actor.is_so(f"details.autoCalc{what}") else _number(actor, f"stats.{what}.value")
 
@@ -96,10 +96,10 @@ def _is_in_use(item: Actor, least: int = _EQUIPPED) -> bool:
 
 
 def _total(actor: Actor, path: str) -> int:
-    return _number(actor, path) + _added(actor, path)
+    return _number(actor, path) + _effects_bonus(actor, path)
 
 
-def _added(actor: Actor, path: str) -> int:
+def _effects_bonus(actor: Actor, path: str) -> int:
     """Edges such as Block and Brawny work through effects."""
     in_use = filter(_is_in_use, actor.items("armor", "shield", "weapon", "gear"))
     bearers = (actor, *actor.items("edge", "hindrance", "ability", "ancestry"), *in_use)

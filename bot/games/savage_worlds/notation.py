@@ -78,10 +78,10 @@ def has_aces(text: str) -> bool:
     return bool(_ACES.search(text.partition("#")[0]))
 
 
-def trait(text: str) -> Trait | None:
+def read_trait(text: str) -> Trait | None:
     if (match := _TRAIT.match(text)) is None:
         return None
-    if (rest := _rest(text[match.end() :])) is None:
+    if (rest := _read_tail(text[match.end() :])) is None:
         raise Refusal(f"I can't read {quoted(text)} as a Trait roll. Write it like s8, s8+2 or s8t6+d6.")
     count = within("The number of dice", int(match["count"] or 1), 1, dice.MAX_REPEATS)
     sides, wild = (within("A die's size", int(size), 2, 20) for size in (match["sides"], match["wild"] or 6))
@@ -90,11 +90,11 @@ def trait(text: str) -> Trait | None:
     return Trait(sides, wild, 1, count, rest) if match["repeats"] else Trait(sides, wild, count, 1, rest)
 
 
-def damage(text: str) -> Damage | None:
+def read_damage(text: str) -> Damage | None:
     """Dice with a Toughness to reach."""
     if (match := _damage_against(text)) is None:
         return None
-    if (rest := _rest(text[match.end() :])) is None:
+    if (rest := _read_tail(text[match.end() :])) is None:
         raise Refusal(f"I can't read {quoted(text)} as damage. Write it like 2d6!t7, or d8!+d6!+2 t7.")
     times = within("The number of rolls", int(match["count"] or 1), 1, dice.MAX_REPEATS)
     return Damage(dice.read_pool(match["dice"]) + rest.bonuses, times, rest)
@@ -117,7 +117,7 @@ def _pieces(text: str) -> tuple[list[re.Match[str]], str]:
     return pieces, text[at:]
 
 
-def _rest(text: str) -> Tail | None:
+def _read_tail(text: str) -> Tail | None:
     """None if it makes no sense, or gives a number twice."""
     pieces, comment = _pieces(text)
     if not _COMMENT.match(comment):

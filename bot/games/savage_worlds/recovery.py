@@ -24,12 +24,12 @@ _MOST_SHAKEN_OFFERED = 3
 
 class Soaking(Part):
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
-        return wounds.carried_over(fight, last)
+        return wounds.carry_over(fight, last)
 
     def turn_ends(self, fight: Fight, seat: Seat) -> Fight:
         """It was the last chance, but for the Incapacitated."""
         for each in fighters.standing(fight, *fighters.refs_of(seat)) if seat.state else ():
-            fight = wounds.kept(fight, each.ref, ())
+            fight = wounds.set_woundings(fight, each.ref, ())
         return fight
 
     def offers(self, fight: Fight) -> list[Button]:
@@ -43,44 +43,44 @@ class Soaking(Part):
                 buttons.append(
                     Button(f"Benny: reroll {each.name}'s Soak", "soak-again", ref.numbers, seat=seat.id)
                 )
-            if is_open(fight, ref):
+            if may_soak(fight, ref):
                 buttons.append(
                     Button(f"Soak: {each.name}", "soak", ref.numbers, seat == fight.acting, seat.id)
                 )
         return buttons[:_MOST_SOAKS_OFFERED]
 
 
-def is_open(fight: Fight, ref: Ref) -> bool:
-    return any(not each.soak_step for each in wounds.of(fight, ref))
+def may_soak(fight: Fight, ref: Ref) -> bool:
+    return any(not each.soak_step for each in wounds.fresh_woundings(fight, ref))
 
 
-def latest(fight: Fight, ref: Ref) -> Wounding | None:
+def last_soaked(fight: Fight, ref: Ref) -> Wounding | None:
     """The one that was Soaked last."""
-    soaked = [each for each in wounds.of(fight, ref) if each.soak_step]
+    soaked = [each for each in wounds.fresh_woundings(fight, ref) if each.soak_step]
     return max(soaked, key=lambda each: each.soak_step, default=None)
 
 
 def may_reroll(fight: Fight, ref: Ref) -> bool:
-    wounding = latest(fight, ref)
+    wounding = last_soaked(fight, ref)
     return wounding is not None and wounding.left > 0 and not wounding.is_botched
 
 
-def soaked(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
+def soak(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
     """Of the latest blow that has not been."""
-    at = max(at for at, each in enumerate(wounds.of(fight, ref)) if not each.soak_step)
-    return _rolled(fight, fighters.named_by(fight, ref)[0], at, step, die)
+    at = max(at for at, each in enumerate(wounds.fresh_woundings(fight, ref)) if not each.soak_step)
+    return _roll_soak(fight, fighters.named_by(fight, ref)[0], at, step, die)
 
 
-def rerolled(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
+def reroll_soak(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
     """The better counts, unless the new roll is a critical failure."""
-    wounding = latest(fight, ref)
+    wounding = last_soaked(fight, ref)
     assert wounding
-    at = wounds.of(fight, ref).index(wounding)
-    return _rolled(fight, fighters.named_by(fight, ref)[0], at, step, die)
+    at = wounds.fresh_woundings(fight, ref).index(wounding)
+    return _roll_soak(fight, fighters.named_by(fight, ref)[0], at, step, die)
 
 
-def _rolled(fight: Fight, target: Fighter, at: int, step: int, die: Die) -> Fight:
-    fresh, number = wounds.of(fight, target.ref), wounds.total(fight, target)
+def _roll_soak(fight: Fight, target: Fighter, at: int, step: int, die: Die) -> Fight:
+    fresh, number = wounds.fresh_woundings(fight, target.ref), wounds.total(fight, target)
     old, from_before = fresh[at], max(0, number - sum(each.left for each in fresh[at:]))
     bonuses = trait_rolls.modifiers(fight, target, wounds_now=from_before)
     roll = trait_rolls.attribute_roll(target, VIGOR, bonuses, die)
@@ -95,9 +95,9 @@ def _rolled(fight: Fight, target: Fighter, at: int, step: int, die: Die) -> Figh
 
     after = fight
     if not any(each.left for each in fresh[at:]):
-        after = states.unshaken(fight, target.ref)
+        after = states.unshake(fight, target.ref)
     elif target.is_down:
-        after = states.shaken(fight, target)
+        after = states.shake(fight, target)
     is_shaken = states.has(after, target.ref, states.SHAKEN)
     state = f"{counted(number, 'Wound')}, and {'Shaken' if is_shaken else 'not Shaken'}"
     if number >= wounds.INCAPACITATED:
@@ -117,36 +117,36 @@ class Shaken(Part):
         buttons = [
             Button(f"Spirit roll: {fighters.name_of(fight, ref)}", "spirit", (ref.character,), True, seat.id)
             for ref in fighters.refs_of(seat)
-            if may_roll(fight, seat, ref)
+            if may_roll_spirit(fight, seat, ref)
         ]
-        for each in _shaken(fight, *fighters.refs_of(seat))[:_MOST_SHAKEN_OFFERED]:
+        for each in _shaken_fighters(fight, *fighters.refs_of(seat))[:_MOST_SHAKEN_OFFERED]:
             if wounds.is_wild(each) and bennies.available(fight, each):
                 buttons.append(
                     Button(f"Benny: unshake {each.name}", "unshake", (*each.ref.numbers, 1), seat=seat.id)
                 )
-            if may_roll(fight, seat, each.ref):  # with real dice
+            if may_roll_spirit(fight, seat, each.ref):  # with real dice
                 buttons.append(
                     Button(f"{each.name} shakes it off", "unshake", (*each.ref.numbers, 0), seat=seat.id)
                 )
         return buttons
 
 
-def may_roll(fight: Fight, seat: Seat, ref: Ref) -> bool:
-    return ref.character not in SeatNotes.of(seat).spirit_rolls and bool(_shaken(fight, ref))
+def may_roll_spirit(fight: Fight, seat: Seat, ref: Ref) -> bool:
+    return ref.character not in SeatNotes.of(seat).spirit_rolls and bool(_shaken_fighters(fight, ref))
 
 
-def rolled(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Fight:
+def roll_spirit(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Fight:
     """Once a turn, for a character or for each Shaken member of a group."""
     notes = SeatNotes.of(seat)
     fight = fight.with_seat(
         seat.with_state(replace(notes, spirit_rolls={**notes.spirit_rolls, ref.character: step}))
     )
-    for each in _shaken(fight, ref):
+    for each in _shaken_fighters(fight, ref):
         roll = trait_rolls.attribute_roll(each, SPIRIT, trait_rolls.modifiers(fight, each), die)
         recovers = trait_rolls.successes(roll.total) and not trait_rolls.is_critical_failure(roll)
         text = f"{each.name}'s Spirit roll is {roll.total} against {trait_rolls.TARGET}: "
         told = event(text + ("no longer Shaken." if recovers else "still Shaken."), *each.characters)
-        fight = states.unshaken(fight, each.ref) if recovers else fight
+        fight = states.unshake(fight, each.ref) if recovers else fight
         fight = fight.with_events(replace(told, working=trait_rolls.working(roll) if each.character else ""))
     return fight
 
@@ -161,5 +161,5 @@ def spirit_rolls(fight: Fight) -> list[tuple[Ref, int]]:
     ]
 
 
-def _shaken(fight: Fight, *refs: Ref) -> Sequence[Fighter]:
+def _shaken_fighters(fight: Fight, *refs: Ref) -> Sequence[Fighter]:
     return [each for each in fighters.standing(fight, *refs) if states.has(fight, each.ref, states.SHAKEN)]

@@ -27,20 +27,20 @@ def hindrance(fight: Fight, ref: Ref) -> str:
     return next((state for state in (STUNNED, BOUND, SHAKEN) if has(fight, ref, state)), "")
 
 
-def explained(fight: Fight) -> list[str]:
+def explanations(fight: Fight) -> list[str]:
     """What those in play bring, as the board shows only their names."""
     marks = {key(mark.text) for seat in fight.seats for mark in marking.shown_on(fight, seat)}
     return [f"{cause} is {listed(brought)}" for cause, brought in _BRINGS.items() if key(cause) in marks]
 
 
-def shaken(fight: Fight, target: Fighter) -> Fight:
+def shake(fight: Fight, target: Fighter) -> Fight:
     if has(fight, target.ref, SHAKEN) or not fighters.seat_of(fight, target.ref):
         return fight
     bearer = target.ref.group if target.foe and len(target.foe.members) == 1 else target.ref
     return fight.changed(marks=(*fight.encounter.marks, Mark(bearer, SHAKEN)))
 
 
-def unshaken(fight: Fight, ref: Ref) -> Fight:
+def unshake(fight: Fight, ref: Ref) -> Fight:
     """A mark on the whole group passes to its other members."""
     if character := fight.party.get(ref.character):
         fight = fight.with_character(character.without_mark(SHAKEN))

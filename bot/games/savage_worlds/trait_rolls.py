@@ -31,10 +31,10 @@ class TraitRoll(Style):
     is_confirmed: bool = False  # an Extra's 1, as a critical failure
 
     def worded(self, roll: Roll) -> Worded:
-        results = [_in_words(successes(total, self.target, self.step)) for total in totals(roll)]
+        results = [_in_words(successes(total, self.target, self.step)) for total in _totals(roll)]
         result = "critical failure!" if is_critical_failure(roll) else "; ".join(results)
         return Worded(
-            ", ".join(map(str, totals(roll))), f"vs {roll.foe or self.target}: {result}", working(roll)
+            ", ".join(map(str, _totals(roll))), f"vs {roll.foe or self.target}: {result}", working(roll)
         )
 
 
@@ -76,7 +76,7 @@ def trait_roll(
     each = [f"d{size}!!" for size in (*[sides] * count, *([wild] if wild else []))]
     pool = dice.read_pool(f"({', '.join(each)})kh{count}" if wild else each[0]) + typed
     pool += tuple(Term(abs(n), sign=-1 if n < 0 else 1, label=name) for name, n in bonuses.items() if n)
-    return again(
+    return throw_again(
         replace(
             blank,
             throw=Throw(tuple(dice.Thrown(term, ()) for term in pool)),
@@ -94,7 +94,7 @@ def attribute_roll(roller: Fighter, trait: str, bonuses: Mapping[str, int], die:
     return trait_roll(Roll(0, None, Throw(())), sides, {trait: bonus, **bonuses}, die, wild=wild)
 
 
-def again(roll: Roll, die: Die) -> Roll:
+def throw_again(roll: Roll, die: Die) -> Roll:
     """Throws the same dice afresh."""
     roll = replace(roll, throw=dice.throw(tuple(part.term for part in roll.throw.parts), die))
     if not isinstance(roll.style, TraitRoll):
@@ -109,7 +109,7 @@ def is_critical_failure(roll: Roll) -> bool:
     return roll.style.is_confirmed if len(faces) == 1 else faces[-1] == 1 and faces.count(1) * 2 > len(faces)
 
 
-def totals(roll: Roll) -> list[int]:
+def _totals(roll: Roll) -> list[int]:
     first, *bonuses = roll.throw.parts
     return [face + sum(bonus.value for bonus in bonuses) for face in first.kept]
 
@@ -170,7 +170,7 @@ class SavageNotation(Notation):
     ) -> tuple[list[Roll], str]:
         bonuses = modifiers(fight, roller)
         joker = (JOKER,) if JOKER.label in bonuses else ()
-        if trait := notation.trait(text):
+        if trait := notation.read_trait(text):
             _check_names_no_foe(fight, trait.rest.comment)
             blank = replace(blank, style=TraitRoll(*_target_and_step(trait.rest, blank)))
             return [
@@ -185,7 +185,7 @@ class SavageNotation(Notation):
                 )
                 for _ in range(trait.times)
             ], trait.rest.comment
-        if damage := notation.damage(text):
+        if damage := notation.read_damage(text):
             blank = replace(blank, style=DamageRoll(*_target_and_step(damage.rest, blank)))
             pool, times, comment = damage.pool, damage.times, damage.rest.comment
         elif joker and notation.has_aces(text):

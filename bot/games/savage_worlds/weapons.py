@@ -71,34 +71,34 @@ _DIE = re.compile(
 )
 
 
-def weapons(text: str) -> tuple[Weapon, ...]:
+def read_weapons(text: str) -> tuple[Weapon, ...]:
     """Reads a list of attacks whose dice are all spelt out."""
     if len(text) > MAX_WEAPONS_TEXT:
         raise Refusal(f"That list of attacks is too long. Keep it to {MAX_WEAPONS_TEXT:,} characters.")
-    found = tuple(_weapon(tidy(item)) for item in items_of(text))
+    found = tuple(_read_weapon(tidy(item)) for item in items_of(text))
     if len(found) > MAX_WEAPONS:
         raise Refusal(f"That is {len(found)} attacks. Keep it to {MAX_WEAPONS}.")
     return found
 
 
-def checked(text: str) -> str:
-    return "" if text.strip().lower() in NONE else spelt(dict.fromkeys(weapons(text)))
+def checked_weapons(text: str) -> str:
+    return "" if text.strip().lower() in NONE else format_weapons(dict.fromkeys(read_weapons(text)))
 
 
-def spelt(weapons: Iterable[Weapon]) -> str:
+def format_weapons(weapons: Iterable[Weapon]) -> str:
     return ", ".join(map(str, weapons))
 
 
-def acing(damage: str) -> Pool:
+def acing_pool(damage: str) -> Pool:
     return dice.read_pool(re.sub("(d[0-9]+)", r"\1!", damage))
 
 
-def worked_out(text: str, known: Known) -> str:
+def fill_in_dice(text: str, known: Known) -> str:
     """Each attack with Strength and the skill's die put in. One that lacks either stays as it is."""
-    return "\n".join(_worked_out(tidy(item), known) for item in items_of(names_turned(text)))
+    return "\n".join(_fill_in_one(tidy(item), known) for item in items_of(turn_names(text)))
 
 
-def names_turned(text: str) -> str:
+def turn_names(text: str) -> str:
     """The tables of gear say "Sword, Short", whose comma would part a list."""
     return _KIND_LAST.sub(r"\g<kind> \g<weapon>", text)
 
@@ -118,11 +118,11 @@ def _plain(text: str) -> str:
     return _SHOTGUN.sub("", re.sub("[−–]", "-", text))
 
 
-def _weapon(text: str) -> Weapon:
+def _read_weapon(text: str) -> Weapon:
     if (match := _KEPT.fullmatch(text)) is None:
         raise Refusal(f"I can't read {quoted(text)} as an attack. {_hint(text)}")
     damage = re.sub("[ !]", "", match["damage"].lower())
-    acing(damage)
+    acing_pool(damage)
     is_ranged = bool(match["ranged"] or match["ranged_after"])
     bonus = int((match["bonus"] or "0").replace(" ", ""))
     return Weapon(match["name"], TraitDie(int(match["die"]), bonus), damage, is_ranged, int(match["ap"] or 0))
@@ -137,7 +137,7 @@ def _hint(text: str) -> str:
     return f"Write them like {EXAMPLE}."
 
 
-def _worked_out(text: str, known: Known) -> str:
+def _fill_in_one(text: str, known: Known) -> str:
     match = None if _KEPT.fullmatch(text) else _PRINTED.fullmatch(text)
     if match is None or (found := _DAMAGE.search(_plain(match["details"]))) is None:
         return text

@@ -24,7 +24,7 @@ def _defences(holder: Holder) -> list[str]:
 
 def _attacks(holder: Holder) -> list[str]:
     """Returns the holder's attacks as one line, or no line."""
-    return [weapons.spelt(own)] if (own := sheet_of(holder).attacks) else []
+    return [weapons.format_weapons(own)] if (own := sheet_of(holder).attacks) else []
 
 
 class WildCards(Part):
@@ -46,7 +46,7 @@ class WildCards(Part):
         return "Incapacitated" if wounds.WOUNDS.of(character) >= wounds.INCAPACITATED else ""
 
     def legend(self, fight: Fight) -> str:
-        return " · ".join(states.explained(fight))
+        return " · ".join(states.explanations(fight))
 
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
         return attacks.reroll_buttons(fight, rolls)
@@ -55,19 +55,23 @@ class WildCards(Part):
         return [counted(number, "Wound")] if (number := wounds.WOUNDS.of(character)) else []
 
     def outline(self, character: Character) -> list[str]:
-        return [*_defences(character), *EDGES.of(character), *self.character_tags(character, HouseRules())]
+        return [
+            *_defences(character),
+            *EDGES.held_by(character),
+            *self.character_tags(character, HouseRules()),
+        ]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
         lines = [
             (counted(wounds.WOUNDS.of(character), "Wound"), *_defences(character)),
-            (EDGES.label, *EDGES.of(character)),
+            (EDGES.label, *EDGES.held_by(character)),
             ("Attacks", *_attacks(character)),
         ]
         return [lines[0], *(line for line in lines[1:] if line[1:])]
 
     def foe_sheet(self, foe: Foe) -> list[str]:
         kind = "Wild Card" if sheet_of(foe).is_wild_card else "Extra"
-        return [kind, *_defences(foe), *EDGES.of(foe), *_attacks(foe)]
+        return [kind, *_defences(foe), *EDGES.held_by(foe), *_attacks(foe)]
 
     def is_implied_by(self, edit: Edit) -> bool:
         return any(

@@ -29,19 +29,19 @@ _LEFT = "Wounds left"  # a foe's
 _WOUNDS_TO_FELL = {"Very Resilient": 3, "Resilient": 2}  # an Extra
 
 
-def of(fight: Fight, ref: Ref) -> list[Wounding]:
+def fresh_woundings(fight: Fight, ref: Ref) -> list[Wounding]:
     """Returns the fighter's fresh woundings, oldest first."""
     seat = fighters.seat_of(fight, ref)
     return list(SeatNotes.of(seat).woundings.get(ref.place, ())) if seat else []
 
 
-def beyond(fight: Fight, ref: Ref) -> int:
+def _past_fourth(fight: Fight, ref: Ref) -> int:
     """Returns the fighter's Wounds past the fourth, which count only for a Soak."""
     seat = fighters.seat_of(fight, ref)
     return SeatNotes.of(seat).beyond.get(ref.place, 0) if seat else 0
 
 
-def kept(fight: Fight, ref: Ref, woundings: Sequence[Wounding], past_the_fourth: int = 0) -> Fight:
+def set_woundings(fight: Fight, ref: Ref, woundings: Sequence[Wounding], past_the_fourth: int = 0) -> Fight:
     """Notes these woundings in place of those that the fighter had."""
     if (seat := fighters.seat_of(fight, ref)) is None:
         return fight
@@ -56,19 +56,21 @@ def kept(fight: Fight, ref: Ref, woundings: Sequence[Wounding], past_the_fourth:
     return fight.with_seat(seat.with_state(notes))
 
 
-def carried_over(fight: Fight, last: Encounter) -> Fight:
+def carry_over(fight: Fight, last: Encounter) -> Fight:
     """Keeps the last round's woundings, as one from its last turn can still be Soaked."""
     before = replace(fight, encounter=last)
     for ref in bearers(before):
-        recent = [each for each in of(before, ref) if each.round == last.round]
-        fight = kept(fight, ref, recent, beyond(before, ref))
+        recent = [each for each in fresh_woundings(before, ref) if each.round == last.round]
+        fight = set_woundings(fight, ref, recent, _past_fourth(before, ref))
     return fight
 
 
 def bearers(fight: Fight) -> list[Ref]:
     seats = (seat for seat in fight.seats if seat.state and not seat.twin_of)
     refs = (ref for seat in seats for ref in fighters.refs_of(seat))
-    return [each.ref for ref in refs for each in fighters.named_by(fight, ref) if of(fight, each.ref)]
+    return [
+        each.ref for ref in refs for each in fighters.named_by(fight, ref) if fresh_woundings(fight, each.ref)
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +110,7 @@ def count(fighter: Fighter) -> int:
 
 
 def total(fight: Fight, target: Fighter) -> int:
-    return count(target) + beyond(fight, target.ref)
+    return count(target) + _past_fourth(fight, target.ref)
 
 
 class Toughness(Harm):
@@ -122,7 +124,7 @@ class Toughness(Harm):
     ) -> Fight:
         """Damage is a total to set against Toughness; healing is a number of Wounds."""
         if by > 0:
-            return _healed(fight, target, by, opening)
+            return _heal(fight, target, by, opening)
         swing = blow.swing if isinstance(blow.swing, WoundingSwing) else None
         piercing = swing.weapon.piercing if swing else 0
         hit = _Hit(-by, _ANY_ARMOR if blow.ignores_armor else piercing, dealer, swing)
@@ -159,7 +161,7 @@ class UnknownToughness(Owed):
         return "Damage that waited for a Toughness is dropped, as its target is down or has left."
 
 
-def settled(fight: Fight, owed: UnknownToughness, by_word: Hurt | None = None) -> Fight:
+def settle_damage(fight: Fight, owed: UnknownToughness, by_word: Hurt | None = None) -> Fight:
     """Damage that waited: against the Toughness that is now known, or else by someone's word."""
     (target,) = fighters.named_by(fight, owed.target)
     swing = next(
@@ -171,17 +173,17 @@ def settled(fight: Fight, owed: UnknownToughness, by_word: Hurt | None = None) -
         return _against_toughness(fight, target, hit, opening)
     if swing:  # a word can't be weighed against a reroll, so it is the last
         fight = fight.without_rolls(lambda each: each.id == owed.id)
-    return _suffered(fight, target, hit, Hurt(), by_word, opening)
+    return _apply_hurt(fight, target, hit, Hurt(), by_word, opening)
 
 
-def taken_back(fight: Fight, swing: WoundingSwing) -> Fight:
+def take_back(fight: Fight, swing: WoundingSwing) -> Fight:
     """All that a hit did, once its attack roll has turned out a critical failure."""
     attacker, target = attacks.sides_of(fight, swing)
     hit = _Hit(0, swing.weapon.piercing, attacker.character, replace(swing, landed=swing.damage))
     earlier = _hurt_to(target, swing.damage, hit.piercing, was_shaken=swing.was_shaken)
     if earlier.shakes and not swing.was_shaken:
-        fight = states.unshaken(fight, target.ref)
-    return _suffered(fight, target, hit, earlier, Hurt(), f"The hit on {target.name} is taken back: ")
+        fight = states.unshake(fight, target.ref)
+    return _apply_hurt(fight, target, hit, earlier, Hurt(), f"The hit on {target.name} is taken back: ")
 
 
 def with_total(
@@ -195,9 +197,9 @@ def with_total(
 ) -> Fight:
     """`number` may be past what fells the target, and whoever is felled is no longer Shaken."""
     limit = _limit(target)
-    fight = kept(fight, target.ref, fresh, number - INCAPACITATED)
+    fight = set_woundings(fight, target.ref, fresh, number - INCAPACITATED)
     if number >= limit:
-        fight = states.unshaken(fight, target.ref)
+        fight = states.unshake(fight, target.ref)
     number = max(0, min(limit, number))
     if target.character:
         after, others = WOUNDS.set(target.character, number), [dealer] if dealer else []
@@ -229,19 +231,21 @@ def _against_toughness(fight: Fight, target: Fighter, hit: _Hit, opening: str) -
     earlier, result = (
         _hurt_to(target, damage, hit.piercing, was_shaken=was_shaken) for damage in (hit.landed, hit.damage)
     )
-    return _suffered(fight, target, hit, earlier, result, opening)
+    return _apply_hurt(fight, target, hit, earlier, result, opening)
 
 
 def _hurt_to(target: Fighter, damage: int, piercing: int, *, was_shaken: bool) -> Hurt:
     sheet = sheet_of(target.holder)
     assert sheet.toughness
     toughness = max(1, sheet.toughness - min(piercing, sheet.armor or 0))
-    return hurt_by(damage, toughness, was_shaken=was_shaken and "Hardy" not in ABILITIES.of(target.holder))
+    return hurt_by(
+        damage, toughness, was_shaken=was_shaken and "Hardy" not in ABILITIES.held_by(target.holder)
+    )
 
 
-def _suffered(fight: Fight, target: Fighter, hit: _Hit, earlier: Hurt, result: Hurt, opening: str) -> Fight:
+def _apply_hurt(fight: Fight, target: Fighter, hit: _Hit, earlier: Hurt, result: Hurt, opening: str) -> Fight:
     """One attack is one wounding: `result` takes the place of `earlier`, and any Soak counts against it."""
-    fresh, more, said = of(fight, target.ref), result.wounds - earlier.wounds, str(result)
+    fresh, more, said = fresh_woundings(fight, target.ref), result.wounds - earlier.wounds, str(result)
     attack = hit.swing.id if hit.swing else None
     at = next((at for at, each in enumerate(fresh) if attack and each.attack == attack), None)
     if at is not None:
@@ -257,7 +261,7 @@ def _suffered(fight: Fight, target: Fighter, hit: _Hit, earlier: Hurt, result: H
     if number >= _limit(target):
         said = f"{counted(result.wounds, 'Wound')}, and {'Incapacitated' if is_wild(target) else 'down'}"
     elif more > 0 or (result.shakes and not earlier.shakes):
-        fight = states.shaken(fight, target)
+        fight = states.shake(fight, target)
     dealt = hit.damage - hit.landed
     fight = with_total(fight, target, number, fresh, f"{opening}{said}.", hit.dealer, dealt)
     return states.without_lost_holds(fight, may_be_soaked=more > 0)
@@ -273,7 +277,7 @@ def _put_off(fight: Fight, target: Fighter, hit: _Hit, opening: str) -> Fight:
     return fight.with_owed(owed).with_events(told)
 
 
-def _healed(fight: Fight, target: Fighter, by: int, opening: str) -> Fight:
+def _heal(fight: Fight, target: Fighter, by: int, opening: str) -> Fight:
     """What has been healed is past Soaking."""
     if foe := target.foe:
         member = target.ref.member or 0
@@ -285,4 +289,4 @@ def _healed(fight: Fight, target: Fighter, by: int, opening: str) -> Fight:
 def _limit(target: Fighter) -> int:
     if is_wild(target):
         return INCAPACITATED
-    return max((_WOUNDS_TO_FELL.get(name, 1) for name in ABILITIES.of(target.holder)), default=1)
+    return max((_WOUNDS_TO_FELL.get(name, 1) for name in ABILITIES.held_by(target.holder)), default=1)

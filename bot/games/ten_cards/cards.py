@@ -15,11 +15,11 @@ from bot.rules.model.foes import Foe
 from bot.rules.model.holders import Holder
 
 
-def numbered(number: int) -> Card:
+def numbered_card(number: int) -> Card:
     return Card(number, "")
 
 
-TEN = tuple(map(numbered, range(1, 11)))
+TEN = tuple(map(numbered_card, range(1, 11)))
 
 
 def lowest_first(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
@@ -33,13 +33,13 @@ class TenCards(Part):
     cards_label: ClassVar[str]  # the game's word for a monster's number of cards
 
     def outline(self, character: Character) -> list[str]:
-        return self.knacks.of(character)
+        return self.knacks.held_by(character)
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
-        return [(self.knacks.label, *names)] if (names := self.knacks.of(character)) else []
+        return [(self.knacks.label, *names)] if (names := self.knacks.held_by(character)) else []
 
     def foe_sheet(self, foe: Foe) -> list[str]:
-        return [*([f"{self.cards_label} {foe.cards}"] if is_monster(foe) else []), *self.knacks.of(foe)]
+        return [*([f"{self.cards_label} {foe.cards}"] if is_monster(foe) else []), *self.knacks.held_by(foe)]
 
     def partners(self, fight: Fight, seat: Seat, *, is_gm: bool) -> list[Seat]:
         """Those with whom the seat may swap just now, or a refusal that says why with nobody."""
@@ -49,12 +49,12 @@ class TenCards(Part):
         raise NotImplementedError
 
 
-def laid_out(fight: Fight, dealer: Dealer, kept: Mapping[int, Card]) -> Fight:
+def lay_out(fight: Fight, dealer: Dealer, kept: Mapping[int, Card]) -> Fight:
     """All but the kept cards are shuffled. The surprised share out the highest, and do not sit out."""
     kept = {seat.id: kept[seat.id] for seat in fight.seats if seat.id in kept}
     drawing = [seat for seat in fight.seats if seat.id not in kept and not fight.is_down(seat)]
     size = max(len(TEN), len(kept) + len(drawing), *(card.rank for card in kept.values()))
-    free = [card for card in map(numbered, range(1, size + 1)) if card not in kept.values()]
+    free = [card for card in map(numbered_card, range(1, size + 1)) if card not in kept.values()]
     for seat in fight.seats:
         if seat.id in kept:  # who, if surprised now, can only sit out
             card = kept[seat.id]
@@ -71,7 +71,7 @@ def laid_out(fight: Fight, dealer: Dealer, kept: Mapping[int, Card]) -> Fight:
     return fight
 
 
-def drawn_again(fight: Fight, seat: Seat, dealer: Dealer, knack: str) -> Fight:
+def draw_again(fight: Fight, seat: Seat, dealer: Dealer, knack: str) -> Fight:
     """Keeps the lower of its card and another, and shuffles the higher back."""
     assert seat.card
     low, high = sorted((seat.card, dealer.card()))
@@ -81,7 +81,7 @@ def drawn_again(fight: Fight, seat: Seat, dealer: Dealer, knack: str) -> Fight:
     )
 
 
-def swapped(fight: Fight, seat: Seat, other: Seat) -> Fight:
+def swap_cards(fight: Fight, seat: Seat, other: Seat) -> Fight:
     fight = fight.with_seat(replace(seat, card=other.card)).with_seat(replace(other, card=seat.card))
     one_takes, other_takes = fight.name_and_verb(seat, "takes"), fight.name_and_verb(other, "takes")
     return fight.tell(f"{one_takes} {other.card}, and {other_takes} {seat.card}.", seat, other)

@@ -39,7 +39,7 @@ def _react(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
 
 
 def _lightning_fast(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return cards.drawn_again(
+    return cards.draw_again(
         fight,
         seat.with_state(replace(CardUse.of(seat), has_drawn_again=True)),
         dealer,
@@ -69,7 +69,7 @@ LIGHTNING_FAST = Move(
         fight.is_before_first_turn
         and bool(seat.card and fight.encounter.deck.cards)
         and not CardUse.of(seat).has_drawn_again
-        and "Lightning Fast" in ABILITIES.of_seat(fight, seat)
+        and "Lightning Fast" in ABILITIES.held_in_seat(fight, seat)
     ),
     label=lambda fight, seat: f"Lightning Fast: {fight.name(seat)}",
     make=_lightning_fast,
@@ -80,7 +80,9 @@ VETERAN = Move(
     "card to keep",
     when="a Veteran may keep this round's for the next",
     is_open=lambda fight, seat: (
-        bool(seat.card) and not CardUse.of(seat).keeps_card and "Veteran" in ABILITIES.of_seat(fight, seat)
+        bool(seat.card)
+        and not CardUse.of(seat).keeps_card
+        and "Veteran" in ABILITIES.held_in_seat(fight, seat)
     ),
     label=lambda fight, seat: (
         f"Veteran: {fight.name_and_verb(seat, 'keeps')} {seat.card}" if seat.has_acted else ""
@@ -105,7 +107,7 @@ class Initiative(cards.TenCards):
 
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
         kept = {seat.id: seat.card for seat in last.seats if seat.card and CardUse.of(seat).keeps_card}
-        return cards.laid_out(fight, dealer, kept)
+        return cards.lay_out(fight, dealer, kept)
 
     def partners(self, fight: Fight, seat: Seat, *, is_gm: bool) -> list[Seat]:
         if seat.id != fight.encounter.acting and is_gm and fight.is_before_first_turn and seat.card:
@@ -119,10 +121,10 @@ class Initiative(cards.TenCards):
 
     def swap(self, fight: Fight, seat: Seat, other: Seat, *, speaks_for_both: bool, step: int) -> Fight:
         if seat.id != fight.encounter.acting:
-            return cards.swapped(fight, seat, other)
+            return cards.swap_cards(fight, seat, other)
         fight = fight.tell(f"{fight.name_and_verb(seat, 'waits')}.", seat)
         return turns.put_off(
-            cards.swapped(fight, seat.with_state(replace(CardUse.of(seat), has_waited=True)), other)
+            cards.swap_cards(fight, seat.with_state(replace(CardUse.of(seat), has_waited=True)), other)
         )
 
     def offers(self, fight: Fight) -> list[Button]:
@@ -154,7 +156,7 @@ DRAGONBANE = Game(
     key="dragonbane",
     title="Dragonbane",
     deck=cards.TEN,
-    more_cards=cards.numbered,
+    more_cards=cards.numbered_card,
     ranking=cards.lowest_first,
     order="Everyone draws one of ten cards each round. The lowest goes first.",
     parts=(PLAIN_HIT_POINTS, Initiative(), SkillRolls(), Armor()),

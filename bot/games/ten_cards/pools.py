@@ -130,7 +130,7 @@ class Sixes(Pushable):
     def allows_push(self, roll: Roll) -> bool:
         return not _ones(_dice_of(roll), _STRESS)
 
-    def thrown_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
+    def throw_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
         parts = [
             replace(part, kept=tuple(f if _stays(f, part.term) else die(part.term.sides) for f in part.kept))
             for part in _dice_of(roll)

@@ -20,7 +20,7 @@ class Pushable(Style):
         """Whether the roll's dice allow a push."""
 
     @abstractmethod
-    def thrown_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
+    def throw_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
         """Throws the roll again, and says what that costs."""
 
 
@@ -36,7 +36,7 @@ def may_push(roll: Roll) -> bool:
     return isinstance(style, Pushable) and not (roll.is_foes or style.is_pushed) and style.allows_push(roll)
 
 
-def pushed(roll: Roll, die: Die) -> tuple[Roll, str]:
+def push(roll: Roll, die: Die) -> tuple[Roll, str]:
     """Pushes a roll that `may_push`, and says what that costs."""
     assert isinstance(roll.style, Pushable)
-    return roll.style.thrown_again(replace(roll, style=replace(roll.style, is_pushed=True)), die)
+    return roll.style.throw_again(replace(roll, style=replace(roll.style, is_pushed=True)), die)

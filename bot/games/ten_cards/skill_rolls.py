@@ -123,5 +123,5 @@ class SkillRoll(Pushable):
     def allows_push(self, roll: Roll) -> bool:
         return self.level < roll.total < 20
 
-    def thrown_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
+    def throw_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
         return self.thrown(roll, die), "It costs a new condition."

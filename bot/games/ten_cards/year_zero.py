@@ -37,17 +37,17 @@ class SwapOffer(Owed):
         opening = f"The offer of {self.offered} for {self.wanted} has lapsed"
         if held != [self.offered, self.wanted]:
             return f"{opening}, as the cards are no longer those."
-        return "" if is_between_rounds(fight) else f"{opening}, as the round has begun."
+        return "" if _is_between_rounds(fight) else f"{opening}, as the round has begun."
 
 
-def is_between_rounds(fight: Fight) -> bool:
+def _is_between_rounds(fight: Fight) -> bool:
     return fight.is_before_first_turn or fight.encounter.is_round_over
 
 
-def offered(fight: Fight, seat: Seat, other: Seat, step: int) -> Fight:
+def _offer_swap(fight: Fight, seat: Seat, other: Seat, step: int) -> Fight:
     assert seat.card
     assert other.card
-    if has_offered(fight, seat, other):
+    if _has_offered(fight, seat, other):
         raise Refusal(f"{fight.name_and_verb(other, 'has')} that offer already. Wait for the answer.")
     target, asker = (fighters.standing(fight, *fighters.refs_of(each))[0].ref for each in (other, seat))
     owed = SwapOffer(step, 0, target, asker, offered=seat.card.rank, wanted=other.card.rank)
@@ -55,7 +55,7 @@ def offered(fight: Fight, seat: Seat, other: Seat, step: int) -> Fight:
     return fight.with_owed(owed).tell(text, seat, other)
 
 
-def has_offered(fight: Fight, seat: Seat, other: Seat) -> bool:
+def _has_offered(fight: Fight, seat: Seat, other: Seat) -> bool:
     return any(
         seats_of(fight, offer) == (seat, other) and not offer.why_lapsed(fight) for offer in _offers(fight)
     )
@@ -66,10 +66,10 @@ def seats_of(fight: Fight, owed: Owed) -> tuple[Seat | None, Seat | None]:
     return fighters.seat_of(fight, owed.asker), fighters.seat_of(fight, owed.target)
 
 
-def swapped(fight: Fight, seat: Seat, other: Seat) -> Fight:
+def agree_swap(fight: Fight, seat: Seat, other: Seat) -> Fight:
     """Swaps the two seats' cards, which settles any offer between them."""
     between = (each.id for each in _offers(fight) if seats_of(fight, each) in ((seat, other), (other, seat)))
-    return cards.swapped(fight.without_owed(*between), seat, other)
+    return cards.swap_cards(fight.without_owed(*between), seat, other)
 
 
 def _offers(fight: Fight) -> list[SwapOffer]:
@@ -89,38 +89,38 @@ class Initiative(cards.TenCards):
     }
 
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
-        fight = cards.laid_out(fight, dealer, {seat.id: seat.cards[0] for seat in last.seats if seat.cards})
+        fight = cards.lay_out(fight, dealer, {seat.id: seat.cards[0] for seat in last.seats if seat.cards})
         for seat in fight.seats:
             if (
                 not seat.cards
                 and not fight.is_down(seat)
-                and TALENTS.of_seat(fight, seat)
+                and TALENTS.held_in_seat(fight, seat)
                 and len(dealer.deck.cards) > 1
             ):
-                fight = cards.drawn_again(fight, replace(seat, card=dealer.card()), dealer, "drawing two")
+                fight = cards.draw_again(fight, replace(seat, card=dealer.card()), dealer, "drawing two")
         return fight
 
     def partners(self, fight: Fight, seat: Seat, *, is_gm: bool) -> list[Seat]:
-        if not is_between_rounds(fight) or seat.card is None:
+        if not _is_between_rounds(fight) or seat.card is None:
             raise Refusal("Cards are swapped between rounds, before the first turn. Ask again then.")
         others = [other for other in fight.in_card_order() if other.card and other.head != seat.head]
         return [other for other in others if (is_gm or not other.foe) and not fight.is_down(other)]
 
     def swap(self, fight: Fight, seat: Seat, other: Seat, *, speaks_for_both: bool, step: int) -> Fight:
-        if speaks_for_both or has_offered(fight, other, seat):
-            return swapped(fight, seat, other)
-        return offered(fight, seat, other, step)
+        if speaks_for_both or _has_offered(fight, other, seat):
+            return agree_swap(fight, seat, other)
+        return _offer_swap(fight, seat, other, step)
 
     def offers(self, fight: Fight) -> list[Button]:
         heroes = sum(bool(seat.characters and seat.card) for seat in fight.seats)
-        return [Button("Swap", "swap", (0,))] if heroes > 1 and is_between_rounds(fight) else []
+        return [Button("Swap", "swap", (0,))] if heroes > 1 and _is_between_rounds(fight) else []
 
 
 YEAR_ZERO = Game(
     key="year-zero",
     title="Year Zero",
     deck=cards.TEN,
-    more_cards=cards.numbered,
+    more_cards=cards.numbered_card,
     ranking=cards.lowest_first,
     order="Everyone draws one of ten cards, and keeps it for the fight. The lowest goes first.",
     parts=(PLAIN_HIT_POINTS, Initiative(), Pools()),

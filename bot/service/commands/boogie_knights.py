@@ -48,7 +48,7 @@ def roll(
 @command(may=OWNER)
 def heal(step: Step, *, track: str, character: str | int | None = None, points: int = 1) -> None:
     hero = _hero(step, character)
-    after = hero_points.healed(hero, track, points)
+    after = hero_points.heal(hero, track, points)
     _tell_spent(
         step, hero, after, f" to heal: {track} {track_of(hero, track).current} → {after.tracks[track]}"
     )
@@ -63,7 +63,7 @@ def spend(
     step: Step, *, points: int = 1, note: str | None = None, character: str | int | None = None
 ) -> None:
     hero = _hero(step, character)
-    _tell_spent(step, hero, hero_points.spent(hero, points), " for real dice", clean_note(note))
+    _tell_spent(step, hero, hero_points.spend(hero, points), " for real dice", clean_note(note))
 
 
 @command(may=gm("award hero points"))
@@ -135,7 +135,7 @@ def _roll(
     if points and request.times > 1:
         raise Refusal("A hero point goes on one roll. Leave out the repeats.")
     if points:
-        _tell_spent(step, hero, hero_points.spent(hero, points), " on the roll")
+        _tell_spent(step, hero, hero_points.spend(hero, points), " on the roll")
         request = replace(request, pool=hero_points.with_points(request.pool, points))
     rolls.throw(step, hero, request, vs, note)
 
@@ -205,9 +205,9 @@ def _deeds(hero: Character) -> tuple[Answer, ...]:
     for name in sheet_of(hero).abilities:
         if not track_of(hero, name).is_full:
             label = (
-                f"Heal {name} {track_of(hero, name).current} → {hero_points.healed(hero, name).tracks[name]}"
+                f"Heal {name} {track_of(hero, name).current} → {hero_points.heal(hero, name).tracks[name]}"
             )
-            detail = f"With 1 point; each restores {hero_points.healing(hero, name)}"
+            detail = f"With 1 point; each restores {hero_points.healing_per_point(hero, name)}"
             deeds.append(Answer(label, {"deed": "heal", "ability": name}, detail))
     return (*deeds, Answer("Only spend", {"deed": "spend"}, "For rolling real dice"))
 
@@ -233,7 +233,7 @@ def defend(
     options = dict(options or {})
     for each in waiting_alike(step, found):
         if isinstance(each, PoolSwing) and (among is None or each.id in among):
-            step.apply(each.defended(step.fight, AttackRequest(options=options), step.die))
+            step.apply(each.defend(step.fight, AttackRequest(options=options), step.die))
             options.pop("points", None)
 
 

@@ -56,7 +56,7 @@ def answer(step: Step, *, offer: tuple[int, int], agrees: bool) -> None:
     if not is_withdrawn:
         who.require_seat(step, other, f"That offer is for {fight.name(other)}. Ask their player or the GM.")
     if agrees:
-        step.apply(year_zero.swapped(fight, seat, other))
+        step.apply(year_zero.agree_swap(fight, seat, other))
         return
     text = (
         f"{fight.name_and_verb(seat, 'takes')} the offer back."
@@ -95,5 +95,5 @@ def push(step: Step, *, on_roll: int) -> None:
         raise Refusal(
             "A roll can be pushed only once, and only before it is applied. Make a new one with /roll."
         )
-    roll, cost = pushing.pushed(lone.roll, step.die)
+    roll, cost = pushing.push(lone.roll, step.die)
     lone_rolls.reroll(step, lone, roll, "pushed the roll:", cost)

@@ -35,22 +35,22 @@ def test_a_pool_must_have_a_die_and_room_for_more(pool, cause):
 )
 def test_a_hero_point_restores_half_the_abilitys_dice_up_to_the_maximum(ability, before, after):
     wounded = hero(abilities={"Kung-Fu": ability}, tracks={"Kung-Fu": Track(before, sum(ability))})
-    healed = hero_points.healed(wounded, "Kung-Fu")
+    healed = hero_points.heal(wounded, "Kung-Fu")
     assert (peek.track(healed, "Kung-Fu").current, peek.hero_points(healed)) == (after, 2)
 
 
 def test_healing_a_full_track_is_refused():
     with pytest.raises(Refusal, match="already full"):
-        hero_points.healed(hero(), "Cool")
+        hero_points.heal(hero(), "Cool")
 
 
 def test_hero_points_never_go_below_zero():
-    assert peek.hero_points(hero_points.spent(hero(), 3)) == 0
+    assert peek.hero_points(hero_points.spend(hero(), 3)) == 0
     assert peek.hero_points(HERO_POINTS.add(hero(), -9)) == 0
     with pytest.raises(Refusal, match="has 3 hero points"):
-        hero_points.spent(hero(), 4)
+        hero_points.spend(hero(), 4)
     with pytest.raises(Refusal, match="no hero points"):
-        hero_points.spent(hero(hero_points=0), 1)
+        hero_points.spend(hero(hero_points=0), 1)
 
 
 def test_each_track_is_as_long_as_its_abilitys_dice():

@@ -53,4 +53,4 @@ def give(step: Step, *, name: int, card: int, to: int | None = None) -> None:
     if to is None:
         answers = [Answer(f"{ally.card} {fight.name(ally)}", {"to": ally.id}) for ally in allies]
         raise who.which(answers, f"Who gets {held[0]}?", turn=step.channel.turn)
-    step.apply(action_cards.given(fight, seat, held[0], who.find_seat(step, to)))
+    step.apply(action_cards.give_card(fight, seat, held[0], who.find_seat(step, to)))

@@ -57,7 +57,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
         assert seat.foe
         if not sheet_of(seat.foe).is_wild_card:
             raise Refusal("An Extra has no Bennies of its own. Award them to gm instead.")
-        step.apply(bennies.with_foes(step.fight, seat.id, seat.foe, amount))
+        step.apply(bennies.give_to_foe(step.fight, seat.id, seat.foe, amount))
     else:
         characters.give_counter(step, BENNY, amount, who.character_or_party(step, character))
     if not step.events:
@@ -80,7 +80,7 @@ def unshake(step: Step, *, fighter: Ref, is_paid: bool = True) -> None:
         raise Refusal(f"{target.name} is not Shaken, so nothing was changed.")
     fight = bennies.spend(step.fight, target) if is_paid else step.fight
     step.apply(
-        states.unshaken(fight, target.ref).with_events(
+        states.unshake(fight, target.ref).with_events(
             event(f"{target.name} is no longer Shaken.", *target.characters)
         )
     )
@@ -93,12 +93,12 @@ def roll_spirit(step: Step, *, character: int) -> None:
     require_part(step, BENNIES)
     fight, seat = step.fight, step.fight.acting
     ref = next((ref for ref in (fighters.refs_of(seat) if seat else []) if ref.character == character), None)
-    if seat is None or ref is None or not recovery.may_roll(fight, seat, ref):
+    if seat is None or ref is None or not recovery.may_roll_spirit(fight, seat, ref):
         raise Refusal("A Spirit roll is for the Shaken, once, on their own turn. Nothing was changed.")
     name, first = fighters.name_of(fight, ref), fighters.named_by(fight, ref)[0]
     who.require_seat(step, seat, f"That roll is {name}'s. Ask their player or the GM.")
     _require_die(step, first, SPIRIT, turn=step.channel.turn)
-    step.apply(recovery.rolled(step.fight, step.fight.current(seat), ref, step.call.id, step.die))
+    step.apply(recovery.roll_spirit(step.fight, step.fight.current(seat), ref, step.call.id, step.die))
     step.doers.append(first.character)
 
 
@@ -156,7 +156,7 @@ def reroll(step: Step, *, on_roll: int) -> None:
             "A critical failure can't be rerolled, nor a roll that has been applied. Nothing was spent."
         )
     step.apply(bennies.spend(step.scene, _roller(step, roll), " on a reroll"))
-    new = trait_rolls.again(roll, step.die)
+    new = trait_rolls.throw_again(roll, step.die)
     if new.total > roll.total or trait_rolls.is_critical_failure(new):
         lone_rolls.reroll(step, lone, new, "rerolled:")
     else:
@@ -194,9 +194,9 @@ def reroll_attack(
     step.reply.built_on.add(on_attack)
     fight = bennies.spend(fight, attacker, " on a reroll")
     if swing.is_hit and not is_for_raise:
-        step.apply(swing.with_damage_rerolled(fight, step.die))
+        step.apply(swing.reroll_damage(fight, step.die))
     else:
-        step.apply(swing.amended(fight, trait_rolls.again(swing.roll, step.die), step.die))
+        step.apply(swing.amended(fight, trait_rolls.throw_again(swing.roll, step.die), step.die))
 
 
 def _reroll_latest(step: Step, spender: Fighter | None) -> None:
@@ -219,7 +219,7 @@ def _reroll_latest(step: Step, spender: Fighter | None) -> None:
         elif (each.roll.is_own(character) and not each.roll.is_foes) if character else each.roll.is_foes:
             by_step[each.step] = reroll, {"on_roll": each.step}
     for ref in filter(is_theirs, wounds.bearers(scene)):
-        if soak := recovery.latest(scene, ref):
+        if soak := recovery.last_soaked(scene, ref):
             by_step[soak.soak_step] = reroll_soak, {"fighter": ref}
     if not by_step:
         raise Refusal("There is no roll of theirs from this turn to reroll, so nothing was spent.")
@@ -254,12 +254,12 @@ def _fighter(character: int, seat: int, arrival: int, member: int) -> dict[str, 
 def soak(step: Step, *, fighter: Ref) -> None:
     require_part(step, BENNIES)
     target = _own_fighter(step, fighter)
-    if not recovery.is_open(step.fight, target.ref):
+    if not recovery.may_soak(step.fight, target.ref):
         again = " To try again, reroll the Soak." if recovery.may_reroll(step.fight, target.ref) else ""
         raise Refusal(f"{target.name} has no fresh Wounds to Soak, so nothing was spent.{again}")
     step.apply(bennies.spend(step.fight, target, " on a Soak"))
     _require_die(step, _own_fighter(step, target.ref), VIGOR)
-    step.apply(recovery.soaked(step.fight, target.ref, step.call.id, step.die))
+    step.apply(recovery.soak(step.fight, target.ref, step.call.id, step.die))
 
 
 @button("soak-again", read=_fighter, spends="once")
@@ -274,7 +274,7 @@ def reroll_soak(step: Step, *, fighter: Ref) -> None:
         )
     step.apply(bennies.spend(step.fight, target, " on a reroll"))
     _require_die(step, _own_fighter(step, target.ref), VIGOR)
-    step.apply(recovery.rerolled(step.fight, target.ref, step.call.id, step.die))
+    step.apply(recovery.reroll_soak(step.fight, target.ref, step.call.id, step.die))
 
 
 @button("toughness", read=lambda step, number: {"blow": (step, number)})
@@ -299,7 +299,7 @@ def give_toughness(
     if toughness and result:
         raise Refusal("Give the Toughness or what the damage does, not both.")
     if result:
-        step.apply(wounds.settled(step.scene, waiting, wounds.Hurt(*result)))
+        step.apply(wounds.settle_damage(step.scene, waiting, wounds.Hurt(*result)))
         return
     if toughness:
         missing.save_answer(step, Missing(target.ref, TOUGHNESS), toughness)
@@ -314,7 +314,7 @@ def give_toughness(
             and is_alike
             and fighters.standing(step.scene, each.target)
         ):
-            step.apply(wounds.settled(step.scene, each))
+            step.apply(wounds.settle_damage(step.scene, each))
 
 
 def _toughness_form(step: Step, target: Fighter, damage: int) -> Question:
