@@ -30,13 +30,13 @@ class Knacks:
         return f"other_{self.key}"
 
     def known_name(self, text: str) -> str | None:
-        """The known one that this is, as in "Quick", "Hesitant (minor)" or "Luck: one more Benny"."""
+        """Returns the known knack that this is, as in "Quick", "Hesitant (minor)" or "Hardy: tough"."""
         by_spelling = {_bare(name): name for name in self.known} | {_bare(a): b for a, b in self.also.items()}
         starts = (text, re.split(":| [-–—] ", text)[0], text.partition("(")[0])
         return next(filter(None, (by_spelling.get(_bare(start)) for start in starts)), None)
 
     def read(self, text: str) -> str:
-        """The known ones, as they are stored."""
+        """Checks a list of known knacks, and returns it in its plain form."""
         names = {each: self.known_name(each) for each in _items(text)}
         if unknown := [each for each, name in names.items() if name is None]:
             raise Refusal(
@@ -45,7 +45,7 @@ class Knacks:
         return ", ".join(dict.fromkeys(filter(None, names.values())))
 
     def sort_out(self, text: str, known: Known) -> Iterator[Written]:
-        """Both lists, so that new knacks take the place of all the old. "none" clears them."""
+        """Yields both lists, so that new knacks take the place of all the old. "none" clears them."""
         items = [piece for item in _items(text) for piece in self._split_pair(item)]
         yield self.key, "\n".join(item for item in items if self.known_name(item))
         yield self.others_key, "\n".join(item for item in items if not self.known_name(item))
@@ -90,7 +90,7 @@ class Knacks:
         )
 
     def _split_pair(self, item: str) -> list[str]:
-        """Two in "Quick and Luck", but one in "Rock and Roll"."""
+        """Finds two knacks in "Quick and Tactician", but one in "Rock and Roll"."""
         pieces = item.split(" and ")
         return pieces if any(map(self.known_name, pieces)) else [item]
 

@@ -44,11 +44,8 @@ class Abilities(Part):
             (f"{name} {dice_text(dice)}", str(track_of(character, name)))
             for name, dice in sheet_of(character).abilities.items()
         ]
-        return (
-            [*lines, ("Qualities", sheet_of(character).qualities_text)]
-            if sheet_of(character).qualities
-            else lines
-        )
+        qualities = sheet_of(character).qualities_text
+        return [*lines, ("Qualities", qualities)] if qualities else lines
 
     def foe_sheet(self, foe: Foe) -> list[str]:
         sheet = sheet_of(foe)
@@ -66,18 +63,15 @@ class Abilities(Part):
         return sheet_of(character).pools
 
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
-        """A pool deals its damage by its margin, to the ability that was rolled."""
+        """Returns the damage that a pool deals by its margin, and the ability that was rolled."""
         pool = tuple(part.term for part in roll.throw.parts)
         if not is_pool(pool) or (roll.margin is None and not ability_in(pool)):
             return None
         return damage(roll.margin) if roll.margin is not None and roll.margin >= 0 else 0, ability_in(pool)
 
     def after_roll(self, roll: Roll, verdict: str) -> str:
-        if (
-            roll.margin is None
-            or roll.margin < 0
-            or not is_pool(tuple(part.term for part in roll.throw.parts))
-        ):
+        pool = tuple(part.term for part in roll.throw.parts)
+        if roll.margin is None or roll.margin < 0 or not is_pool(pool):
             return verdict
         return f"{verdict} ({damage(roll.margin)} damage if an attack)"
 

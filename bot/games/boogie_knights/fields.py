@@ -107,7 +107,7 @@ def checked_qualities(qualities: Qualities) -> Qualities:
 
 @dataclass(frozen=True)
 class _AbilityDice(Place):
-    """New dice resize a hero's track, and keep its wounds."""
+    """An ability's dice. New ones resize a hero's track, and keep its wounds."""
 
     name: str
 
@@ -136,7 +136,7 @@ def _tracks_with(hero: Character, ability: str, track: Track) -> dict[str, Track
 
 @dataclass(frozen=True)
 class _AbilityTrack(Place):
-    """A lone number only says how long the track is."""
+    """An ability's track. A lone number only says how long it is."""
 
     name: str
 

@@ -39,7 +39,7 @@ class HeroPoints(Part):
         return bool(rules.hero_points) or any(HERO_POINTS.of(each) for each in party.values())
 
     def offers(self, fight: Fight) -> list[Button]:
-        """For a group that wants only cards, before any are dealt."""
+        """Offers a group that wants only cards to do without hero points, before any are dealt."""
         is_wanted = fight.table.rules.cards_only and fight.encounter.is_lobby and fight.encounter.since
         return [Button("No hero points", "no-hero-points")] if is_wanted else []
 
@@ -61,9 +61,8 @@ HEROICS = HeroPoints()
 
 def describe_spending(before: Character, after: Character, what_for: str = "", note: str = "") -> Event:
     points = counted(HERO_POINTS.of(before) - HERO_POINTS.of(after), "hero point")
-    spending = counter_change(
-        HERO_POINTS, f"{before.name} spent {points}{what_for}. ", before, after, "spent"
-    )
+    opening = f"{before.name} spent {points}{what_for}. "
+    spending = counter_change(HERO_POINTS, opening, before, after, "spent")
     return replace(spending, text=with_note(spending.text, note))
 
 
@@ -74,11 +73,9 @@ def check_has_points(hero: Character) -> None:
 
 def spend(hero: Character, points: int) -> Character:
     check_has_points(hero)
-    if not 1 <= points <= HERO_POINTS.of(hero):
-        has = counted(HERO_POINTS.of(hero), "hero point")
-        raise Refusal(
-            f"{hero.name} has {has}, so can't spend {points}. Spend {one_to(HERO_POINTS.of(hero))}."
-        )
+    if not 1 <= points <= (most := HERO_POINTS.of(hero)):
+        has = counted(most, "hero point")
+        raise Refusal(f"{hero.name} has {has}, so can't spend {points}. Spend {one_to(most)}.")
     return HERO_POINTS.add(hero, -points)
 
 
@@ -91,12 +88,12 @@ def with_points(pool: Pool, points: int) -> Pool:
 
 
 def healing_per_point(hero: Character, ability: str) -> int:
-    """One point restores half of the ability's dice."""
+    """Returns what one point restores: half of the ability's dice."""
     return sum(sheet_of(hero).abilities[ability]) // 2
 
 
 def heal(hero: Character, ability: str, points: int = 1) -> Character:
-    """Of the points, only those that are needed are spent."""
+    """Heals an ability's track, and spends only the points that are needed."""
     track, each = track_of(hero, ability), healing_per_point(hero, ability)
     if track.is_full:
         raise Refusal(

@@ -29,9 +29,8 @@ class PoolSwing(Swing):
     def defend(self, fight: Fight, request: AttackRequest, die: Die) -> Fight:
         """Rolls the target's defence, with the answers to their form, and resolves the attack."""
         _, target = attacks.sides_of(fight, self)
-        fight, pool = _build_pool(
-            fight, target, sheet_of(target.holder).pools[self.means], request, "on the defence"
-        )
+        pool = sheet_of(target.holder).pools[self.means]
+        fight, pool = _build_pool(fight, target, pool, request, "on the defence")
         return _resolve(fight, replace(self, is_allowed=True), dice.throw(pool, die))
 
 
@@ -48,16 +47,16 @@ class Defence(attacks.AboutAttack):
 
 
 class PoolAttacks(AttackRules):
-    def choices(self, attacker: Fighter) -> dict[str, str]:
+    def choices(self, fight: Fight, attacker: Fighter) -> dict[str, str]:
         sheet = sheet_of(attacker.holder)
-        if attacker.foe and attacker.foe.is_armed and not sheet.is_armed:  # with another game's weapons
-            return {}
+        if attacker.foe and not sheet.is_armed and attacks.is_armed(fight, attacker):
+            return {}  # it has only weapons, at a table that plays with those too
         dice_of = sheet.abilities
         best_first = sorted(ABILITIES, key=lambda name: -sum(dice_of[name]))  # the form opens on the first
         return {name: f"{name} {dice_text(dice_of[name])}" for name in best_first}
 
     def prompts(self, attacker: Fighter) -> list[Prompt]:
-        """The same for a defender."""
+        """Asks for a quality and hero points, of an attacker or a defender."""
         if (hero := attacker.character) is None:
             return []
         prompts = []
@@ -88,16 +87,14 @@ class PoolAttacks(AttackRules):
         if request.vs or target.foe:
             defence = dice.read_pool(request.vs) if request.vs else _foes_pool(target, ability)
             thrown = dice.throw(defence, die)
-            return _resolve(
-                fight, replace(swing, roll=replace(roll, against=thrown if request.vs else None)), thrown
-            )
+            roll = replace(roll, against=thrown if request.vs else None)
+            return _resolve(fight, replace(swing, roll=roll), thrown)
         text = (
             f"{attacker.name} attacks {target.name} with {ability} ({roll.total}). {target.name} to defend."
         )
         fight = fight.with_owed(Defence(*swing.id, swing.target, swing.attacker))
-        return attacks.tell(
-            fight, replace(swing, state="to defend"), text, attacks.join_working(swing, str(roll.throw))
-        )
+        working = attacks.join_working(swing, str(roll.throw))
+        return attacks.tell(fight, replace(swing, state="to defend"), text, working)
 
     def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
         if not is_pool(pool):
@@ -118,7 +115,7 @@ def _first_quality(foe: Fighter) -> Pool:
 def _build_pool(
     fight: Fight, fighter: Fighter, pool: Pool, request: AttackRequest, what_for: str
 ) -> tuple[Fight, Pool]:
-    """With the quality and the hero points."""
+    """Adds the quality and the hero points to a pool, and spends those."""
     points = int(request.options.get("points", 0))
     if (hero := fighter.character) is None:
         if points:
@@ -145,9 +142,8 @@ def _resolve(fight: Fight, swing: Swing, defence: dice.Throw) -> Fight:
     how = f"{target.name} with {swing.means} ({result})"
     working = attacks.join_working(swing, f"{swing.roll.throw} = {total} {compared}")
     if target.character and not swing.roll.against:
-        working = " · ".join(
-            filter(None, (working, f"{target.name} defends with {defence} = {defence.total}"))
-        )
+        defends = f"{target.name} defends with {defence} = {defence.total}"
+        working = f"{working} · {defends}" if working else defends
     if total < defence.total:
         return attacks.tell(fight, replace(swing, state="missed"), f"{attacker.name} misses {how}.", working)
     hit = replace(swing, damage=damage(total - defence.total))

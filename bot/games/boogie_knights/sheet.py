@@ -56,7 +56,7 @@ def track_of(hero: Character, ability: str) -> Track:
 
 
 def is_pool(pool: Pool) -> bool:
-    """A d20 is DCC's, at a table that plays both."""
+    """Whether the dice are a knight's. A d20 is DCC's, at a table that plays both."""
     return 0 < max(term.sides for term in every_term(pool)) <= max(ABILITY_SIZES)
 
 

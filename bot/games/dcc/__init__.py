@@ -6,9 +6,10 @@ from bot.games.dcc.adventurers import Adventurers, Funnels, is_peasant
 from bot.games.dcc.burning import LUCK, FleetingLuck, lowest_luck
 from bot.games.dcc.court_cards import CourtCards
 from bot.games.dcc.dying import Dying
-from bot.games.dcc.luck_cards import LuckCards, odds_for
+from bot.games.dcc.luck_cards import LuckCards
 from bot.games.dcc.morale import Morale
 from bot.games.dcc.named_rolls import NamedRolls, RollsByName
+from bot.games.dcc.odds import odds_for
 from bot.games.dcc.saves import SAVING_THROWS
 from bot.games.dcc.scores import SCORE_TRACKS, HurtScores, Scores
 from bot.games.dcc.sheet import sheet_of

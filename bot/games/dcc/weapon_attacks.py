@@ -124,7 +124,7 @@ class WeaponSwing(Swing):
 class WeaponAttacks(AttackRules):
     has_traps = True
 
-    def choices(self, attacker: Fighter) -> dict[str, str]:
+    def choices(self, fight: Fight, attacker: Fighter) -> dict[str, str]:
         weapons = {weapon.name: str(weapon) for weapon in _aimed_weapons(attacker)}
         has_several = attacker.foe and min(len(weapons), len(sheet_of(attacker.foe).action_dice)) > 1
         pair = " and ".join(each.name for each in _weapon_pair(attacker))

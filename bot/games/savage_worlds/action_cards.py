@@ -30,24 +30,20 @@ def _is_low(card: Card) -> bool:
 
 
 def _can_spare(fight: Fight, dealer: Dealer) -> bool:
-    """An Edge never takes the card of a seat that has yet to draw."""
+    """Whether an Edge may draw. It never takes the card of a seat that has yet to."""
     return len(dealer.deck.cards) + len(dealer.deck.discards) > sum(seat.card is None for seat in fight.seats)
 
 
 def _keep_card(fight: Fight, seat: Seat, card: Card, others: list[Card]) -> Fight:
-    """A Joker pays once, when it is first kept."""
+    """Gives the seat this card, with the others tucked under it. A Joker pays once, when it is first kept."""
     is_low = _is_low(card) and "Calculating" in EDGES.held_in_seat(fight, seat)
     notes = replace(SeatNotes.of(seat), is_calculating=is_low)
     fight = fight.with_seat(replace(seat, card=card, tucked=tuple(others)).with_state(notes))
-    return (
-        bennies.jokers_wild(fight, seat)
-        if card.is_joker and not (seat.card and seat.card.is_joker)
-        else fight
-    )
+    return bennies.jokers_wild(fight, seat) if card.is_joker and not has_joker(seat) else fight
 
 
 def _keep_better(fight: Fight, seat: Seat, card: Card, opening: str) -> Fight:
-    """The better is kept without a question."""
+    """Keeps the better of the seat's card and another, without a question."""
     assert seat.card
     best, other = sorted((seat.card, card), key=ranking, reverse=True)
     fight = fight.tell(f"{opening} {card}, and {fight.verb(seat, 'keeps')} {best}.", seat)
@@ -59,10 +55,9 @@ def _buy(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
 
 
 def _payers(fight: Fight, seat: Seat) -> list[fighters.Fighter]:
-    """A group's Bennies are the same, whichever member pays."""
-    able = [
-        each for each in fighters.standing(fight, *fighters.refs_of(seat)) if bennies.available(fight, each)
-    ]
+    """Returns who could pay a Benny. A group's Bennies are the same, whichever member pays."""
+    up = fighters.standing(fight, *fighters.refs_of(seat))
+    able = [each for each in up if bennies.available(fight, each)]
     return able[:1] if seat.foe else able
 
 
@@ -94,7 +89,7 @@ OTHER_CARD = Move(
     "other card to take",
     when="that is for one who drew several, before the first turn",
     is_open=lambda fight, seat: (
-        fight.is_before_first_turn and bool(seat.tucked and seat.card and not seat.card.is_joker)
+        fight.is_before_first_turn and bool(seat.tucked and seat.card) and not has_joker(seat)
     ),
     label=lambda fight, seat: f"{fight.name(seat)}: take {seat.tucked[0]}",
     card=lambda seat: seat.tucked[0],
@@ -143,10 +138,8 @@ class ActionCards(Part):
             if _can_spare(fight, dealer):
                 extra, seat = dealer.card(), fight.current(seat)
                 fight = fight.with_seat(replace(seat, aside=(*seat.aside, extra)))
-                fight = fight.tell(
-                    f"{fight.name(seat)} (Tactician) {fight.verb(seat, 'has')} {extra} to give to an ally.",
-                    seat,
-                )
+                text = f"{fight.name(seat)} (Tactician) {fight.verb(seat, 'has')} {extra} to give to an ally."
+                fight = fight.tell(text, seat)
         return fight
 
     def offers(self, fight: Fight) -> list[Button]:
@@ -168,9 +161,7 @@ def has_joker(seat: Seat | None) -> bool:
 
 
 def allies(fight: Fight, seat: Seat) -> list[Seat]:
-    return [
-        other for other in fight.waiting() if bool(other.foe) == bool(seat.foe) and other.head != seat.head
-    ]
+    return [each for each in fight.waiting() if bool(each.foe) == bool(seat.foe) and each.head != seat.head]
 
 
 def give_card(fight: Fight, seat: Seat, card: Card, ally: Seat) -> Fight:

@@ -10,8 +10,7 @@ from bot.games.savage_worlds import bennies, states, trait_rolls, wounds
 from bot.games.savage_worlds.action_cards import has_joker
 from bot.games.savage_worlds.fields import FIELDS
 from bot.games.savage_worlds.sheet import Weapon, sheet_of
-from bot.games.savage_worlds.weapons import EXAMPLE as EXAMPLE
-from bot.games.savage_worlds.weapons import acing_pool, fill_in_dice, read_weapons
+from bot.games.savage_worlds.weapons import EXAMPLE, acing_pool, fill_in_dice, read_weapons
 from bot.rules import dice, names
 from bot.rules.dice import Die, Pool, Term
 from bot.rules.game import fighters
@@ -26,6 +25,7 @@ from bot.rules.model.rolls import Roll
 from bot.rules.play import attacks
 from bot.rules.refusal import Refusal
 
+_ONE_WEAPON = EXAMPLE.partition(",")[0]
 _FOR_A_RAISE = (replace(acing_pool("d6")[0], label="raise"),)
 
 
@@ -46,18 +46,16 @@ class TraitSwing(wounds.WoundingSwing):
         if trait_rolls.is_critical_failure(self.roll):
             return attacks.tell(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
         if is_hit is None and needed is None:
-            return attacks.tell(
-                fight, replace(self, state="to judge"), f"{attacker.name} attacks {how}. A hit?", shown
-            )
+            text = f"{attacker.name} attacks {how}. A hit?"
+            return attacks.tell(fight, replace(self, state="to judge"), text, shown)
         successes = trait_rolls.successes(self.roll.total, needed or 0) if is_hit is None else int(is_hit)
         if not successes:
             return attacks.tell(fight, missed, f"{attacker.name} misses {how}.", shown)
         hit = replace(self, has_raise=successes > 1, landed=0)
         opening = f"{attacker.name} hits {how}{', with a raise' if hit.has_raise else ''}: "
         points, its_dice = _roll_damage(fight, hit, die)
-        return attacks.land_hit(
-            fight, replace(hit, damage=points), opening, working=attacks.join_working(hit, shown, its_dice)
-        )
+        working = attacks.join_working(hit, shown, its_dice)
+        return attacks.land_hit(fight, replace(hit, damage=points), opening, working=working)
 
     def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
         """Weighs a reroll against the old roll. The better counts, but a critical failure stands."""
@@ -71,16 +69,12 @@ class TraitSwing(wounds.WoundingSwing):
         if not self.is_hit:
             return new.judged(fight, None, die)
         if trait_rolls.successes(roll.total, _target_number(new, target) or 0) < 2:
-            return fight.with_roll(new).with_events(
-                attacks.swing_event(fight, new, f"{opening}: still no raise.", working)
-            )
+            told = attacks.swing_event(fight, new, f"{opening}: still no raise.", working)
+            return fight.with_roll(new).with_events(told)
         more = dice.throw(_FOR_A_RAISE, die)
-        return replace(new, has_raise=True)._land_anew(
-            fight,
-            self.damage + more.total,
-            f"{opening}, a raise. The hit on {target.name} is now ",
-            attacks.join_working(new, working, more.described(150)),
-        )
+        opening += f", a raise. The hit on {target.name} is now "
+        working = attacks.join_working(new, working, more.described(150))
+        return replace(new, has_raise=True)._land_anew(fight, self.damage + more.total, opening, working)
 
     def reroll_damage(self, fight: Fight, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, self)
@@ -96,15 +90,10 @@ class TraitSwing(wounds.WoundingSwing):
 
     def may_try_for_a_raise(self, fight: Fight) -> bool:
         """Whether a hit could be rerolled. Only the latest on its target can, as later ones build on it."""
-        return (
-            self.is_hit
-            and self.may_reroll(fight)
-            and not self.has_raise
-            and _target_number(self, attacks.sides_of(fight, self)[1]) is not None
-            and not any(
-                each.is_hit and each.id > self.id and each.target == self.target for each in fight.swings
-            )
-        )
+        if not self.is_hit or self.has_raise or not self.may_reroll(fight):
+            return False
+        has_later = any(s.is_hit and s.id > self.id and s.target == self.target for s in fight.swings)
+        return not has_later and _target_number(self, attacks.sides_of(fight, self)[1]) is not None
 
     def _has_landed(self, fight: Fight) -> bool:
         """Whether it hit, and waits neither for permission nor for a Toughness."""
@@ -117,7 +106,7 @@ class TraitSwing(wounds.WoundingSwing):
 
 
 class TraitAttacks(AttackRules):
-    def choices(self, attacker: Fighter) -> dict[str, str]:
+    def choices(self, fight: Fight, attacker: Fighter) -> dict[str, str]:
         return {weapon.name: str(weapon) for weapon in _weapons_of(attacker)}
 
     def is_armed(self, attacker: Fighter) -> bool:
@@ -125,9 +114,7 @@ class TraitAttacks(AttackRules):
 
     def prompts(self, attacker: Fighter) -> list[Prompt]:
         bonus = Prompt("bonus", "Modifier", "+1, -2", is_spare=True)
-        weapon = Prompt(
-            "weapon", "Weapon; asked only once", EXAMPLE.partition(",")[0], stands_for_choice=True
-        )
+        weapon = Prompt("weapon", "Weapon; asked only once", _ONE_WEAPON, stands_for_choice=True)
         return [bonus] if _weapons_of(attacker) else [weapon, bonus]
 
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:
@@ -150,10 +137,8 @@ class TraitAttacks(AttackRules):
             "Vulnerable": 2 if states.has(fight, target.ref, states.VULNERABLE) else 0,
         }
         against = dice.throw(dice.read_pool(request.vs), die) if request.vs else None
-        wild = 6 if wounds.is_wild(attacker) else 0
-        roll = trait_rolls.trait_roll(
-            replace(blank.roll, against=against), weapon.skill.sides, bonuses, die, wild=wild
-        )
+        roll, wild = replace(blank.roll, against=against), 6 if wounds.is_wild(attacker) else 0
+        roll = trait_rolls.trait_roll(roll, weapon.skill.sides, bonuses, die, wild=wild)
         swing = TraitSwing(**vars(replace(blank, means=weapon.name, roll=roll)), weapon=weapon)
         return swing.judged(fight, None, die)
 
@@ -193,10 +178,8 @@ def _describe_defence(swing: TraitSwing, target: Fighter) -> str:
 
 
 def _working(swing: TraitSwing, target: Fighter) -> str:
-    roll = swing.roll
-    return attacks.join_working(
-        swing, f"{trait_rolls.working(roll)} = {roll.total} {_describe_defence(swing, target)}".rstrip()
-    )
+    text = f"{trait_rolls.working(swing.roll)} = {swing.roll.total} {_describe_defence(swing, target)}"
+    return attacks.join_working(swing, text.rstrip())
 
 
 def _roll_damage(fight: Fight, swing: TraitSwing, die: Die) -> tuple[int, str]:
@@ -220,5 +203,5 @@ def _pick_weapon(attacker: Fighter, request: AttackRequest) -> Weapon:
     if own and "(" not in typed:
         return names.find(typed, [(weapon.name, weapon) for weapon in own], "weapon") if typed else own[0]
     if len(written := read_weapons(fill_in_dice(typed, values_of(attacker.holder, FIELDS)))) != 1:
-        raise Refusal(f"Write one weapon out, like {EXAMPLE.partition(',')[0]}.")
+        raise Refusal(f"Write one weapon out, like {_ONE_WEAPON}.")
     return written[0]

@@ -11,7 +11,7 @@ from bot.rules.game.parts import Part
 from bot.rules.model.cards import Dealer
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter, Seat
-from bot.rules.model.events import counter_change
+from bot.rules.model.events import How, counter_change
 from bot.rules.model.foes import Foe
 from bot.rules.model.holders import Counter, Holder
 from bot.rules.model.house_rules import HouseRules
@@ -49,46 +49,42 @@ def give_to_foe(fight: Fight, head: int, foe: Foe, more: int, opening: str = "")
     )
 
 
+def _give_to_hero(fight: Fight, hero: Character, more: int, opening: str, how: How) -> Fight:
+    after = BENNY.add(hero, more)
+    return fight.with_character(after, counter_change(BENNY, opening, hero, after, how))
+
+
 def available(fight: Fight, who: Fighter | None) -> int:
-    """None is the GM."""
+    """Returns how many Bennies someone can spend. None is the GM."""
     if who and who.character:
         return BENNY.of(who.character)
     return pool(fight) + (_foes_own(who.foe) if who and who.foe else 0)
 
 
 def spend(fight: Fight, who: Fighter | None, what_for: str = "") -> Fight:
-    """A Wild Card's own go before the GM's."""
+    """Spends a Benny. A Wild Card's own go before the GM's."""
     name = who.name if who else "The GM"
     if not available(fight, who):
         raise Refusal(f"{name} has no Bennies. The GM gives more with /benny award.")
     opening = f"{name} spent a Benny{what_for}. "
     if who and who.character:
-        after = BENNY.add(who.character, -1)
-        return fight.with_character(after, counter_change(BENNY, opening, who.character, after, "spent"))
+        return _give_to_hero(fight, who.character, -1, opening, "spent")
     if who and who.foe and _foes_own(who.foe):
         return give_to_foe(fight, who.ref.seat, who.foe, -1, opening)
     return with_pool(fight, pool(fight) - 1, opening)
 
 
 def jokers_wild(fight: Fight, seat: Seat) -> Fight:
-    fight = fight.tell(
-        (
-            f"Joker's Wild! {fight.name_and_verb(seat, 'wins')} a Benny for "
-            f"{'the GM and each enemy Wild Card' if seat.foe else 'every hero'}."
-        ),
-        seat,
-    )
+    side = "the GM and each enemy Wild Card" if seat.foe else "every hero"
+    fight = fight.tell(f"Joker's Wild! {fight.name_and_verb(seat, 'wins')} a Benny for {side}.", seat)
     if seat.foe:
         fight = with_pool(fight, pool(fight) + 1)
         for other in fight.foe_seats:
             if other.foe and sheet_of(other.foe).is_wild_card:
                 fight = give_to_foe(fight, other.id, other.foe, 1)
         return fight
-    for before in [character for character in fight.party.values() if not character.benched]:
-        after = BENNY.add(before, 1)
-        fight = fight.with_character(
-            after, counter_change(BENNY, f"{before.name}, for the Joker: ", before, after, "dealt")
-        )
+    for hero in [character for character in fight.party.values() if not character.benched]:
+        fight = _give_to_hero(fight, hero, 1, f"{hero.name}, for the Joker: ", "dealt")
     return fight
 
 
@@ -125,18 +121,14 @@ class Bennies(Part):
         return [(_count_text(BENNY.of(character)),)]
 
     def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
-        """Luck counts from the moment that it is taken, unless the sheet says how many there are."""
+        """Gives Luck's Bennies as soon as it is taken, unless the sheet says how many there are."""
         more = _extra_for_luck(after) - _extra_for_luck(before)
         return BENNY.add(after, more) if more and BENNY.name not in edit.values else after
 
     def start_game_night(self, fight: Fight) -> Fight:
-        for before in fight.party.values():
-            start = BENNY.start + _extra_for_luck(before)
-            if BENNY.of(before) != start:
-                after = BENNY.set(before, start)
-                fight = fight.with_character(
-                    after, counter_change(BENNY, f"{before.name}: ", before, after, "refreshed")
-                )
+        for hero in fight.party.values():
+            if more := BENNY.start + _extra_for_luck(hero) - BENNY.of(hero):
+                fight = _give_to_hero(fight, hero, more, f"{hero.name}: ", "refreshed")
         return with_pool(fight, _heroes(fight)) if pool(fight) != _heroes(fight) else fight
 
 
@@ -144,7 +136,7 @@ BENNIES = Bennies()
 
 
 def _extra_for_luck(holder: Holder) -> int:
-    """Great Luck takes the place of Luck."""
+    """Returns the Bennies that Edges add or take. Great Luck takes the place of Luck."""
     more = [0, *(_MORE.get(edge, 0) for edge in EDGES.held_by(holder))]
     return max(more) + min(more)
 

@@ -34,7 +34,7 @@ _NEXT_ABILITY = re.compile(r"\n|[•▪●■\uf000-\uf8ff]|(?<=\.) (?=[A-Z][^:.
 
 
 def _numbered(label: str) -> str:
-    """As a spreadsheet heads a column for each."""
+    """Returns the label with its numbered forms, as a spreadsheet heads a column for each."""
     return ", ".join([label, *(f"{label} {number}" for number in range(1, 7))])
 
 
@@ -52,17 +52,14 @@ def _skill(key: str, label: str, spellings: str = "") -> SheetField:
     return replace(_die(key, label, spellings), foundry=lambda actor: foundry.skill(actor, label))
 
 
-def _attribute(name: str, spellings: str) -> SheetField:
-    field = _die(name.lower(), name, spellings)
-    return replace(field, foundry=lambda actor: foundry.die(actor, f"attributes.{field.key}.die"))
+def _attribute(key: str, label: str, spellings: str) -> SheetField:
+    path = f"attributes.{label.lower()}.die"
+    return replace(_die(key, label, spellings), foundry=lambda actor: foundry.die(actor, path))
 
 
 def _toughness(text: str, known: Known) -> list[Written]:
     if match := _WITH_ARMOR.fullmatch(text.strip()):
-        return [
-            (_TOUGHNESS, match["total"]),
-            (_ARMOR, match["armor"] if int(match["armor"]) else "none"),
-        ]
+        return [(_TOUGHNESS, match["total"]), (_ARMOR, match["armor"] if int(match["armor"]) else "none")]
     return [(_TOUGHNESS, text)]
 
 
@@ -73,7 +70,7 @@ def _toughness_of(holder: Holder) -> str:
 
 
 def _armor(text: str, known: Known) -> list[Written]:
-    """A sheet's Armor line names what is worn, and its Toughness has the number."""
+    """Skips an Armor line that only names what is worn, where the Toughness has the number."""
     is_number = re.fullmatch(r"\+?[0-9.]+|none", text.strip(), re.IGNORECASE)
     is_given = _WITH_ARMOR.fullmatch(known.get(_TOUGHNESS, ""))
     return [] if is_given and not is_number else [(_ARMOR, text)]
@@ -90,7 +87,7 @@ def _gear(text: str, known: Known) -> Iterator[Written]:
 
 
 def _attacks(text: str, known: Known) -> list[Written]:
-    """A table may give one weapon's damage a column of its own."""
+    """Fills in the attacks' dice. A table may give one weapon's damage a column of its own."""
     if _DAMAGE in known and len(items_of(text)) == 1 and not weapons.is_printed(text):
         text = f"{text} ({known[_DAMAGE]})"
     return [(_ATTACKS, weapons.fill_in_dice(text, known))]
@@ -104,20 +101,20 @@ def _damage(text: str, known: Known) -> list[Written]:
 
 
 def _points(counter: Counter, path: str, option: str = "") -> SheetField:
-    """A sheet may give them out of the most that there can be, as 1/3."""
+    """Declares a counter, which a sheet may give out of the most that there can be, as 1/3."""
     field = counter_field(counter, option=option, foundry=lambda actor: actor.at(path))
     return replace(field, check=lambda text: field.check(re.sub(r"(?<=[0-9]) ?/ ?[0-9]$", "", text)))
 
 
 def _hindrances(text: str, known: Known) -> list[Written]:
-    """Those that bear on cards or Bennies join the Edges."""
+    """Adds the Hindrances that bear on cards or Bennies to the Edges."""
     found = [item for item in items_of(text) if EDGES.known_name(item)]
     edges = filter(EDGES.known_name, items_of(known.get(EDGES.key, ""))) if found else ()
     return [(EDGES.key, item) for item in (*found, *edges)]
 
 
 def _special_abilities(text: str, known: Known) -> Iterator[Written]:
-    """Each is a name and what it does, which for a bite or a claw is its damage."""
+    """Sorts them into attacks, Edges and abilities. What a bite or a claw does is its damage."""
     names = []
     for item in filter(None, map(tidy, _NEXT_ABILITY.split(text))):
         name, colon, effect = item.partition(":")
@@ -144,7 +141,7 @@ def _wild_card(text: str) -> str:
 
 _ABILITIES, _OTHER_ABILITIES = ABILITIES.fields("abilities, special ability, special", foundry.abilities)
 
-ATTRIBUTES = {VIGOR: _attribute(VIGOR, "vigour, vig"), SPIRIT: _attribute(SPIRIT, "spi")}
+ATTRIBUTES = {VIGOR: _attribute("vigor", VIGOR, "vigour, vig"), SPIRIT: _attribute("spirit", SPIRIT, "spi")}
 TOUGHNESS = SheetField(
     _TOUGHNESS,
     "Toughness",
@@ -217,10 +214,7 @@ FIELDS = (
         is_signed=True,
         gives=_armor,
     ),
-    replace(
-        _die(weapons.STRENGTH, "Strength", "str"),
-        foundry=lambda actor: foundry.die(actor, "attributes.strength.die"),
-    ),
+    _attribute(weapons.STRENGTH, "Strength", "str"),
     ATTRIBUTES[VIGOR],
     ATTRIBUTES[SPIRIT],
     _skill(weapons.FIGHTING, "Fighting"),

@@ -8,7 +8,7 @@ _OFF_HAND, _EQUIPPED = 2, 3  # 0 is stored and 1 carried; 4 and 5 are the main h
 
 
 def die(actor: Actor, path: str = "die", more: int = 0) -> str:
-    """A step past d12 is a bonus."""
+    """Returns a Trait's die. A step past d12 is a bonus."""
     sides, modifier = _total(actor, f"{path}.sides"), _total(actor, f"{path}.modifier") + more
     return f"d{min(sides, 12)}{modifier + max(0, sides - 12) // 2:+}".removesuffix("+0") if sides else ""
 
@@ -55,7 +55,7 @@ def toughness(actor: Actor) -> str:
 
 
 def _weapon_text(actor: Actor, weapon: Actor) -> str:
-    """As a book would print it. With no damage it is only a name, which is left out by that name."""
+    """Writes a weapon as a book would. With no damage it is only a name, and is left out by that name."""
     name = re.sub(r" ?\(.*\)|[,;:]", "", weapon.name)
     if not weapon.at("damage"):
         return name
@@ -69,22 +69,20 @@ def _weapon_text(actor: Actor, weapon: Actor) -> str:
 
 
 def _stated_number(actor: Actor, what: str) -> int:
-    """Where Foundry works the number out itself, an export has 0 or an old one."""
+    """Returns the actor's own number, or 0 where Foundry works it out, as an export's is then stale."""
     return 0 if actor.is_so(f"details.autoCalc{what}") else _number(actor, f"stats.{what}.value")
 
 
 def _armor(actor: Actor) -> int:
-    """On the torso: the best layer, half of the next, and all that is natural."""
+    """Adds up the torso's armor: the best layer, half of the next, and all that is natural."""
     worn = [item for item in actor.items("armor") if _is_in_use(item) and item.is_so("locations.torso")]
-    layers = sorted(
-        (_number(item, "armor") for item in worn if not item.is_so("isNaturalArmor")), reverse=True
-    )
-    best, second, *_ = (*layers, 0, 0)
+    layers = [_number(item, "armor") for item in worn if not item.is_so("isNaturalArmor")]
+    best, second, *_ = (*sorted(layers, reverse=True), 0, 0)
     return best + second // 2 + sum(_number(item, "armor") for item in worn if item.is_so("isNaturalArmor"))
 
 
 def _half(trait: str) -> int:
-    """Only a d12's bonus counts."""
+    """Returns half a Trait's die. Only a d12's bonus counts."""
     found = re.fullmatch(r"d(?P<sides>[0-9]+)(?P<bonus>[-+][0-9]+)?", trait)
     if not found:
         return 0
@@ -100,7 +98,7 @@ def _total(actor: Actor, path: str) -> int:
 
 
 def _effects_bonus(actor: Actor, path: str) -> int:
-    """Edges such as Block and Brawny work through effects."""
+    """Returns what effects add to a number, which is how Edges such as Block and Brawny work."""
     in_use = filter(_is_in_use, actor.items("armor", "shield", "weapon", "gear"))
     bearers = (actor, *actor.items("edge", "hindrance", "ability", "ancestry"), *in_use)
     return sum(each.added(path) for each in bearers)

@@ -91,7 +91,7 @@ def read_trait(text: str) -> Trait | None:
 
 
 def read_damage(text: str) -> Damage | None:
-    """Dice with a Toughness to reach."""
+    """Reads dice that have a Toughness to reach."""
     if (match := _damage_against(text)) is None:
         return None
     if (rest := _read_tail(text[match.end() :])) is None:
@@ -101,7 +101,7 @@ def read_damage(text: str) -> Damage | None:
 
 
 def _damage_against(text: str) -> re.Match[str] | None:
-    """A mere "vs" makes damage only of dice that ace."""
+    """Matches dice with a Toughness. A mere "vs" makes damage only of dice that ace."""
     if (match := _DAMAGE.match(text)) is None:
         return None
     pieces, _ = _pieces(text[match.end() :])
@@ -118,7 +118,7 @@ def _pieces(text: str) -> tuple[list[re.Match[str]], str]:
 
 
 def _read_tail(text: str) -> Tail | None:
-    """None if it makes no sense, or gives a number twice."""
+    """Reads what follows the first dice. It returns None if that makes no sense, or gives a number twice."""
     pieces, comment = _pieces(text)
     if not _COMMENT.match(comment):
         return None

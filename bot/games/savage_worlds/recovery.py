@@ -18,7 +18,6 @@ from bot.rules.names import counted
 from bot.rules.play import attacks
 
 _MOST_SOAKS_OFFERED = 6
-
 _MOST_SHAKEN_OFFERED = 3
 
 
@@ -27,26 +26,24 @@ class Soaking(Part):
         return wounds.carry_over(fight, last)
 
     def turn_ends(self, fight: Fight, seat: Seat) -> Fight:
-        """It was the last chance, but for the Incapacitated."""
+        """Ends the chance to Soak, except for the Incapacitated."""
         for each in fighters.standing(fight, *fighters.refs_of(seat)) if seat.state else ():
             fight = wounds.set_woundings(fight, each.ref, ())
         return fight
 
     def offers(self, fight: Fight) -> list[Button]:
-        """A Soak is the likely tap only on its holder's turn, which is the last chance for it."""
+        """Offers each Soak. It is the likely tap only on its holder's turn, which is the last chance."""
         buttons = []
         for ref in wounds.bearers(fight):
             (each,), seat = fighters.named_by(fight, ref), fighters.seat_of(fight, ref)
             if seat is None or not bennies.available(fight, each):
                 continue
             if may_reroll(fight, ref):
-                buttons.append(
-                    Button(f"Benny: reroll {each.name}'s Soak", "soak-again", ref.numbers, seat=seat.id)
-                )
+                label = f"Benny: reroll {each.name}'s Soak"
+                buttons.append(Button(label, "soak-again", ref.numbers, seat=seat.id))
             if may_soak(fight, ref):
-                buttons.append(
-                    Button(f"Soak: {each.name}", "soak", ref.numbers, seat == fight.acting, seat.id)
-                )
+                is_likely = seat == fight.acting
+                buttons.append(Button(f"Soak: {each.name}", "soak", ref.numbers, is_likely, seat.id))
         return buttons[:_MOST_SOAKS_OFFERED]
 
 
@@ -55,7 +52,6 @@ def may_soak(fight: Fight, ref: Ref) -> bool:
 
 
 def last_soaked(fight: Fight, ref: Ref) -> Wounding | None:
-    """The one that was Soaked last."""
     soaked = [each for each in wounds.fresh_woundings(fight, ref) if each.soak_step]
     return max(soaked, key=lambda each: each.soak_step, default=None)
 
@@ -66,13 +62,13 @@ def may_reroll(fight: Fight, ref: Ref) -> bool:
 
 
 def soak(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
-    """Of the latest blow that has not been."""
+    """Rolls to Soak the latest blow that has not been Soaked."""
     at = max(at for at, each in enumerate(wounds.fresh_woundings(fight, ref)) if not each.soak_step)
     return _roll_soak(fight, fighters.named_by(fight, ref)[0], at, step, die)
 
 
 def reroll_soak(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
-    """The better counts, unless the new roll is a critical failure."""
+    """Rerolls the last Soak. The better counts, unless the new roll is a critical failure."""
     wounding = last_soaked(fight, ref)
     assert wounding
     at = wounds.fresh_woundings(fight, ref).index(wounding)
@@ -120,14 +116,11 @@ class Shaken(Part):
             if may_roll_spirit(fight, seat, ref)
         ]
         for each in _shaken_fighters(fight, *fighters.refs_of(seat))[:_MOST_SHAKEN_OFFERED]:
+            name, numbers = each.name, each.ref.numbers
             if wounds.is_wild(each) and bennies.available(fight, each):
-                buttons.append(
-                    Button(f"Benny: unshake {each.name}", "unshake", (*each.ref.numbers, 1), seat=seat.id)
-                )
+                buttons.append(Button(f"Benny: unshake {name}", "unshake", (*numbers, 1), seat=seat.id))
             if may_roll_spirit(fight, seat, each.ref):  # with real dice
-                buttons.append(
-                    Button(f"{each.name} shakes it off", "unshake", (*each.ref.numbers, 0), seat=seat.id)
-                )
+                buttons.append(Button(f"{name} shakes it off", "unshake", (*numbers, 0), seat=seat.id))
         return buttons
 
 
@@ -136,11 +129,10 @@ def may_roll_spirit(fight: Fight, seat: Seat, ref: Ref) -> bool:
 
 
 def roll_spirit(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Fight:
-    """Once a turn, for a character or for each Shaken member of a group."""
+    """Makes the turn's one Spirit roll, for a character or for each Shaken member of a group."""
     notes = SeatNotes.of(seat)
-    fight = fight.with_seat(
-        seat.with_state(replace(notes, spirit_rolls={**notes.spirit_rolls, ref.character: step}))
-    )
+    notes = replace(notes, spirit_rolls={**notes.spirit_rolls, ref.character: step})
+    fight = fight.with_seat(seat.with_state(notes))
     for each in _shaken_fighters(fight, ref):
         roll = trait_rolls.attribute_roll(each, SPIRIT, trait_rolls.modifiers(fight, each), die)
         recovers = trait_rolls.successes(roll.total) and not trait_rolls.is_critical_failure(roll)
@@ -152,7 +144,7 @@ def roll_spirit(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Figh
 
 
 def spirit_rolls(fight: Fight) -> list[tuple[Ref, int]]:
-    """Who has made one in this round, and in which step."""
+    """Returns who has made a Spirit roll in this round, and in which step."""
     return [
         (ref, step)
         for seat in fight.seats

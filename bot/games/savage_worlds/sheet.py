@@ -1,4 +1,4 @@
-"""A Savage Worlds sheet, for heroes and foes alike, with the Edges and abilities that the bot plays."""
+"""What Savage Worlds stores: a sheet with the Edges that the bot plays, and a seat's notes for the round."""
 
 import re
 from collections.abc import Mapping
@@ -41,7 +41,7 @@ class Weapon:
 
 @dataclass(frozen=True)
 class SavageSheet(Sheet):
-    """None, or nothing, means that the sheet does not give it."""
+    """A hero's or a foe's numbers. None, or nothing, means that the sheet does not give one."""
 
     key: ClassVar[str] = "savage"
 

@@ -18,7 +18,7 @@ _BRINGS = {STUNNED: (DISTRACTED, VULNERABLE), BOUND: (DISTRACTED, VULNERABLE), E
 
 
 def has(fight: Fight, ref: Ref, state: str) -> bool:
-    """By its own mark, or by one that brings it."""
+    """Whether someone is in a state, by its own mark or by one that brings it."""
     causes = {key(state), *(key(cause) for cause, brought in _BRINGS.items() if state in brought)}
     return any(key(mark.text) in causes for mark in marking.marks_on(fight, ref))
 
@@ -28,7 +28,7 @@ def hindrance(fight: Fight, ref: Ref) -> str:
 
 
 def explanations(fight: Fight) -> list[str]:
-    """What those in play bring, as the board shows only their names."""
+    """Says what the states in play bring, as the board shows only their names."""
     marks = {key(mark.text) for seat in fight.seats for mark in marking.shown_on(fight, seat)}
     return [f"{cause} is {listed(brought)}" for cause, brought in _BRINGS.items() if key(cause) in marks]
 
@@ -41,7 +41,7 @@ def shake(fight: Fight, target: Fighter) -> Fight:
 
 
 def unshake(fight: Fight, ref: Ref) -> Fight:
-    """A mark on the whole group passes to its other members."""
+    """Ends Shaken. A mark on the whole group passes to its other members."""
     if character := fight.party.get(ref.character):
         fight = fight.with_character(character.without_mark(SHAKEN))
     marks = []
@@ -62,18 +62,15 @@ def cannot_hold(fight: Fight, seat: Seat) -> bool:
 def without_lost_holds(fight: Fight, *, may_be_soaked: bool = False) -> Fight:
     for seat in fight.seats:
         if seat.is_holding and cannot_hold(fight, seat):
-            lost = (
-                seat.with_state(replace(SeatNotes.of(seat), lost_hold_to_wounds=True))
-                if may_be_soaked
-                else seat
-            )
+            notes = replace(SeatNotes.of(seat), lost_hold_to_wounds=True)
+            lost = seat.with_state(notes) if may_be_soaked else seat
             fight = fight.with_seat(replace(lost, is_holding=False, has_acted=True))
             fight = fight.tell(f"{fight.name_and_verb(seat, 'loses')} Hold, and this round's turn.", seat)
     return fight
 
 
 def with_hold_back(fight: Fight, ref: Ref) -> Fight:
-    """Wounds that are all Soaked were never taken, so they cost no Hold."""
+    """Gives back a Hold that was lost to Wounds, as those that are all Soaked were never taken."""
     seat = fighters.seat_of(fight, ref)
     if seat is None or not SeatNotes.of(seat).lost_hold_to_wounds or cannot_hold(fight, seat):
         return fight

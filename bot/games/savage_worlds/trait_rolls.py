@@ -33,9 +33,8 @@ class TraitRoll(Style):
     def worded(self, roll: Roll) -> Worded:
         results = [_in_words(successes(total, self.target, self.step)) for total in _totals(roll)]
         result = "critical failure!" if is_critical_failure(roll) else "; ".join(results)
-        return Worded(
-            ", ".join(map(str, _totals(roll))), f"vs {roll.foe or self.target}: {result}", working(roll)
-        )
+        totals = ", ".join(map(str, _totals(roll)))
+        return Worded(totals, f"vs {roll.foe or self.target}: {result}", working(roll))
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class DamageRoll(Style):
 
 
 def modifiers(fight: Fight, roller: Fighter | None, *, wounds_now: int | None = None) -> dict[str, int]:
-    """What counts in each of the roller's Trait rolls, by name."""
+    """Returns what counts in each of the roller's Trait rolls, by name."""
     if roller is None:
         return {}
     found = {
@@ -72,19 +71,11 @@ def trait_roll(
     count: int = 1,
     typed: Pool = (),
 ) -> Roll:
-    """With no Wild Die, `wild` is 0. `typed` has bonuses with no name, which may be dice."""
+    """Rolls a Trait. With no Wild Die, `wild` is 0. `typed` has bonuses with no name, which may be dice."""
     each = [f"d{size}!!" for size in (*[sides] * count, *([wild] if wild else []))]
     pool = dice.read_pool(f"({', '.join(each)})kh{count}" if wild else each[0]) + typed
     pool += tuple(Term(abs(n), sign=-1 if n < 0 else 1, label=name) for name, n in bonuses.items() if n)
-    return throw_again(
-        replace(
-            blank,
-            throw=Throw(tuple(dice.Thrown(term, ()) for term in pool)),
-            style=blank.style or TraitRoll(),
-            is_amount=False,
-        ),
-        die,
-    )
+    return _throw(replace(blank, style=blank.style or TraitRoll(), is_amount=False), pool, die)
 
 
 def attribute_roll(roller: Fighter, trait: str, bonuses: Mapping[str, int], die: Die) -> Roll:
@@ -96,7 +87,12 @@ def attribute_roll(roller: Fighter, trait: str, bonuses: Mapping[str, int], die:
 
 def throw_again(roll: Roll, die: Die) -> Roll:
     """Throws the same dice afresh."""
-    roll = replace(roll, throw=dice.throw(tuple(part.term for part in roll.throw.parts), die))
+    return _throw(roll, tuple(part.term for part in roll.throw.parts), die)
+
+
+def _throw(roll: Roll, pool: Pool, die: Die) -> Roll:
+    """Throws the pool for this roll, and a d6 to confirm an Extra's 1."""
+    roll = replace(roll, throw=dice.throw(pool, die))
     if not isinstance(roll.style, TraitRoll):
         return roll
     return replace(roll, style=replace(roll.style, is_confirmed=_faces(roll) == [1] and die(6) == 1))
@@ -115,7 +111,7 @@ def _totals(roll: Roll) -> list[int]:
 
 
 def successes(total: int, target: int = TARGET, step: int = RAISE) -> int:
-    """A success, and one more for each raise."""
+    """Returns 1 for a success, and one more for each raise."""
     return 0 if total < target else 1 + (total - target) // step
 
 
@@ -151,11 +147,8 @@ class TraitRolls(Part):
         if not isinstance(lone := rolls[0], LoneRoll) or not may_reroll(lone):
             return []
         roller = fight.party.get(lone.roll.character or 0)
-        return (
-            [Button("Benny: reroll", "benny-roll", (lone.step,))]
-            if not roller or bennies.BENNY.of(roller)
-            else []
-        )
+        can_pay = not roller or bennies.BENNY.of(roller)
+        return [Button("Benny: reroll", "benny-roll", (lone.step,))] if can_pay else []
 
 
 class SavageNotation(Notation):
@@ -173,18 +166,12 @@ class SavageNotation(Notation):
         if trait := notation.read_trait(text):
             _check_names_no_foe(fight, trait.rest.comment)
             blank = replace(blank, style=TraitRoll(*_target_and_step(trait.rest, blank)))
-            return [
-                trait_roll(
-                    blank,
-                    trait.sides,
-                    bonuses,
-                    die,
-                    wild=trait.wild,
-                    count=trait.at_once,
-                    typed=trait.rest.bonuses,
-                )
+            sides, wild, count, typed = trait.sides, trait.wild, trait.at_once, trait.rest.bonuses
+            rolls = [
+                trait_roll(blank, sides, bonuses, die, wild=wild, count=count, typed=typed)
                 for _ in range(trait.times)
-            ], trait.rest.comment
+            ]
+            return rolls, trait.rest.comment
         if damage := notation.read_damage(text):
             blank = replace(blank, style=DamageRoll(*_target_and_step(damage.rest, blank)))
             pool, times, comment = damage.pool, damage.times, damage.rest.comment
@@ -200,9 +187,8 @@ def may_reroll(lone: LoneRoll) -> bool:
     """Whether it is a Trait roll or damage, which is any roll that aces or has a Toughness to reach."""
     roll = lone.roll
     aces = any(term.rules for term in dice.every_term(tuple(part.term for part in roll.throw.parts)))
-    return (
-        (aces or isinstance(roll.style, DamageRoll)) and not is_critical_failure(roll) and not lone.is_applied
-    )
+    is_final = lone.is_applied or is_critical_failure(roll)
+    return (aces or isinstance(roll.style, DamageRoll)) and not is_final
 
 
 def _bonus(bonus: Thrown) -> str:
@@ -221,12 +207,11 @@ def _target_and_step(typed: notation.Tail, blank: Roll) -> tuple[int, int]:
 
 
 def _check_names_no_foe(fight: Fight, comment: str) -> None:
-    """Or `s8 vs Baron` would be rolled against 4."""
+    """Refuses `s8 vs Baron`, which would otherwise be rolled against 4."""
     word, _, name = comment.partition(" ")
     foes = [(seat.foe.name, seat) for seat in fight.foe_seats if seat.foe]
-    if word.lower() in ("vs", "vs.", "against") and (
-        found := exact_matches(name.rstrip(" #0123456789"), foes)
-    ):
+    found = exact_matches(name.rstrip(" #0123456789"), foes)
+    if found and word.lower() in ("vs", "vs.", "against"):
         raise Refusal(f"To roll against {found[0][0]}, put the name in vs, or press Attack.")
 
 

@@ -94,12 +94,12 @@ def acing_pool(damage: str) -> Pool:
 
 
 def fill_in_dice(text: str, known: Known) -> str:
-    """Each attack with Strength and the skill's die put in. One that lacks either stays as it is."""
+    """Puts Strength and the skill's die into each attack. One that lacks either stays as it is."""
     return "\n".join(_fill_in_one(tidy(item), known) for item in items_of(turn_names(text)))
 
 
 def turn_names(text: str) -> str:
-    """The tables of gear say "Sword, Short", whose comma would part a list."""
+    """Turns round a gear table's "Sword, Short", whose comma would part a list."""
     return _KIND_LAST.sub(r"\g<kind> \g<weapon>", text)
 
 

@@ -74,9 +74,7 @@ class WildCards(Part):
         return [kind, *_defences(foe), *EDGES.held_by(foe), *_attacks(foe)]
 
     def is_implied_by(self, edit: Edit) -> bool:
-        return any(
-            field.key in edit.values for field in FIELDS if field.place and field.key != wounds.WOUNDS.name
-        )
+        return any(f.key in edit.values for f in FIELDS if f.place and f.key != wounds.WOUNDS.name)
 
     def assumptions(self, edit: Edit) -> list[str]:
         return [f"{name} is not set" for name in ("Parry", "Toughness") if name.lower() not in edit.values]

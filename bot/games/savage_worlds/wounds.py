@@ -122,7 +122,7 @@ class Toughness(Harm):
     def apply(
         self, fight: Fight, target: Fighter, by: int, opening: str, dealer: Character | None, blow: Blow
     ) -> Fight:
-        """Damage is a total to set against Toughness; healing is a number of Wounds."""
+        """Sets a damage total against Toughness, or heals a number of Wounds."""
         if by > 0:
             return _heal(fight, target, by, opening)
         swing = blow.swing if isinstance(blow.swing, WoundingSwing) else None
@@ -162,11 +162,10 @@ class UnknownToughness(Owed):
 
 
 def settle_damage(fight: Fight, owed: UnknownToughness, by_word: Hurt | None = None) -> Fight:
-    """Damage that waited: against the Toughness that is now known, or else by someone's word."""
+    """Deals damage that waited: against the Toughness that is now known, or else by someone's word."""
     (target,) = fighters.named_by(fight, owed.target)
-    swing = next(
-        (each for each in fight.rolls if isinstance(each, WoundingSwing) and each.id == owed.id), None
-    )
+    swings = (each for each in fight.rolls if isinstance(each, WoundingSwing))
+    swing = next((each for each in swings if each.id == owed.id), None)
     hit = _Hit(owed.damage, owed.piercing, fight.party.get(owed.asker.character), swing)
     fight, opening = fight.without_owed(owed.id), f"{target.name} took {hit.damage} damage: "
     if by_word is None:
@@ -177,7 +176,7 @@ def settle_damage(fight: Fight, owed: UnknownToughness, by_word: Hurt | None = N
 
 
 def take_back(fight: Fight, swing: WoundingSwing) -> Fight:
-    """All that a hit did, once its attack roll has turned out a critical failure."""
+    """Undoes all that a hit did, once its attack roll has turned out a critical failure."""
     attacker, target = attacks.sides_of(fight, swing)
     hit = _Hit(0, swing.weapon.piercing, attacker.character, replace(swing, landed=swing.damage))
     earlier = _hurt_to(target, swing.damage, hit.piercing, was_shaken=swing.was_shaken)
@@ -195,7 +194,7 @@ def with_total(
     dealer: Character | None = None,
     dealt: int = 0,
 ) -> Fight:
-    """`number` may be past what fells the target, and whoever is felled is no longer Shaken."""
+    """Sets the target's Wounds, which may be past what fells it. Whoever is felled is no longer Shaken."""
     limit = _limit(target)
     fight = set_woundings(fight, target.ref, fresh, number - INCAPACITATED)
     if number >= limit:
@@ -228,9 +227,8 @@ def _against_toughness(fight: Fight, target: Fighter, hit: _Hit, opening: str) -
         was_shaken = swing.was_shaken
     elif swing:
         fight = attacks.keep_swing(fight, replace(swing, state="hit", was_shaken=was_shaken))
-    earlier, result = (
-        _hurt_to(target, damage, hit.piercing, was_shaken=was_shaken) for damage in (hit.landed, hit.damage)
-    )
+    earlier = _hurt_to(target, hit.landed, hit.piercing, was_shaken=was_shaken)
+    result = _hurt_to(target, hit.damage, hit.piercing, was_shaken=was_shaken)
     return _apply_hurt(fight, target, hit, earlier, result, opening)
 
 
@@ -244,7 +242,7 @@ def _hurt_to(target: Fighter, damage: int, piercing: int, *, was_shaken: bool) -
 
 
 def _apply_hurt(fight: Fight, target: Fighter, hit: _Hit, earlier: Hurt, result: Hurt, opening: str) -> Fight:
-    """One attack is one wounding: `result` takes the place of `earlier`, and any Soak counts against it."""
+    """Puts `result` in place of `earlier`, as one attack is one wounding. Any Soak counts against it."""
     fresh, more, said = fresh_woundings(fight, target.ref), result.wounds - earlier.wounds, str(result)
     attack = hit.swing.id if hit.swing else None
     at = next((at for at, each in enumerate(fresh) if attack and each.attack == attack), None)
@@ -268,7 +266,7 @@ def _apply_hurt(fight: Fight, target: Fighter, hit: _Hit, earlier: Hurt, result:
 
 
 def _put_off(fight: Fight, target: Fighter, hit: _Hit, opening: str) -> Fight:
-    """What no attack dealt has no step to be known by, and is numbered under step 0."""
+    """Holds damage until a Toughness is given. What no attack dealt is numbered under step 0."""
     numbers = (owed.number + 1 for owed in fight.owed if owed.step == 0)
     step, number = hit.swing.id if hit.swing else (0, max(numbers, default=0))
     asker, dealers = (Ref(hit.dealer.id), [hit.dealer]) if hit.dealer else (Ref(), [])
@@ -278,7 +276,7 @@ def _put_off(fight: Fight, target: Fighter, hit: _Hit, opening: str) -> Fight:
 
 
 def _heal(fight: Fight, target: Fighter, by: int, opening: str) -> Fight:
-    """What has been healed is past Soaking."""
+    """Heals Wounds. What has been healed is past Soaking."""
     if foe := target.foe:
         member = target.ref.member or 0
         target = replace(target, holder=foe.with_plight(member, replace(foe.plight(member), out="")))

@@ -27,7 +27,7 @@ def lowest_first(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
 
 
 class TenCards(Part):
-    """Each of the two games says when its cards may be swapped."""
+    """What the two games' cards share. Each says when they may be swapped."""
 
     knacks: ClassVar[Knacks]
     cards_label: ClassVar[str]  # the game's word for a monster's number of cards
@@ -42,7 +42,7 @@ class TenCards(Part):
         return [*([f"{self.cards_label} {foe.cards}"] if is_monster(foe) else []), *self.knacks.held_by(foe)]
 
     def partners(self, fight: Fight, seat: Seat, *, is_gm: bool) -> list[Seat]:
-        """Those with whom the seat may swap just now, or a refusal that says why with nobody."""
+        """Returns those with whom the seat may swap just now, or refuses and says why it can't."""
         raise NotImplementedError
 
     def swap(self, fight: Fight, seat: Seat, other: Seat, *, speaks_for_both: bool, step: int) -> Fight:
@@ -50,7 +50,7 @@ class TenCards(Part):
 
 
 def lay_out(fight: Fight, dealer: Dealer, kept: Mapping[int, Card]) -> Fight:
-    """All but the kept cards are shuffled. The surprised share out the highest, and do not sit out."""
+    """Shuffles all but the kept cards. The surprised share out the highest, and do not sit out."""
     kept = {seat.id: kept[seat.id] for seat in fight.seats if seat.id in kept}
     drawing = [seat for seat in fight.seats if seat.id not in kept and not fight.is_down(seat)]
     size = max(len(TEN), len(kept) + len(drawing), *(card.rank for card in kept.values()))
@@ -58,9 +58,8 @@ def lay_out(fight: Fight, dealer: Dealer, kept: Mapping[int, Card]) -> Fight:
     for seat in fight.seats:
         if seat.id in kept:  # who, if surprised now, can only sit out
             card = kept[seat.id]
-            fight = fight.with_seat(
-                replace(seat, aside=(card,)) if seat.is_surprised else replace(seat, card=card)
-            )
+            seated = replace(seat, aside=(card,)) if seat.is_surprised else replace(seat, card=card)
+            fight = fight.with_seat(seated)
     victims = [seat for seat in drawing if seat.is_surprised]
     rest, highest = free[: len(free) - len(victims)], free[len(free) - len(victims) :]
     dealer.deck = Deck(tuple(highest))
@@ -76,9 +75,8 @@ def draw_again(fight: Fight, seat: Seat, dealer: Dealer, knack: str) -> Fight:
     assert seat.card
     low, high = sorted((seat.card, dealer.card()))
     dealer.deck = replace(dealer.deck, cards=tuple(sorted((*dealer.deck.cards, high))))
-    return fight.with_seat(replace(seat, card=low)).tell(
-        f"{fight.name(seat)}, {knack}: {fight.verb(seat, 'keeps')} {low}, not {high}.", seat
-    )
+    fight = fight.with_seat(replace(seat, card=low))
+    return fight.tell(f"{fight.name(seat)}, {knack}: {fight.verb(seat, 'keeps')} {low}, not {high}.", seat)
 
 
 def swap_cards(fight: Fight, seat: Seat, other: Seat) -> Fight:

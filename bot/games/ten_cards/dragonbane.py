@@ -33,24 +33,18 @@ class CardUse(SeatState):
 
 
 def _react(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return fight.with_seat(replace(seat, has_acted=True)).tell(
-        f"{fight.name(seat)} reacted, and {fight.verb(seat, 'flips')} {seat.card}.", seat
-    )
+    text = f"{fight.name(seat)} reacted, and {fight.verb(seat, 'flips')} {seat.card}."
+    return fight.with_seat(replace(seat, has_acted=True)).tell(text, seat)
 
 
 def _lightning_fast(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return cards.draw_again(
-        fight,
-        seat.with_state(replace(CardUse.of(seat), has_drawn_again=True)),
-        dealer,
-        "Lightning Fast (2 WP)",
-    )
+    seat = seat.with_state(replace(CardUse.of(seat), has_drawn_again=True))
+    return cards.draw_again(fight, seat, dealer, "Lightning Fast (2 WP)")
 
 
 def _veteran(fight: Fight, seat: Seat, dealer: Dealer) -> Fight:
-    return fight.with_seat(seat.with_state(replace(CardUse.of(seat), keeps_card=True))).tell(
-        f"{fight.name(seat)}, Veteran (1 WP): {fight.verb(seat, 'keeps')} {seat.card} next round.", seat
-    )
+    text = f"{fight.name(seat)}, Veteran (1 WP): {fight.verb(seat, 'keeps')} {seat.card} next round."
+    return fight.with_seat(seat.with_state(replace(CardUse.of(seat), keeps_card=True))).tell(text, seat)
 
 
 REACT = Move(
@@ -123,26 +117,18 @@ class Initiative(cards.TenCards):
         if seat.id != fight.encounter.acting:
             return cards.swap_cards(fight, seat, other)
         fight = fight.tell(f"{fight.name_and_verb(seat, 'waits')}.", seat)
-        return turns.put_off(
-            cards.swap_cards(fight, seat.with_state(replace(CardUse.of(seat), has_waited=True)), other)
-        )
+        seat = seat.with_state(replace(CardUse.of(seat), has_waited=True))
+        return turns.put_off(cards.swap_cards(fight, seat, other))
 
     def offers(self, fight: Fight) -> list[Button]:
-        seat = fight.acting
-        may_wait = seat and seat.card and not (is_monster(seat.foe))
-        return (
-            [Button("Wait", "swap", (seat.id,), seat=seat.id)]
-            if seat and may_wait and self.partners(fight, seat, is_gm=False)
-            else []
-        )
+        if (seat := fight.acting) is None or seat.card is None or is_monster(seat.foe):
+            return []
+        can_wait = self.partners(fight, seat, is_gm=False)
+        return [Button("Wait", "swap", (seat.id,), seat=seat.id)] if can_wait else []
 
     def card_tags(self, seat: Seat) -> list[str]:
-        use = CardUse.of(seat)
-        return [
-            tag
-            for tag, applies in (("waited", use.has_waited), ("keeps the card", use.keeps_card))
-            if applies
-        ]
+        tags = {"waited": CardUse.of(seat).has_waited, "keeps the card": CardUse.of(seat).keeps_card}
+        return [tag for tag, applies in tags.items() if applies]
 
 
 class Armor(Part):

@@ -86,7 +86,7 @@ def _cards_by(label: str, *in_foundry: str) -> SheetField:
 
 
 def _armor(text: str) -> str:
-    """A monster's is a number, and anyone else's is what they wear: "Leather (1), open helmet (+1)"."""
+    """Checks a monster's number, or adds up what someone wears: "Leather (1), open helmet (+1)"."""
     items = items_of(text.replace(", rating", ""))
     pieces = [found for item in items if (found := _RATED.fullmatch(item))]
     if items and len(pieces) == len(items):
@@ -99,7 +99,7 @@ def _without_helmet(text: str, known: Known) -> list[Written]:
 
 
 def _helmet(text: str, known: Known) -> list[Written]:
-    """A sheet has a box for each, and they add up."""
+    """Adds the helmet to the armor, as a sheet has a box for each."""
     if not _RATED.fullmatch(text):
         return [(UNLABELLED, f"Helmet {text}")]
     return [(ARMOR, ", ".join(filter(None, (known.get(ARMOR, "").removeprefix("none"), text))))]
@@ -159,7 +159,7 @@ YEAR_ZERO_FIELDS = (
 
 
 class HitPoints(Part):
-    """Plain hit points, for a game that needs no more."""
+    """A track of plain hit points, for a game that needs no more."""
 
     beyond_cards = True
     tracks: ClassVar = {HP: None}

@@ -121,11 +121,8 @@ class Sixes(Pushable):
             remarks.append(f"{ones}: panic!")
         one, many = ("success", "successes") if _has(parts, _ARTIFACT) else ("six", "sixes")
         result = f"{roll.total} {one if roll.total == 1 else many}"
-        return Worded(
-            result,
-            f"({', '.join(remarks)})" if remarks else "",
-            " + ".join(_faces(p) for p in parts if p.kept),
-        )
+        working = " + ".join(_faces(part) for part in parts if part.kept)
+        return Worded(result, f"({', '.join(remarks)})" if remarks else "", working)
 
     def allows_push(self, roll: Roll) -> bool:
         return not _ones(_dice_of(roll), _STRESS)
@@ -155,7 +152,7 @@ class Digits(Style):
 
 
 def _groups(text: str) -> tuple[list[_Group], str]:
-    """Those that the text opens with, and the rest of it."""
+    """Returns the groups of dice that the text opens with, and the rest of it."""
     groups: list[_Group] = []
     at = 0
     while match := _NUMBER_FIRST.match(text, at) or _KIND_FIRST.match(text, at):
@@ -168,7 +165,7 @@ def _groups(text: str) -> tuple[list[_Group], str]:
 
 
 def _is_pool(groups: list[_Group]) -> bool:
-    """With no kind named, 2d6+1 is a sum, and so is a d8 by itself."""
+    """Whether the dice count sixes. With no kind named, 2d6+1 is a sum, and so is a d8 by itself."""
     if any(group.kind for group in groups):
         return True
     sides = {group.sides for group in groups}
@@ -183,7 +180,7 @@ def _term(group: _Group) -> Term:
 
 
 def _with_dice(roll: Roll, parts: list[Thrown]) -> Roll:
-    """An artifact die has one more success for every 2 above 6. They are kept as a plain number."""
+    """Returns the roll with these dice. An artifact die's success for every 2 above 6 is a plain number."""
     more = sum(max(0, face - _SUCCESS) // 2 for part in parts for face in part.kept)
     thrown = Throw((*parts, Thrown(Term(more), ())) if more else tuple(parts))
     return replace(roll, throw=thrown, is_amount=thrown.total > 0)
@@ -214,7 +211,7 @@ def _stays(face: int, term: Term) -> bool:
 
 
 def _d66(text: str, blank: Roll, die: Die) -> tuple[list[Roll], str]:
-    """A d6 for each digit."""
+    """Rolls a d6 for each digit."""
     if (match := _D66.match(text)) is None:
         raise Refusal("Roll a d66 by itself, or with a number added: d66, d66+10.")
     digits = " + ".join(("d6*100", "d6*10", "d6")[-len(match["digits"]) :])

@@ -93,12 +93,10 @@ class SkillNotation(Notation):
             rest = rest[more.end() :]
         if _LEFT_UNREAD.search(rest.partition("#")[0]):
             raise Refusal(_ADVICE)
-        style = SkillRoll(
-            level=within("A skill", level, 1, 20), boons=within("Boons less banes", boons, -9, 9)
-        )
-        return [style.thrown(replace(blank, style=style, is_amount=False, against=None), die)], rest.strip(
-            " #!"
-        )
+        level, boons = within("A skill", level, 1, 20), within("Boons less banes", boons, -9, 9)
+        style = SkillRoll(level=level, boons=boons)
+        roll = style.throw(replace(blank, style=style, is_amount=False, against=None), die)
+        return [roll], rest.strip(" #!")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +106,7 @@ class SkillRoll(Pushable):
     level: int
     boons: int = 0  # less the banes
 
-    def thrown(self, roll: Roll, die: Die) -> Roll:
+    def throw(self, roll: Roll, die: Die) -> Roll:
         keep = (self.boons < 0) - (self.boons > 0)  # the lowest for boons, and the highest for banes
         return replace(roll, throw=dice.throw((Term(1 + abs(self.boons), 20, keep=keep),), die))
 
@@ -124,4 +122,4 @@ class SkillRoll(Pushable):
         return self.level < roll.total < 20
 
     def throw_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
-        return self.thrown(roll, die), "It costs a new condition."
+        return self.throw(roll, die), "It costs a new condition."

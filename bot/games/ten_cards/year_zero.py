@@ -31,9 +31,7 @@ class SwapOffer(Owed):
         ]
 
     def why_lapsed(self, fight: Fight) -> str:
-        held = [
-            seat.card.rank for seat in seats_of(fight, self) if seat and seat.card and not fight.is_down(seat)
-        ]
+        held = [s.card.rank for s in seats_of(fight, self) if s and s.card and not fight.is_down(s)]
         opening = f"The offer of {self.offered} for {self.wanted} has lapsed"
         if held != [self.offered, self.wanted]:
             return f"{opening}, as the cards are no longer those."
@@ -56,13 +54,11 @@ def _offer_swap(fight: Fight, seat: Seat, other: Seat, step: int) -> Fight:
 
 
 def _has_offered(fight: Fight, seat: Seat, other: Seat) -> bool:
-    return any(
-        seats_of(fight, offer) == (seat, other) and not offer.why_lapsed(fight) for offer in _offers(fight)
-    )
+    return any(seats_of(fight, o) == (seat, other) and not o.why_lapsed(fight) for o in _offers(fight))
 
 
 def seats_of(fight: Fight, owed: Owed) -> tuple[Seat | None, Seat | None]:
-    """The one that offers, and the one that is asked."""
+    """Returns the seat that offers, and the one that is asked."""
     return fighters.seat_of(fight, owed.asker), fighters.seat_of(fight, owed.target)
 
 
@@ -91,12 +87,8 @@ class Initiative(cards.TenCards):
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
         fight = cards.lay_out(fight, dealer, {seat.id: seat.cards[0] for seat in last.seats if seat.cards})
         for seat in fight.seats:
-            if (
-                not seat.cards
-                and not fight.is_down(seat)
-                and TALENTS.held_in_seat(fight, seat)
-                and len(dealer.deck.cards) > 1
-            ):
+            is_drawing = not seat.cards and not fight.is_down(seat)
+            if is_drawing and TALENTS.held_in_seat(fight, seat) and len(dealer.deck.cards) > 1:
                 fight = cards.draw_again(fight, replace(seat, card=dealer.card()), dealer, "drawing two")
         return fight
 

@@ -49,7 +49,7 @@ class AttackRules(ABC):
     has_traps: ClassVar[bool] = False  # see `spring_trap`
 
     @abstractmethod
-    def choices(self, attacker: Fighter) -> dict[str, str]:
+    def choices(self, fight: Fight, attacker: Fighter) -> dict[str, str]:
         """Returns a label for each weapon or ability that the attacker can attack with."""
 
     @abstractmethod

@@ -3,12 +3,17 @@ import pytest
 from bot.games import edited
 from bot.games.boogie_knights import hero_points
 from bot.games.boogie_knights.fields import read_ability, read_qualities
+from bot.games.boogie_knights.pool_attacks import PoolAttacks
 from bot.games.boogie_knights.sheet import HERO_POINTS
+from bot.games.dcc.sheet import DccSheet
+from bot.games.dcc.weapons import read_weapons
+from bot.games.savage_worlds.sheet import SavageSheet
 from bot.rules import dice
+from bot.rules.game import fighters
 from bot.rules.model.holders import Track
 from bot.rules.refusal import Refusal
 from tests.support import peek
-from tests.support.fights import hero, make_sheet
+from tests.support.fights import hero, lobby, make_foe, make_sheet
 
 
 @pytest.mark.parametrize(
@@ -111,3 +116,18 @@ def test_a_track_in_a_word(current, word):
 
 def test_an_award_stops_at_99_hero_points():
     assert peek.hero_points(HERO_POINTS.add(hero(), 99)) == 99
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "has_menu"),
+    [
+        ("boogie", SavageSheet(parry=5), True),
+        ("both", SavageSheet(parry=5), True),
+        ("boogie", DccSheet(attacks=read_weapons("Club +1 (1d4)")), True),
+        ("both", DccSheet(attacks=read_weapons("Club +1 (1d4)")), False),
+    ],
+)
+def test_a_foe_is_offered_its_abilities_unless_this_game_gives_it_a_weapon(game, sheet, has_menu):
+    fight = lobby(game, make_foe("Thug").with_sheet(sheet))
+    (thug,) = fighters.standing(fight, *fighters.side(fight, of_foes=True))
+    assert list(PoolAttacks().choices(fight, thug)) == (["Kung-Fu", "Brains", "Cool"] if has_menu else [])

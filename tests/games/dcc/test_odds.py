@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.games.dcc.luck_cards import next_deal
+from bot.games.dcc.odds import next_deal
 from bot.rules.model.cards import KING, Deck
 from bot.rules.play import dealing
 from tests.support.fights import hero, lobby, make_foe

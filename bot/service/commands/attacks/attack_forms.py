@@ -79,7 +79,7 @@ def attack_form(
 def _choices(fight: Fight, attackers: Sequence[Fighter]) -> dict[str, str]:
     """Those that all of them have. Several characters with no choice in common each use their own weapon."""
     first, *others = [
-        {m: label for rules in fight.game.attack_rules for m, label in rules.choices(each).items()}
+        {m: label for rules in fight.game.attack_rules for m, label in rules.choices(fight, each).items()}
         for each in attackers
     ]
     shared = {
@@ -157,7 +157,7 @@ def _can_strike_twice(fight: Fight, attacker: Fighter) -> bool:
     return any(
         len(rules.blows(attacker, AttackRequest(means))) > 1
         for rules in fight.game.attack_rules
-        for means in rules.choices(attacker)
+        for means in rules.choices(fight, attacker)
     )
 
 

@@ -193,7 +193,8 @@ def _standing_targets(step: Step, attackers: Sequence[Fighter], refs: Sequence[R
 
 def _menu_choice(step: Step, attackers: Sequence[Fighter], request: AttackRequest) -> str:
     """The one of the menu's choices that the request names, to fill the next form in."""
-    choices = [(means, means) for rules in step.game.attack_rules for means in rules.choices(attackers[0])]
+    menus = (rules.choices(step.scene, attackers[0]) for rules in step.game.attack_rules)
+    choices = [(means, means) for menu in menus for means in menu]
     found = names.exact_matches(request.using, choices) or (
         request.using and names.partial_matches(request.using, choices)
     )

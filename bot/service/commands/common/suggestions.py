@@ -127,7 +127,7 @@ def weapons(step: Step) -> list[str]:
         name
         for each in fighters.standing(step.scene, *refs)
         for rules in step.game.attack_rules
-        for name in rules.choices(each)
+        for name in rules.choices(step.scene, each)
     ]
 
 
