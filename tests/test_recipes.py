@@ -19,7 +19,7 @@ async def test_taunt(dcc):
     assert "Mira taunts" in (await dcc.press(dcc.ann, "Taunt again", taunted.last)).public
 """
 FIELD_TRIAL = """
-from bot.games import GAMES, edited
+from bot.games import GAMES, apply_edit
 from bot.games.ten_cards.fields import TenCardSheet
 from bot.importers.reading import read_characters
 from bot.importers.exports import as_csv
@@ -31,10 +31,10 @@ from bot.rules.model.house_rules import HouseRules
 
 game = GAMES["dragonbane"]
 for text in ("Name: Al\\nHP: 9  Val: 12", "Name,Courage\\nAl,12", '{"name": "Al", "valor": 12}'):
-    hero = edited(Character(1, 1, ""), read_characters(text, game).sheets[0], game)
+    hero = apply_edit(Character(1, 1, ""), read_characters(text, game).sheets[0], game)
     assert ("Valor", "12") in game.sheet(hero), text
 for data in (as_csv([hero], game), as_json(game, HouseRules(), [hero])):
-    assert TenCardSheet.of(edited(Character(1, 1, ""), read_characters(data).sheets[0], game)).valor == 12
+    assert TenCardSheet.of(apply_edit(Character(1, 1, ""), read_characters(data).sheets[0], game)).valor == 12
 for text in ("Orc (hp 9, courage 12)", "Name,Valor\\nOrc,12"):
     (foe,) = foes_from(read_foes(text, game).sheets, None)
     assert "Valor 12" in game.foe_sheet(foe), text

@@ -40,7 +40,7 @@ def fields_for(game: Game | None) -> tuple[SheetField, ...]:
     return (*game.fields, *FIELDS) if game else FIELDS
 
 
-def edited(before: Character, edit: Edit, game: Game | None, *, is_exact: bool = False) -> Character:
+def apply_edit(before: Character, edit: Edit, game: Game | None, *, is_exact: bool = False) -> Character:
     """Returns the character with all that the edit says, or refuses a bad value.
 
     The game works out what follows from it, unless it `is_exact`, as the export of a whole table is.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.games import edited
+from bot.games import apply_edit
 from bot.importers import boogie_knights
 from bot.importers.dcc import customs
 from bot.importers.labels import COMMON_FIELDS, COMMON_LISTS, Labels, read_own_values, unused_labels
@@ -62,7 +62,7 @@ class Roster:
 
 def check_edit(edit: Edit, game: Game | None) -> None:
     """Refuses an edit that no new character could take."""
-    edited(_BLANK, edit, game)
+    apply_edit(_BLANK, edit, game)
 
 
 def check_roster(placed: Iterable[tuple[str, Edit]], game: Game | None, caveats: Caveats) -> tuple[Edit, ...]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games import FIELDS, GAMES, STORED_FIELDS, edited
+from bot.games import FIELDS, GAMES, STORED_FIELDS, apply_edit
 from bot.importers.values import squeeze
 from bot.rules.game.edits import Edit, kept_fields, put_values, values_of
 from bot.rules.game.fields import InCounter
@@ -112,7 +112,7 @@ def test_a_character_keeps_every_games_values_through_an_edit_in_any_one(game):
     assert values_of(made, FIELDS) == values | {"luck": "9/14"}
 
     for key, field in kept_fields(game.character_fields).items():
-        assert edited(made, Edit(values={key: values[key]}), game) == made, field.label
+        assert apply_edit(made, Edit(values={key: values[key]}), game) == made, field.label
 
 
 def test_fields_that_share_a_key_keep_one_value():

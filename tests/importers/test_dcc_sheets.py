@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.games import edited
+from bot.games import apply_edit
 from bot.games.dcc import scores
 from bot.games.dcc.effects import SaveCalled, save_called_by
 from bot.games.dcc.sheet import SCORES as SCORE_NAMES
@@ -79,7 +79,7 @@ ACTOR = {
 @pytest.mark.parametrize("text", [GENERATED, TYPED, SPREADSHEET, json.dumps(ACTOR)], ids=range(4))
 def test_every_source_gives_the_same_numbers(text):
     (sheet,) = read_characters(text).sheets
-    ida = peek.dcc(edited(blank_character("Ida"), sheet, None))
+    ida = peek.dcc(apply_edit(blank_character("Ida"), sheet, None))
     assert [track.current for track in (*map(ida.score, SCORE_NAMES), ida.luck)] == list(SCORES.values())
     assert ida.saves == {"Fort": 0, "Ref": 2, "Will": -1}
     assert (ida.action_dice, ida.crit_die, ida.crit_table, ida.fumble_die) == ((20, 14), "d8", "I", "d8")

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games import GAMES, edited
+from bot.games import GAMES, apply_edit
 from bot.games.boogie_knights.sheet import ABILITIES
 from bot.games.dcc.weapons import Weapon
 from bot.importers.exports import as_csv, as_json, table_as_json
@@ -54,7 +54,7 @@ def mira(**changes):
 
 
 def made(**sheet):
-    return edited(BLANK, make_sheet(**{"hero_points": 3} | sheet), None, is_exact=True)
+    return apply_edit(BLANK, make_sheet(**{"hero_points": 3} | sheet), None, is_exact=True)
 
 
 MIRA = mira()
@@ -117,7 +117,7 @@ def tables(draw):
         edit = make_sheet(traits=draw(some_of(game.character_fields)))
         party.append(
             replace(
-                edited(character, edit, game, is_exact=True),
+                apply_edit(character, edit, game, is_exact=True),
                 is_lost=character.is_dead and draw(st.booleans()),
                 rounds_left=None if character.is_dead else draw(st.none() | st.integers(0, 20)),
             )
@@ -174,7 +174,7 @@ def both_exports(party):
 
 
 def imported(data, over=BLANK):
-    return [edited(over, sheet, None, is_exact=True) for sheet in read_characters(data).sheets]
+    return [apply_edit(over, sheet, None, is_exact=True) for sheet in read_characters(data).sheets]
 
 
 def cells(character):
@@ -355,7 +355,7 @@ def test_a_game_that_is_in_no_list_keeps_its_points():
     for data in (as_csv([hero], game), as_json(game, HouseRules(), [hero])):
         roster = read_characters(data, game)
         assert (roster.game, roster.notes, roster.ignored) == ("western", (), ())
-        assert edited(BLANK, roster.sheets[0], game, is_exact=True) == hero
+        assert apply_edit(BLANK, roster.sheets[0], game, is_exact=True) == hero
 
 
 def test_another_games_hero_comes_back_with_no_knights_sheet():

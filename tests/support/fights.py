@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games import GAMES, edited
+from bot.games import GAMES, apply_edit
 from bot.games.boogie_knights.fields import format_qualities
 from bot.games.dcc.weapons import format_weapons
 from bot.importers.exports import FoeRecord, read_foe_record
@@ -47,12 +47,12 @@ def make_foe_sheet(*values, **more):
 def blank_character(name, *, id=1, player=1, **values):
     """Returns a character with exactly these values, and nothing that a game would work out from them."""
     own = {each: values.pop(each) for each in Character.__dataclass_fields__ if each in values}
-    return replace(edited(Character(id, player, name), make_sheet(**values), None, is_exact=True), **own)
+    return replace(apply_edit(Character(id, player, name), make_sheet(**values), None, is_exact=True), **own)
 
 
 def hero(name="Mira", player=None, **sheet):
     number = int.from_bytes(name.encode())
-    return edited(Character(number, player or number, name), make_sheet(**sheet), None)
+    return apply_edit(Character(number, player or number, name), make_sheet(**sheet), None)
 
 
 def lobby(game, *entrants, **rules):

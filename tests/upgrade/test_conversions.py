@@ -6,7 +6,7 @@ from contextlib import aclosing, closing
 
 import pytest
 
-from bot.games import edited
+from bot.games import apply_edit
 from bot.games.savage_worlds.sheet import SeatNotes, Wounding
 from bot.rules.game.edits import Edit
 from bot.rules.model.characters import Character
@@ -29,7 +29,7 @@ def converted(**old):
 
 
 def typed(values):
-    return edited(Character(**BLANK, counters={"hero points": 3}), Edit(values=values), None)
+    return apply_edit(Character(**BLANK, counters={"hero points": 3}), Edit(values=values), None)
 
 
 @pytest.mark.parametrize(

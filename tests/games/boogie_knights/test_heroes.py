@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import edited
+from bot.games import apply_edit
 from bot.games.boogie_knights import hero_points
 from bot.games.boogie_knights.fields import read_ability, read_qualities
 from bot.games.boogie_knights.pool_attacks import PoolAttacks
@@ -72,7 +72,7 @@ def test_an_ability_is_d4_to_d12_or_d12_and_another(text):
 @pytest.mark.parametrize(("before", "after"), [((4, 6), (2, 4)), ((1, 6), (1, 4)), ((0, 6), (0, 4))])
 def test_a_new_die_keeps_the_wounds_and_fells_nobody(before, after):
     wounded = hero(tracks={"Cool": Track(*before)})
-    assert peek.track(edited(wounded, make_sheet(abilities={"Cool": (4,)}), None), "Cool") == after
+    assert peek.track(apply_edit(wounded, make_sheet(abilities={"Cool": (4,)}), None), "Cool") == after
 
 
 def test_qualities_are_phrases_with_a_die():
@@ -98,7 +98,7 @@ def test_qualities_are_phrases_with_a_die():
 )
 def test_editing_luck_keeps_it_at_or_under_base_luck(before, sheet, after):
     thief = hero(class_name="thief", luck=before[0], base_luck=before[1])
-    assert peek.dcc(edited(thief, sheet, None)).luck_text == after
+    assert peek.dcc(apply_edit(thief, sheet, None)).luck_text == after
 
 
 @pytest.mark.parametrize(

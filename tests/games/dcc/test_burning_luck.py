@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import GAMES, edited
+from bot.games import GAMES, apply_edit
 from bot.games.dcc import luck
 from bot.games.dcc.fields import LUCK_SCORE
 from bot.games.dcc.sheet import modifier
@@ -119,4 +119,4 @@ def test_the_luck_field_takes_back_the_text_that_it_gives():
 @pytest.mark.parametrize(("class_name", "settled"), [("thief", (9, 12)), ("warrior", (9, 9))])
 def test_both_numbers_of_luck_in_one_edit_are_settled_as_two_would_be(class_name, settled):
     before = hero(class_name=class_name, level=3, luck=5)
-    assert luck.score(edited(before, Edit(values={"luck": "9/12"}), GAMES["dcc"])) == settled
+    assert luck.score(apply_edit(before, Edit(values={"luck": "9/12"}), GAMES["dcc"])) == settled

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.games import edited, fields_for
+from bot.games import apply_edit, fields_for
 from bot.rules import names
 from bot.rules.game.edits import Edit, changed_fields, describe_edit, kept_fields, values_of
 from bot.rules.game.fields import InCounter, Known
@@ -27,7 +27,7 @@ def make_character(
     if len(step.party) >= MAX_CHARACTERS:
         raise Refusal(f"A table holds {MAX_CHARACTERS} characters at most. Make room with /character remove.")
     number = step.table.characters_made + 1
-    character = edited(blank_character(step, number, player), edit, step.game, is_exact=is_exact)
+    character = apply_edit(blank_character(step, number, player), edit, step.game, is_exact=is_exact)
     character = replace(character, cover=cover_of(step, character.player) or character.cover)
     _check_name_is_free(step, character)
     step.table = replace(step.table, characters_made=number)
@@ -41,7 +41,7 @@ def make_character(
 
 
 def change_character(step: Step, before: Character, edit: Edit, how: How = "set") -> Character:
-    after = edited(before, edit, step.game)
+    after = apply_edit(before, edit, step.game)
     if after.player != before.player:
         after = replace(after, cover=cover_of(step, after.player) or after.cover)
     if after.name != before.name:
