@@ -162,7 +162,7 @@ class CourtCards(commands.Cog):
 
 
 def add_morale(foe: app_commands.Group) -> None:
-    """The command is DCC's, though it stands under /foe."""
+    """Adds DCC's morale command, which stands under /foe."""
 
     @foe.command(
         name="morale", description=only("roll a foe's morale, a d20 and Will against 11 (GM)", "dcc")

@@ -106,7 +106,7 @@ def person(user: discord.User | discord.Member | None) -> int | None:
 
 
 async def mentioned_in(interaction: Interaction, *texts: str | None) -> dict[int, str]:
-    """The names of the people mentioned. A mention in text may come as a bare id."""
+    """Returns the names of the people mentioned. A mention in text may come as a bare id."""
     ids = list(dict.fromkeys(int(id_) for text in texts for id_ in MENTION.findall(text or "")))
     if len(ids) > MAX_SEATS:
         raise Refusal(f"That is more than {MAX_SEATS} people, the most that a fight seats. Mention fewer.")
@@ -115,10 +115,7 @@ async def mentioned_in(interaction: Interaction, *texts: str | None) -> dict[int
 
 
 async def read_file(
-    interaction: Interaction,
-    file: discord.Attachment,
-    reader: Reader[T],
-    command: Callable[..., None],
+    interaction: Interaction, file: discord.Attachment, reader: Reader[T], command: Callable[..., None]
 ) -> T:
     """Reads an upload in the table's game, if the caller may run the command that it is for."""
 

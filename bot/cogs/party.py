@@ -81,10 +81,8 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
         text: str | None = None,
     ) -> None:
         async def work(call: Call) -> Outcome:
-            typed = _typed(
-                class_name=class_name, level=level, agility=agility, luck=luck, hp=hp, ac=ac, attacks=attacks
-            )
-            typed |= _typed(kung_fu=kung_fu, brains=brains, cool=cool, qualities=qualities)
+            typed = _typed(class_name=class_name, level=level, agility=agility, luck=luck, hp=hp, ac=ac)
+            typed |= _typed(attacks=attacks, kung_fu=kung_fu, brains=brains, cool=cool, qualities=qualities)
             typed |= _typed(edges=edges, parry=parry, toughness=toughness, bennies=bennies)
             sheet = Edit(name, player=options.person(player))
             return await interaction.client.service.run(
@@ -139,10 +137,8 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
         text: str | None = None,
     ) -> None:
         async def work(call: Call) -> Outcome:
-            typed = _typed(
-                class_name=class_name, level=level, agility=agility, luck=luck, hp=hp, ac=ac, attacks=attacks
-            )
-            typed |= _typed(kung_fu=kung_fu, brains=brains, cool=cool, qualities=qualities)
+            typed = _typed(class_name=class_name, level=level, agility=agility, luck=luck, hp=hp, ac=ac)
+            typed |= _typed(attacks=attacks, kung_fu=kung_fu, brains=brains, cool=cool, qualities=qualities)
             typed |= _typed(edges=edges, parry=parry, toughness=toughness, bennies=bennies)
             more = {"max luck": base_luck, "luck die": luck_die, "hero points": hero_points}
             values = {key: str(value) for key, value in more.items() if value is not None}

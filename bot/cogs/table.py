@@ -83,11 +83,10 @@ class Tables(commands.Cog):
         given = {name: value == "on" for name, value in switches.items() if value}
         values = {"hero_points": hero_points, "cards": cards, "nudge": nudge}
         changes = given | {name: value for name, value in values.items() if value is not None}
-        await (
-            play(interaction, tables.set_rules, changes=changes)
-            if changes
-            else play(interaction, tables.show)
-        )
+        if changes:
+            await play(interaction, tables.set_rules, changes=changes)
+        else:
+            await play(interaction, tables.show)
 
     @table.command(
         description="Start a new game night, and reset the points that start afresh each night (GM)"

@@ -64,8 +64,9 @@ class PoolAttacks(AttackRules):
             prompts.append(Prompt("quality", "Quality", "None", choices=qualities))
         if HERO_POINTS.of(hero):
             points = tuple(map(str, range(min(HERO_POINTS.of(hero), _MOST_POINTS_OFFERED) + 1)))
-            label = f"Hero points for extra dice, of {HERO_POINTS.of(hero)}"
-            prompts.append(Prompt("points", label, default="0", choices=points))
+            shared = "Hero points for extra dice"
+            label = f"{shared}, of {HERO_POINTS.of(hero)}"
+            prompts.append(Prompt("points", label, default="0", choices=points, shared_label=shared))
         return prompts
 
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:

@@ -61,6 +61,7 @@ class Prompt:
     is_number: bool = False
     is_spare: bool = False  # left out first, where a form would be too long
     stands_for_choice: bool = False  # of an attack, so it is needed where there is nothing to pick
+    shared_label: str = ""  # for a menu that several characters share, if the label is about one of them
 
 
 class Place(ABC):

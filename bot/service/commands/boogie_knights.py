@@ -49,13 +49,11 @@ def roll(
 def heal(step: Step, *, track: str, character: str | int | None = None, points: int = 1) -> None:
     hero = _hero(step, character)
     after = hero_points.heal(hero, track, points)
-    _tell_spent(
-        step, hero, after, f" to heal: {track} {track_of(hero, track).current} → {after.tracks[track]}"
-    )
+    healed = f"{track} {track_of(hero, track).current} → {after.tracks[track]}"
+    _tell_spent(step, hero, after, f" to heal: {healed}")
     if (spent := HERO_POINTS.of(hero) - HERO_POINTS.of(after)) < points:
-        step.reply.private_lines.append(
-            f"{track} was full after {counted(spent, 'point')}, so you keep the rest."
-        )
+        points_used = counted(spent, "point")
+        step.reply.private_lines.append(f"{track} was full after {points_used}, so you keep the rest.")
 
 
 @command(may=OWNER)
@@ -85,7 +83,7 @@ def use(
     points: int = 1,
     vs: str | None = None,
 ) -> None:
-    """The board's button: one form for every use of a hero point."""
+    """Opens the board's one form for every use of a hero point, and does what it says."""
     require_part(step, HEROICS)
     hero = _hero(step, who.choose_payer(step, "Whose hero point?").id if character is None else character)
     if deed is None:
@@ -95,9 +93,8 @@ def use(
         raise Ask(_form(hero, is_down=step.game.is_down(hero)), {"character": hero.id})
     if deed == "roll":
         named = list(step.game.named_pools(hero).items())
-        pool = [
-            term for name in (ability, quality) if name for term in find(name, named, "ability or quality")
-        ]
+        parts = (find(name, named, "ability or quality") for name in (ability, quality) if name)
+        pool = [term for part in parts for term in part]
         _roll(step, hero, dice.Request(tuple(pool)), points, vs, None)
     elif deed == "heal":
         heal(step, track=ability, character=hero.id, points=points)
@@ -108,19 +105,42 @@ def use(
 @button("no-hero-points")
 @command(may=gm("set house rules"))
 def do_without(step: Step, *, is_sure: bool = False) -> None:
-    """It asks, unless everyone has just what a new hero is given."""
+    """Turns hero points off. It asks, unless everyone has just what a new hero is given."""
     require_part(step, HEROICS)
     if not HEROICS.is_shown(step.table.rules, step.party):
         raise Refusal("This table has no hero points already. /table rules hero-points brings them back.")
     holders = [each for each in step.party.values() if HERO_POINTS.of(each)]
     if not is_sure and any(HERO_POINTS.of(each) != step.table.rules.hero_points for each in holders):
         sure = Answer("Take them away", {"is_sure": True}, is_grave=True)
-        raise Ask(
-            Question(f"That takes away the hero points of {listed(c.name for c in holders)}.", (sure, CANCEL))
-        )
+        text = f"That takes away the hero points of {listed(c.name for c in holders)}."
+        raise Ask(Question(text, (sure, CANCEL)))
     set_rules(step, changes={"hero_points": 0})
     for each in holders:
         change_character(step, each, Edit(values={HERO_POINTS.name: "0"}))
+
+
+@button("defend", read=lambda step, number: {"swing": (step, number)})
+@command(may=OWNER)
+def defend(
+    step: Step,
+    *,
+    swing: Id,
+    options: Typed | None = None,
+    is_filled_in: bool = False,
+    among: list[Id] | None = None,
+) -> None:
+    """Defends against the attacks that wait on a hero, or those in the form. Points go on `swing`."""
+    found = waiting_swing(step, swing, "to defend")
+    _, target = attacks.sides_of(step.fight, found)
+    if not is_filled_in and (prompts := PoolAttacks().prompts(target)):
+        swings = sorted(waiting_alike(step, found), key=lambda each: each.id)[:MAX_ANSWERS]
+        settled = {"is_filled_in": True, "among": [each.id for each in swings]}
+        raise Ask(_defence_form(step, swings, prompts), settled)
+    options = dict(options or {})
+    for each in waiting_alike(step, found):
+        if isinstance(each, PoolSwing) and (among is None or each.id in among):
+            step.apply(each.defend(step.fight, AttackRequest(options=options), step.die))
+            options.pop("points", None)
 
 
 def _hero(step: Step, character: str | int | None) -> Character:
@@ -146,32 +166,20 @@ def _tell_spent(step: Step, before: Character, after: Character, what_for: str =
 
 
 def _form(hero: Character, *, is_down: bool) -> Question:
-    amounts = tuple(_amount(hero, points) for points in range(min(HERO_POINTS.of(hero) + 1, MAX_ANSWERS)))
-    qualities = tuple(
-        Answer(f"{phrase} {dice_text(d)}", {"quality": phrase}) for phrase, d in sheet_of(hero).qualities
-    )
-    if is_down:
+    sheet, has = sheet_of(hero), HERO_POINTS.of(hero)
+    amounts = tuple(_amount(hero, points) for points in range(min(has + 1, MAX_ANSWERS)))
+    qualities = tuple(Answer(f"{name} {dice_text(d)}", {"quality": name}) for name, d in sheet.qualities)
+    deeds, first = _deeds(hero), "0"
+    if is_down:  # they want healing, and must not waste the point on a roll by just submitting
         hero_points.check_has_points(hero)
-    deeds = tuple(deed for deed in _deeds(hero) if not is_down or deed.arguments["deed"] != "roll")
-    # Someone who is down wants healing, and must not waste the point on a roll by just submitting.
-    fallen = [
-        {"deed": "heal", "ability": name}
-        for name in sheet_of(hero).abilities
-        if track_of(hero, name).current == 0
-    ]
-    first = (
-        next((str(at) for at, deed in enumerate(deeds) if deed.arguments in fallen), "") if is_down else "0"
-    )
+        deeds = tuple(deed for deed in deeds if deed.arguments["deed"] != "roll")
+        fallen = [{"deed": "heal", "ability": n} for n in sheet.abilities if track_of(hero, n).current == 0]
+        first = next((str(at) for at, deed in enumerate(deeds) if deed.arguments in fallen), "")
+    note = "Each adds a die to a roll, or heals once."
     fields = [
         Field("deed", "What for", value=first, answers=deeds),
         Field("quality", "Quality to add to the roll", hint="None", is_required=False, answers=qualities),
-        Field(
-            "points",
-            f"Hero points, of {HERO_POINTS.of(hero)}",
-            value=str(min(1, HERO_POINTS.of(hero))),
-            answers=amounts,
-            note="Each adds a die to a roll, or heals once.",
-        ),
+        Field("points", f"Hero points, of {has}", value=str(min(1, has)), answers=amounts, note=note),
         Field("vs", "Against", hint="A target number or a pool: 7, d8+d6", is_required=False),
     ]
     shown = tuple(field for field in fields if qualities or field.name != "quality")
@@ -192,49 +200,18 @@ def _amount(hero: Character, points: int) -> Answer:
 
 
 def _deeds(hero: Character) -> tuple[Answer, ...]:
-    deeds = [
-        Answer(
-            f"Roll {name} {dice_text(d)}",
-            {"deed": "roll", "ability": name},
-            f"Each point adds a d{max(d)} or better",
-        )
-        for name, d in sheet_of(hero).abilities.items()
-    ]
+    deeds = []
+    for name, sides in sheet_of(hero).abilities.items():
+        detail = f"Each point adds a d{max(sides)} or better"
+        deeds.append(Answer(f"Roll {name} {dice_text(sides)}", {"deed": "roll", "ability": name}, detail))
     if HERO_POINTS.of(hero) == 0:
         return tuple(deeds)
     for name in sheet_of(hero).abilities:
-        if not track_of(hero, name).is_full:
-            label = (
-                f"Heal {name} {track_of(hero, name).current} → {hero_points.heal(hero, name).tracks[name]}"
-            )
+        if not (track := track_of(hero, name)).is_full:
+            label = f"Heal {name} {track.current} → {hero_points.heal(hero, name).tracks[name]}"
             detail = f"With 1 point; each restores {hero_points.healing_per_point(hero, name)}"
             deeds.append(Answer(label, {"deed": "heal", "ability": name}, detail))
     return (*deeds, Answer("Only spend", {"deed": "spend"}, "For rolling real dice"))
-
-
-@button("defend", read=lambda step, number: {"swing": (step, number)})
-@command(may=OWNER)
-def defend(
-    step: Step,
-    *,
-    swing: Id,
-    options: Typed | None = None,
-    is_filled_in: bool = False,
-    among: list[Id] | None = None,
-) -> None:
-    """Defends against the attacks that wait on a hero, or those in the form. Points go on `swing`."""
-    found = waiting_swing(step, swing, "to defend")
-    _, target = attacks.sides_of(step.fight, found)
-    if not is_filled_in and (prompts := PoolAttacks().prompts(target)):
-        swings = sorted(waiting_alike(step, found), key=lambda each: each.id)[:MAX_ANSWERS]
-        raise Ask(
-            _defence_form(step, swings, prompts), {"is_filled_in": True, "among": [s.id for s in swings]}
-        )
-    options = dict(options or {})
-    for each in waiting_alike(step, found):
-        if isinstance(each, PoolSwing) and (among is None or each.id in among):
-            step.apply(each.defend(step.fight, AttackRequest(options=options), step.die))
-            options.pop("points", None)
 
 
 def _defence_form(step: Step, swings: Sequence[Swing], prompts: Sequence[Prompt]) -> Question:
@@ -248,6 +225,5 @@ def _defence_form(step: Step, swings: Sequence[Swing], prompts: Sequence[Prompt]
         note = f"You defend against each: {listed(f'{s.means} {s.roll.total}' for s in swings)}."
         fields.append(Field("swing", label, value=str(highest), answers=answers, note=note))
     what, totals = listed(dict.fromkeys(s.means for s in swings)), listed(str(s.roll.total) for s in swings)
-    return Question(
-        f"{fighters.name_of(step.fight, swings[0].target)}: {what} against {totals}", fields=tuple(fields)
-    )
+    name = fighters.name_of(step.fight, swings[0].target)
+    return Question(f"{name}: {what} against {totals}", fields=tuple(fields))

@@ -25,29 +25,22 @@ def swap(step: Step, *, other: str | int | None = None, name: str | int | None =
         raise Refusal(f"{fight.name_and_verb(seat, 'is')} down, with no card to swap. Use /heal first.")
     partners = part.partners(fight, seat, is_gm=who.is_gm(step))
     if other is None and partners:
-        answers = [
-            Answer(f"{each.card}: {fight.name(each)}", {"name": seat.id, "other": each.id})
-            for each in partners
-        ]
-        raise who.which(
-            answers, f"{fight.name_and_verb(seat, 'swaps')} {seat.card} with whom?", turn=step.channel.turn
-        )
+        answers = [Answer(f"{s.card}: {fight.name(s)}", {"name": seat.id, "other": s.id}) for s in partners]
+        text = f"{fight.name_and_verb(seat, 'swaps')} {seat.card} with whom?"
+        raise who.which(answers, text, turn=step.channel.turn)
     partner = None if other is None else who.find_seat(step, other, partners.__contains__)
     if partner is None or partner not in partners:
-        raise Refusal(
-            f"{fight.name(seat)} can't swap with "
-            f"{fight.name(partner) if partner else 'anyone'} just now. See /help."
-        )
-    step.apply(
-        part.swap(fight, seat, partner, speaks_for_both=who.may_play(step, partner), step=step.call.id)
-    )
+        whom = fight.name(partner) if partner else "anyone"
+        raise Refusal(f"{fight.name(seat)} can't swap with {whom} just now. See /help.")
+    plays_both = who.may_play(step, partner)
+    step.apply(part.swap(fight, seat, partner, speaks_for_both=plays_both, step=step.call.id))
 
 
 @button("swap-yes", read=lambda step, number: {"offer": (step, number), "agrees": True})
 @button("swap-no", read=lambda step, number: {"offer": (step, number), "agrees": False})
 @command(may=OWNER)
 def answer(step: Step, *, offer: tuple[int, int], agrees: bool) -> None:
-    """Whoever made the offer may take it back."""
+    """Accepts or declines a swap. Whoever made the offer may take it back."""
     found, fight = owed.find(step, year_zero.SwapOffer, offer), step.fight
     seat, other = year_zero.seats_of(fight, found)
     assert seat
@@ -66,25 +59,6 @@ def answer(step: Step, *, offer: tuple[int, int], agrees: bool) -> None:
     step.apply(fight.without_owed(found.id).tell(text, seat, other))
 
 
-def _swapper(step: Step, name: str | int | None) -> Seat:
-    fight = step.fight
-    if name:
-        return who.find_seat(step, name, lambda seat: seat == fight.acting)
-    own = [seat for seat in fight.seats if seat.card and who.may_play(step, seat)]
-    if fight.acting in own and (name is None or len(own) == 1):
-        assert fight.acting
-        return fight.acting
-    if len(own) > 1:
-        raise who.which(
-            [Answer(f"{s.card}: {fight.name(s)}", {"name": s.id}) for s in own],
-            "Whose card?",
-            turn=step.channel.turn,
-        )
-    if not own:
-        raise Refusal("You have no card to swap. /join takes a seat.")
-    return own[0]
-
-
 @button("push", "on_roll")
 @command(may=OWNER)
 def push(step: Step, *, on_roll: int) -> None:
@@ -97,3 +71,18 @@ def push(step: Step, *, on_roll: int) -> None:
         )
     roll, cost = pushing.push(lone.roll, step.die)
     lone_rolls.reroll(step, lone, roll, "pushed the roll:", cost)
+
+
+def _swapper(step: Step, name: str | int | None) -> Seat:
+    fight = step.fight
+    if name:
+        return who.find_seat(step, name, lambda seat: seat == fight.acting)
+    own = [seat for seat in fight.seats if seat.card and who.may_play(step, seat)]
+    if fight.acting and fight.acting in own and (name is None or len(own) == 1):
+        return fight.acting
+    if len(own) > 1:
+        answers = [Answer(f"{s.card}: {fight.name(s)}", {"name": s.id}) for s in own]
+        raise who.which(answers, "Whose card?", turn=step.channel.turn)
+    if not own:
+        raise Refusal("You have no card to swap. /join takes a seat.")
+    return own[0]

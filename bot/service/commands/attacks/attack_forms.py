@@ -33,7 +33,7 @@ def by_character(step: Step, picks: Picks) -> dict[int, dict[str, str]]:
 
 
 def usual_choice(fight: Fight, attackers: Sequence[Fighter], last: LastAttack | None) -> str:
-    """The last one, if all these attackers still have it. Otherwise the rules have their own default."""
+    """Returns the last attack's choice, if all these attackers still have it. Else the rules choose."""
     return last.means if last and last.means in _choices(fight, attackers) else ""
 
 
@@ -50,17 +50,9 @@ def attack_form(
     is_written_out = bool(request.using) and request.using not in choices
     if choices and not is_written_out:
         answers = tuple(Answer(label, {"means": means}) for means, label in choices.items())
-        fields.append(
-            Field(
-                "means",
-                "With",
-                value=str(list(choices).index(request.using) if request.using else 0),
-                answers=answers,
-            )
-        )
-    prompts = [
-        prompt for prompt in _prompts(fight, attackers) if not (prompt.stands_for_choice and is_written_out)
-    ]
+        place = list(choices).index(request.using) if request.using else 0
+        fields.append(Field("means", "With", value=str(place), answers=answers))
+    prompts = [p for p in _prompts(fight, attackers) if not (p.stands_for_choice and is_written_out)]
     ending = []
     if who.is_gm(step) and seat.id == fight.encounter.acting:
         may_reroll = any(r.may_be_rerolled(fight, attackers[0]) for r in fight.game.attack_rules)
@@ -77,7 +69,7 @@ def attack_form(
 
 
 def _choices(fight: Fight, attackers: Sequence[Fighter]) -> dict[str, str]:
-    """Those that all of them have. Several characters with no choice in common each use their own weapon."""
+    """Returns the choices that all of them have. Several characters may also each use their own weapon."""
     first, *others = [
         {m: label for rules in fight.game.attack_rules for m, label in rules.choices(fight, each).items()}
         for each in attackers
@@ -92,22 +84,18 @@ def _choices(fight: Fight, attackers: Sequence[Fighter]) -> dict[str, str]:
 
 
 def _prompts(fight: Fight, attackers: Sequence[Fighter]) -> list[Prompt]:
-    """For several attackers, all but the menus."""
-    prompts = {
-        p.key: p for each in attackers for rules in fight.game.attack_rules for p in rules.prompts(each)
-    }
-    return sorted(
-        (p for p in prompts.values() if len(attackers) == 1 or not p.choices), key=lambda p: p.is_spare
-    )
+    """Returns the form's prompts, which for several attackers leave out the menus."""
+    every = (p for each in attackers for rules in fight.game.attack_rules for p in rules.prompts(each))
+    prompts = [p for p in {p.key: p for p in every}.values() if len(attackers) == 1 or not p.choices]
+    return sorted(prompts, key=lambda p: p.is_spare)
 
 
 def _shared_menus(fight: Fight, attackers: Sequence[Fighter]) -> list[Field]:
-    """A menu, such as of qualities, is one character's own. Here each has everyone's choices, by name."""
+    """Builds menus, such as of qualities, that hold each character's own choices by name."""
     menus: dict[tuple[str, str], list[Answer]] = {}
     for each, rules in itertools.product(attackers, fight.game.attack_rules):
         for prompt in rules.prompts(each) if each.character else ():
-            label = prompt.label.partition(",")[0]  # what follows is about this one character
-            menus.setdefault((prompt.key, label), []).extend(
+            menus.setdefault((prompt.key, prompt.shared_label or prompt.label), []).extend(
                 Answer(f"{each.name}: {choice}", {prompt.key: (each.ref.character, choice)})
                 for choice in prompt.choices
                 if choice != prompt.default
@@ -162,7 +150,7 @@ def _can_strike_twice(fight: Fight, attacker: Fighter) -> bool:
 
 
 def _still_up(fight: Fight, refs: Sequence[Ref], *, is_many: bool) -> list[Ref]:
-    """If they have all fallen, the next of their group."""
+    """Returns those who are still up or, if they have all fallen, the next of their group."""
     for candidates in (refs, [ref.group for ref in refs]):
         found = [(ref, up) for ref in candidates if (up := fighters.standing(fight, ref))]
         if found:

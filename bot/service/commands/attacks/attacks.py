@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.rules import names
 from bot.rules.game import fighters
@@ -43,13 +44,13 @@ def attack(
     is_sure: bool = False,
     own: Picks | None = None,
 ) -> None:
-    """With something missing it opens the form, whose `after` is the seat's last attack at that moment."""
+    """Attacks, or opens the form if something is missing. `after` is the seat's last attack at that time."""
     if not step.game.attack_rules:
         raise not_in_this_game(step, "attacks: roll, and press Damage under the roll")
     if rules := _trap_rules(step, name, means):
         victims = [each for each in target if isinstance(each, Ref)] if isinstance(target, list) else target
         _spring_trap(step, rules, victims, AttackRequest(means or "", options or {}, vs or ""))
-        step.tell(*([Event(f"“{names.clean_note(note)}”", players=(step.call.user,))] if note else []))
+        _tell_note(step, note)
         return
     if step.fight.encounter.is_lobby:
         turns.check_in_play(step.fight)
@@ -63,30 +64,20 @@ def attack(
         using, options or {}, vs or "", is_vs_open=not who.is_gm(step), own=by_character(step, own or {})
     )
     refs, aim = _targets(step, target) if target else ([], "")
-    is_unarmed = not means and any(
-        not attacks.is_armed(step.fight, each) and not request.using for each in attackers
-    )
+    is_unarmed = not using and not all(attacks.is_armed(step.fight, each) for each in attackers)
     if after is None and (not target or is_unarmed):
         settled = {"name": [each.ref for each in everyone], "after": last.step if last else 0}
         raise Ask(attack_form(step, seat, attackers, request, refs, aim), settled)
 
     chosen = _standing_targets(step, attackers, refs)
-    step.apply(
-        attacks.attack(
-            step.fight,
-            step.call.id,
-            attackers,
-            attacks.order_targets(step.fight, chosen, aim, step.die),
-            request,
-            lambda each: who.may_change(step, each, heals=False),
-            step.die,
-        )
-    )
-    last = LastAttack(
-        step.call.id, step.fight.encounter.round, tuple(refs), aim, _menu_choice(step, attackers, request)
-    )
+    order = attacks.order_targets(step.fight, chosen, aim, step.die)
+    may_hurt = partial(who.may_change, step, heals=False)
+    step.apply(attacks.attack(step.fight, step.call.id, attackers, order, request, may_hurt, step.die))
+    choice = _menu_choice(step, attackers, request)
+    last = LastAttack(step.call.id, step.fight.encounter.round, tuple(refs), aim, choice)
     step.apply(step.fight.with_seat(replace(step.fight.current(seat), last_attack=last)))
-    _follow_up(step, attackers, chosen, names.clean_note(note))
+    _tell_note(step, note)
+    _follow_up(step, attackers, chosen)
     if (vs and who.is_gm(step)) or (attackers[0].foe and means and means != last.means):
         step.reply.is_discreet = True
         step.reply.private_lines.append("What you typed is hidden from the players.")
@@ -95,7 +86,7 @@ def attack(
 
 
 def _is_cut_short(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fighter]) -> bool:
-    """Its targets fell with attacks still to come, and others could take those."""
+    """Whether its targets fell with attacks still to come, which others could take."""
     fight = step.fight
     return (
         not fighters.standing(fight, *(each.ref for each in chosen))
@@ -104,9 +95,12 @@ def _is_cut_short(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fig
     )
 
 
-def _follow_up(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fighter], note: str) -> None:
-    if note:
-        step.tell(Event(f"“{note}”", players=(step.call.user,)))
+def _tell_note(step: Step, note: str | None) -> None:
+    if text := names.clean_note(note):
+        step.tell(Event(f"“{text}”", players=(step.call.user,)))
+
+
+def _follow_up(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fighter]) -> None:
     step.doers += [each.character for each in attackers]
     for swing in step.fight.swings:
         if swing.step == step.call.id:
@@ -135,9 +129,8 @@ def _attackers(step: Step, name: Named | None, *, is_for_the_turn: bool) -> tupl
     who.require_seat(step, seat, f"That is {fight.name(seat)}'s attack. Wait for your turn, or use /attack.")
     up = fighters.standing(fight, *refs)
     if not (attackers := [each for each in up if each.foe or who.may_use(step, each.characters[0])]):
-        raise Refusal(
-            f"{fighters.name_of(fight, refs[0])} is down, or is not yours. Use /heal first, or ask the GM."
-        )
+        first = fighters.name_of(fight, refs[0])
+        raise Refusal(f"{first} is down, or is not yours. Use /heal first, or ask the GM.")
     if not (able := [each for each in attackers if not marking.loses_turn(fight, each.ref)]):
         raise Refusal(
             f"{attackers[0].name} has lost this turn to a mark. Lift it with /unmark, or let another attack."
@@ -146,26 +139,25 @@ def _attackers(step: Step, name: Named | None, *, is_for_the_turn: bool) -> tupl
 
 
 def _ready_attackers(step: Step, attackers: list[Fighter], *, is_tap: bool, is_sure: bool) -> list[Fighter]:
-    """Less the hindered, and for a tap those with no action left. If that is all of them, it asks."""
+    """Leaves out the hindered, and for a tap those with no action left. If that is all of them, it asks."""
     fight = step.fight
     hindered = {each.name: word for each in attackers if (word := turns.hindrance(fight, each))}
     free = [each for each in attackers if each.name not in hindered]
+    why = next(iter(hindered.values()), "")
     if free and hindered:
         left_out = [c for each in attackers if each not in free for c in each.characters]
-        step.tell(
-            event(f"{next(iter(hindered.values()))}, and left out: {names.listed(hindered)}.", *left_out)
-        )
+        step.tell(event(f"{why}, and left out: {names.listed(hindered)}.", *left_out))
     ready = [each for each in free if not is_tap or turns.actions_left(fight, each)]
     if ready or is_sure:
         return ready or free or attackers
     whom = names.listed(each.name for each in free or attackers)
-    text = f"No action is left this turn for {whom}." if free else f"{next(iter(hindered.values()))}: {whom}."
+    text = f"No action is left this turn for {whom}." if free else f"{why}: {whom}."
     sure = Answer("Attack anyway", {"is_sure": True})
     raise Ask(Question(f"{text} Attack anyway?", (sure, CANCEL), turn=step.channel.turn))
 
 
 def _targets(step: Step, target: str | list[Ref | str]) -> tuple[list[Ref], str]:
-    """Those named, and the aim, such as "at random", if one was given."""
+    """Returns those named, and the aim, such as "at random", if one was given."""
     aims = {aim.casefold().removeprefix("at "): aim for aim in attacks.aims(step.fight)}
     if isinstance(target, str):
         aim = aims.get(names.tidy(target).casefold().removeprefix("at "), "")
@@ -182,9 +174,8 @@ def _standing_targets(step: Step, attackers: Sequence[Fighter], refs: Sequence[R
     fight = step.fight
     among = refs or fighters.side(fight, of_foes=not attackers[0].foe)
     if absent := [ref for ref in among if not fighters.seat_of(fight, ref)]:
-        raise Refusal(
-            f"{fighters.name_of(fight, absent[0])} has no seat in this fight. Pick someone who has."
-        )
+        name = fighters.name_of(fight, absent[0])
+        raise Refusal(f"{name} has no seat in this fight. Pick someone who has.")
     own = {each.ref for each in attackers}
     if not (chosen := [each for each in fighters.standing(fight, *among) if each.ref not in own]):
         raise Refusal("That target is down already, or is the attacker, so nothing was rolled. Pick another.")
@@ -192,7 +183,7 @@ def _standing_targets(step: Step, attackers: Sequence[Fighter], refs: Sequence[R
 
 
 def _menu_choice(step: Step, attackers: Sequence[Fighter], request: AttackRequest) -> str:
-    """The one of the menu's choices that the request names, to fill the next form in."""
+    """Returns the menu's choice that the request names, to fill the next form in."""
     menus = (rules.choices(step.scene, attackers[0]) for rules in step.game.attack_rules)
     choices = [(means, means) for menu in menus for means in menu]
     found = names.exact_matches(request.using, choices) or (
@@ -202,7 +193,7 @@ def _menu_choice(step: Step, attackers: Sequence[Fighter], request: AttackReques
 
 
 def _trap_rules(step: Step, name: Named | None, means: str | None) -> AttackRules | None:
-    """By the word "trap"; or with no round under way, by a GM's attack that is written out."""
+    """Returns the rules for a trap, if the attacker is "trap" or a GM attacks with no round under way."""
     rules = next((rules for rules in step.game.attack_rules if rules.has_traps), None)
     is_named = isinstance(name, str) and name.strip().casefold() == TRAP
     if is_named and not any(known.casefold() == TRAP for known, _ in targets.by_name(step)):
@@ -219,10 +210,8 @@ def _spring_trap(step: Step, rules: AttackRules, target: Named | None, request: 
     if not (victims := [each for each in targets.fighters_of(step, refs) if not each.is_down]):
         raise Refusal("That target is down already, so nothing was rolled. Pick another.")
     if defence := rules.trap_defence(request):
-        wanted = [
-            Missing(each.ref, defence) for each in victims if each.character and not defence.get(each.holder)
-        ]
-        missing.fill_in(step, wanted, {"target": refs})
+        lacking = [each for each in victims if each.character and not defence.get(each.holder)]
+        missing.fill_in(step, [Missing(each.ref, defence) for each in lacking], {"target": refs})
     step.apply(rules.spring_trap(step.scene, step.call.id, [each.ref for each in victims], request, step.die))
     hit_points.offer_to_fell(step, refs)
     step.reply.is_discreet = True

@@ -18,7 +18,6 @@ from bot.rules.refusal import Refusal
 from bot.service.commands.common import missing, targets, who
 from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.targets import Named
-from bot.service.commands.common.who import check_may_change
 from bot.service.questions import Answer, Ask, Field, Question
 from bot.service.registry import OWNER, command
 from bot.service.step import Step
@@ -36,12 +35,7 @@ class Amount:
 
 @command(may=OWNER)
 def damage(
-    step: Step,
-    *,
-    name: Named,
-    amount: str,
-    track: str | None = None,
-    ignores_armor: bool = False,
+    step: Step, *, name: Named, amount: str, track: str | None = None, ignores_armor: bool = False
 ) -> None:
     _apply_typed(step, name, replace(read_amount(step, amount, -1), ignores_armor=ignores_armor), track)
     if ignores_armor and not step.game.armor:
@@ -73,7 +67,7 @@ def apply(
         tracks = names.listed(step.game.track_names, "or") or "/mark"
         raise Refusal(f"{step.game.title} has no {track} track. Leave it out, or use {tracks}.")
     for target in chosen:
-        check_may_change(step, target, heals=amount.points > 0)
+        who.check_may_change(step, target, heals=amount.points > 0)
         if target.character and step.game.is_dead(target.character) and amount.points > 0:
             step.require_gm("raise the dead", makes_gm=False)
     if amount.points > 0 or any(target.foe for target in chosen):
@@ -88,9 +82,8 @@ def apply(
         choices = dict.fromkeys(name for _, name in open_tracks)
         raise Ask(Question("Which track?", tuple(Answer(name, {"track": name}) for name in choices)))
     if amount.dice and len(open_tracks) > 1:
-        step.tell(
-            Event(f"{abs(amount.points)} {'damage' if amount.points < 0 else 'healing'}, from {amount.dice}.")
-        )
+        kind = "damage" if amount.points < 0 else "healing"
+        step.tell(Event(f"{abs(amount.points)} {kind}, from {amount.dice}."))
         amount = replace(amount, dice="")
     for ref, name in open_tracks:
         _change(step, ref, name, amount, dealer)
@@ -108,12 +101,18 @@ def can_change(step: Step, target: Fighter, *, heals: bool) -> bool:
     return not target.is_down and bool(target.foe or target.tracks)
 
 
+def changeable(step: Step, refs: Sequence[Ref], *, heals: bool) -> list[Fighter]:
+    """Returns those whom the caller may hurt or heal, and on whom that would have an effect."""
+    allowed = (each for each in targets.fighters_of(step, refs) if who.may_change(step, each, heals=heals))
+    return [each for each in allowed if can_change(step, each, heals=heals)]
+
+
 def offer_to_fell(step: Step, hurt: Sequence[Ref]) -> None:
     step.reply.buttons += down_buttons(step, hurt)[:_MOST_DOWN_BUTTONS]
 
 
 def down_buttons(step: Step, refs: Sequence[Ref]) -> list[Button]:
-    """Where damage is only added up, the GM says when it is enough."""
+    """Returns buttons with which the GM says when a foe's added-up damage is enough."""
     return [
         Button(f"{each.name} is down (GM)", "down", each.ref.numbers[1:], lasts="step")
         for each in fighters.standing(step.scene, *refs)
@@ -122,12 +121,21 @@ def down_buttons(step: Step, refs: Sequence[Ref]) -> list[Button]:
 
 
 def check_is_able(step: Step, dealer: Character | None) -> None:
-    """The fallen neither hurt foes nor heal, not even themselves."""
+    """Refuses the fallen, who neither hurt foes nor heal, not even themselves."""
     hands = [dealer] if dealer else who.at_hand(step)
     if not who.is_gm(step) and hands and all(map(step.game.is_down, hands)):
-        raise Refusal(
-            f"{hands[0].name} is {step.game.plight(hands[0])}, and can't do that. Ask an ally or the GM."
-        )
+        plight = step.game.plight(hands[0])
+        raise Refusal(f"{hands[0].name} is {plight}, and can't do that. Ask an ally or the GM.")
+
+
+def armor_box(step: Step, offered: Sequence[Fighter]) -> list[Field]:
+    has_armor = any(wounds.armor(step.scene, each) for each in offered)
+    return [Field("ignores_armor", "Ignore armor", "yes or no")] if has_armor else []
+
+
+def track_menu(step: Step) -> list[Field]:
+    tracks = tuple(Answer(name, {"track": name}) for name in step.game.track_names)
+    return [Field("track", "Track", value="0", answers=tracks)] if len(tracks) > 1 else []
 
 
 def _apply_typed(step: Step, name: Named, amount: Amount, track: str | None) -> None:
@@ -136,7 +144,7 @@ def _apply_typed(step: Step, name: Named, amount: Amount, track: str | None) -> 
         step.require_gm("heal or hurt the whole party")
     refs = targets.refs_of(step, name)
     for target in targets.fighters_of(step, refs):
-        check_may_change(step, target, heals=amount.points > 0)
+        who.check_may_change(step, target, heals=amount.points > 0)
     if score := step.game.score_tracks.get(track or ""):
         _change_score(step, refs, amount, score)
         return
@@ -155,9 +163,8 @@ def _change_score(step: Step, refs: list[Ref], amount: Amount, score: ScoreTrack
     if amount.points > 0:
         check_is_able(step, None)
     else:
-        missing.fill_in(
-            step, [Missing(Ref(c.id), score.field) for c in chosen if score.of(c) is None], {"name": refs}
-        )
+        unset = [Missing(Ref(c.id), score.field) for c in chosen if score.of(c) is None]
+        missing.fill_in(step, unset, {"name": refs})
     tracks = {ref: score.of(step.party[ref.character]) for ref in refs}
     if not (changing := [ref for ref, now in tracks.items() if now and now.changed(amount.points) != now]):
         lacks = "to get back" if amount.points > 0 else "left to lose"
@@ -169,16 +176,15 @@ def _change_score(step: Step, refs: list[Ref], amount: Amount, score: ScoreTrack
 
 
 def _one_of(step: Step, refs: list[Ref], ref: Ref, amount: Amount, track: str | None) -> list[Fighter]:
-    """A group's bare name means one of it."""
+    """Returns whom a name means. A group's bare name means one of it, so it may ask."""
     members = fighters.named_by(step.scene, ref)
     choices = [member for member in members if _open_tracks(step, member, amount, track)]
     if len(choices) < 2 or amount.is_full:
         return choices or members[:1]
     others = [other for other in refs if other != ref]
     answers = [Answer(member.name, {"name": [*others, member.ref]}) for member in choices]
-    raise who.which(
-        [*answers, Answer("All of them", {"name": [*others, *(member.ref for member in choices)]})]
-    )
+    everyone = Answer("All of them", {"name": [*others, *(member.ref for member in choices)]})
+    raise who.which([*answers, everyone])
 
 
 def _set_missing_hit_points(step: Step, refs: list[Ref], amount: Amount, track: str | None) -> None:
@@ -186,17 +192,12 @@ def _set_missing_hit_points(step: Step, refs: list[Ref], amount: Amount, track: 
     if amount.points > 0 or step.game.harm:
         return
     is_on_hp = [name for name in step.game.track_names if track in (None, name)] == [HP]
-    unset = [
-        each
-        for each in targets.fighters_of(step, refs)
-        if each.character and is_on_hp and HP not in each.tracks
-    ]
+    everyone = targets.fighters_of(step, refs)
+    unset = [each for each in everyone if each.character and is_on_hp and HP not in each.tracks]
     if unset and len(refs) > 1:
-        raise Refusal(
-            f"HP is not set for {names.listed(u.name for u in unset)}. Use /damage on each, to be asked."
-        )
-    first = targets.fighters_of(step, refs)[0]
-    foe = first.foe
+        them = names.listed(each.name for each in unset)
+        raise Refusal(f"HP is not set for {them}. Use /damage on each, to be asked.")
+    first, foe = everyone[0], everyone[0].foe
     if unset or (foe and len(refs) == 1 and not first.tracks and not foe.plights and who.is_gm(step)):
         label = f"Hit points{', each,' if foe and len(foe.members) > 1 else ''} when unhurt"
         wanted = Missing(first.ref, HIT_POINTS, label, "Not set yet; asked only once")
@@ -204,21 +205,15 @@ def _set_missing_hit_points(step: Step, refs: list[Ref], amount: Amount, track: 
 
 
 def _open_tracks(step: Step, target: Fighter, amount: Amount, track: str | None) -> list[str]:
-    """The tracks that the amount could change. On a foe with none, damage is added up."""
+    """Returns the tracks that the amount could change. On a foe with none, damage is added up."""
     if step.game.harm:
         return [HP] if step.game.harm.can_change(target, amount.points) else []
     meant = track and wounds.track_for(target, track)
-    changing = [
-        name
-        for name, now in target.tracks.items()
-        if meant in (None, name) and now.changed(amount.points) != now
-    ]
+    tracks = {name: now for name, now in target.tracks.items() if meant in (None, name)}
+    changing = [name for name, now in tracks.items() if now.changed(amount.points) != now]
     if target.foe is None:
-        return changing or (
-            [HP]
-            if amount.points < 0 and HP not in target.tracks and (meant == HP or not target.tracks)
-            else []
-        )
+        lacks_hit_points = HP not in target.tracks and (meant == HP or not target.tracks)
+        return changing or ([HP] if amount.points < 0 and lacks_hit_points else [])
     if amount.points < 0:
         return [] if target.is_down else changing or [HP]
     plight = target.foe.plight(target.ref.member or 0)
@@ -234,10 +229,8 @@ def _change(step: Step, ref: Ref, track: str, amount: Amount, dealer: Character 
         deed = "was healed"
     else:
         deed = "was healed in full" if amount.is_full else f"was healed by {amount.points}{dice_text}"
-    blow = Blow(ignores_armor=amount.ignores_armor)
-    step.apply(
-        wounds.wound(step.scene, target, amount.points, track, f"{target.name} {deed}: ", dealer, blow)
-    )
+    opening, blow = f"{target.name} {deed}: ", Blow(ignores_armor=amount.ignores_armor)
+    step.apply(wounds.wound(step.scene, target, amount.points, track, opening, dealer, blow))
     if target.foe and track in target.tracks and who.is_gm(step) and not step.game.harm:
         before, after = target.tracks[track], fighters.named_by(step.scene, ref)[0].tracks[track]
         step.reply.private_lines.append(f"{target.name}: {track} {before.current} → {after}")
@@ -258,13 +251,3 @@ def _nothing_to_do(name: str, amount: Amount) -> Refusal:
     return Refusal(
         f"{name} has no wound of that kind, so nothing was healed. /character show has the numbers."
     )
-
-
-def armor_box(step: Step, offered: Sequence[Fighter]) -> list[Field]:
-    has_armor = any(wounds.armor(step.scene, each) for each in offered)
-    return [Field("ignores_armor", "Ignore armor", "yes or no")] if has_armor else []
-
-
-def track_menu(step: Step) -> list[Field]:
-    tracks = tuple(Answer(name, {"track": name}) for name in step.game.track_names)
-    return [Field("track", "Track", value="0", answers=tracks)] if len(tracks) > 1 else []

@@ -18,7 +18,7 @@ from bot.service.step import Step
 @button("miss", read=lambda step, number: {"swing": (step, number), "is_hit": False})
 @command(may=OWNER)
 def judge(step: Step, *, swing: Id, is_hit: bool) -> None:
-    """A miss also turns down damage that waits for permission."""
+    """Calls an attack a hit or a miss. A miss also turns down damage that waits for permission."""
     found = waiting_swing(step, swing, "to judge", *(() if is_hit else ("to allow",)))
     if found.state == "to allow":
         attacker, target = attacks.sides_of(step.fight, found)
@@ -45,38 +45,24 @@ def give_defence(step: Step, *, swing: Id) -> None:
 @button("allow", read=lambda step, number: {"swing": (step, number)})
 @command(may=OWNER)
 def allow(step: Step, *, swing: Id) -> None:
-    """All of that step's hits, in one tap."""
+    """Lets all of that step's hits stand, in one tap."""
     found = waiting_swing(step, swing, "to allow")
-    theirs = [
-        s
-        for s in attacks.waiting_swings(step.fight)
-        if (s.step, s.state) == (found.step, "to allow") and _may_settle(step, s)
-    ]
+    waiting = [s for s in attacks.waiting_swings(step.fight) if (s.step, s.state) == (found.step, "to allow")]
+    theirs = [swing for swing in waiting if _may_settle(step, swing)]
     for each in theirs:
         attacker, target = attacks.sides_of(step.fight, each)
         if not target.is_down:
-            step.apply(
-                attacks.land_hit(
-                    step.fight,
-                    replace(each, is_allowed=True),
-                    f"{attacker.name}'s hit on {target.name} stands: ",
-                )
-            )
+            opening = f"{attacker.name}'s hit on {target.name} stands: "
+            step.apply(attacks.land_hit(step.fight, replace(each, is_allowed=True), opening))
     hit_points.offer_to_fell(step, [each.target for each in theirs])
 
 
 def waiting_alike(step: Step, first: Swing) -> Iterator[Swing]:
     """Yields this swing and the others that wait on its target for the same thing, while the target is up."""
     for swing in sorted(attacks.waiting_swings(step.fight), key=lambda swing: swing.id != first.id):
-        if (swing.target, swing.state) == (first.target, first.state) and fighters.standing(
-            step.fight, swing.target
-        ):
+        is_alike = (swing.target, swing.state) == (first.target, first.state)
+        if is_alike and fighters.standing(step.fight, swing.target):
             yield swing
-
-
-def _may_settle(step: Step, swing: Swing) -> bool:
-    character = step.party.get(swing.target.character)
-    return who.may_use(step, character) if character else who.is_gm(step)
 
 
 def waiting_swing(step: Step, id_: Id, *states: SwingState) -> Swing:
@@ -89,3 +75,8 @@ def waiting_swing(step: Step, id_: Id, *states: SwingState) -> Swing:
     else:
         step.require_gm("settle an attack on a foe")
     return found
+
+
+def _may_settle(step: Step, swing: Swing) -> bool:
+    character = step.party.get(swing.target.character)
+    return who.may_use(step, character) if character else who.is_gm(step)

@@ -81,7 +81,7 @@ def say_what_is_idle(step: Step, before: Character, after: Character) -> None:
 
 
 def names_in(step: Step, typed: str) -> list[str]:
-    """The names in a list. One that has a comma or an "and" in it is still one."""
+    """Splits a list into names. One that has a comma or an "and" in it is still one."""
     known = names.Index(who.by_name(step))
     pieces = re.split(r"(, and |,|;| and | & )", typed)
     if len(pieces) > 2 * MAX_CHARACTERS:
@@ -101,7 +101,7 @@ def find_several(step: Step, typed: str) -> list[Character]:
 
 
 def cover_of(step: Step, player: int) -> int | None:
-    """Whoever runs their characters while they are away, and so any that come to them meanwhile."""
+    """Returns who runs a player's characters while they are away, and so any that they get meanwhile."""
     return next((each.cover for each in who.characters_of(step, player) if each.cover), None)
 
 
@@ -109,18 +109,6 @@ def free_name(step: Step, name: str, reserved: Sequence[str] = ()) -> str:
     return names.numbered(
         names.tidy(name).strip("\u200c\u200d ") or "Player", [*_taken_names(step), *reserved]
     )
-
-
-def _taken_names(step: Step, but: int | None = None) -> list[str]:
-    encounters = [step.encounter, *(channel.encounter for channel in step.fights_elsewhere)]
-    foes = [seat.foe.name for encounter in encounters if encounter for seat in encounter.seats if seat.foe]
-    return [character.name for character in step.party.values() if character.id != but] + foes
-
-
-def _check_name_is_free(step: Step, character: Character) -> None:
-    for other in _taken_names(step, but=character.id):
-        if names.key(other) == names.key(character.name):
-            raise Refusal(f"The name {other} is taken at this table. Pick another.")
 
 
 def give(
@@ -143,9 +131,8 @@ def give(
         text = f"The GM gave {before.name} {got:+} {what}{limit}. {moved}"
         step.update(after, change(text, before, after, "dealt"))
     if unmoved:
-        cause = (
-            f"Already at the {'most' if amount > 0 else 'least'} {what} that there can be: {listed(unmoved)}."
-        )
+        end = "most" if amount > 0 else "least"
+        cause = f"Already at the {end} {what} that there can be: {listed(unmoved)}."
         if len(unmoved) == len(chosen):
             raise Refusal(f"{cause} Nothing was changed; /character show has the numbers.")
         step.reply.private_lines.append(cause)
@@ -153,3 +140,15 @@ def give(
 
 def give_counter(step: Step, counter: Counter, amount: int, chosen: Sequence[Character]) -> None:
     give(step, counter.name, amount, list(map(counter.filled, chosen)), counter.add)
+
+
+def _taken_names(step: Step, but: int | None = None) -> list[str]:
+    encounters = [step.encounter, *(channel.encounter for channel in step.fights_elsewhere)]
+    foes = [seat.foe.name for encounter in encounters if encounter for seat in encounter.seats if seat.foe]
+    return [character.name for character in step.party.values() if character.id != but] + foes
+
+
+def _check_name_is_free(step: Step, character: Character) -> None:
+    for other in _taken_names(step, but=character.id):
+        if names.key(other) == names.key(character.name):
+            raise Refusal(f"The name {other} is taken at this table. Pick another.")

@@ -63,15 +63,14 @@ def pick(
 def save_answer(step: Step, wanted: Missing, text: str) -> None:
     """Puts an answer on its sheet. A character's is announced, and a foe's stays secret."""
     fighter = fighters.named_by(step.scene, wanted.whose)[0]
-    values = read_fields(
-        (wanted.field, *step.game.fields), [(wanted.field.key, text)], known_of(step, fighter.holder)
-    )
+    fields = (wanted.field, *step.game.fields)
+    values = read_fields(fields, [(wanted.field.key, text)], known_of(step, fighter.holder))
     if not any(values.values()):
         raise Refusal(f"{wanted.field.label} needs a number here. Give the one on {fighter.name}'s sheet.")
     if fighter.character:
         change_character(step, fighter.character, Edit(values=values))
     else:
-        foe = put_values(fighter.holder, values, (wanted.field, *step.game.fields))
+        foe = put_values(fighter.holder, values, fields)
         step.apply(fighters.with_holder(step.scene, wanted.whose, foe))
 
 

@@ -49,13 +49,13 @@ def find(step: Step, kind: type[T], id_: Id) -> T:
 
 
 def describe_unanswered(step: Step) -> str:
-    """A sentence to begin a question with, if anything is."""
+    """Returns a sentence on what is unanswered, to begin a question with, or nothing."""
     owed = owing.still_open(step.scene)
     return f"Still unanswered: {owing.in_words(step.scene, owed)}. " if owed else ""
 
 
 def ask_before_dropping(step: Step, deed: str) -> None:
-    """For a command that has done its work, and takes `is_sure`."""
+    """Asks for `is_sure`, if the work that a command has done drops something that was owed."""
     before, kept = step.scene_before, {each.id for each in owing.still_open(step.scene)}
     if before and (lost := [each for each in owing.still_open(before) if each.id not in kept]):
         text = f"Still unanswered: {owing.in_words(before, lost)}. {deed} anyway, and drop that?"

@@ -23,7 +23,7 @@ def check_room_for_a_fight(step: Step) -> None:
 
 
 def open_encounter(step: Step, characters: Sequence[Character] | None = None) -> None:
-    """A lobby, with these characters or else all that are not benched."""
+    """Opens a lobby, with these characters or else all that are not benched."""
     check_room_for_a_fight(step)
     step.encounter = Encounter(Deck(step.game.deck), gm=step.call.user, since=step.call.id)
     give_seats(step, who.active_party(step) if characters is None else characters, announce=False)
@@ -54,6 +54,5 @@ def check_not_seated_elsewhere(step: Step, characters: Sequence[Character], advi
     for channel in step.fights_elsewhere if characters else []:
         for character in characters:
             if channel.encounter and channel.encounter.seat_of(character.id):
-                raise Refusal(
-                    f"{character.name} is seated in another channel's fight. {advice}", channel=channel.id
-                )
+                cause = f"{character.name} is seated in another channel's fight."
+                raise Refusal(f"{cause} {advice}", channel=channel.id)

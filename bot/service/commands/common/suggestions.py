@@ -10,7 +10,6 @@ from bot.rules.model.encounter import Seat
 from bot.rules.model.marks import Ref
 from bot.rules.play import attacks, marking
 from bot.service.commands.common import targets, who
-from bot.service.commands.common.who import may_change
 from bot.service.questions import MAX_ANSWERS
 from bot.service.step import Step
 
@@ -26,19 +25,15 @@ def suggest(step: Step, source: Source, typed: str) -> list[str]:
 
 
 def anyone(step: Step) -> list[str]:
-    own_first = sorted(step.party.values(), key=lambda character: character.player != step.call.user)
-    return [character.name for character in own_first]
+    return [each.name for each in who.own_first(step)]
 
 
 def usable(step: Step) -> list[str]:
-    allowed = {character.name for character in step.party.values() if who.may_use(step, character)}
-    return [name for name in anyone(step) if name in allowed]
+    return [each.name for each in who.own_first(step) if who.may_use(step, each)]
 
 
 def editable(step: Step) -> list[str]:
-    """Without those that the caller only covers."""
-    allowed = {character.name for character in step.party.values() if who.may_keep(step, character)}
-    return [name for name in anyone(step) if name in allowed]
+    return [each.name for each in who.own_first(step) if who.may_keep(step, each)]
 
 
 def editable_or_party(step: Step) -> list[str]:
@@ -68,30 +63,18 @@ def could_go_next(step: Step) -> list[str]:
 
 
 def playable(step: Step) -> list[str]:
-    return (
-        [name for name, seat in who.seats_by_name(step.fight) if who.may_play(step, seat)]
-        if step.encounter
-        else []
-    )
+    return [name for name, seat in who.seats_by_name(step.scene) if who.may_play(step, seat)]
 
 
 def holders(move: Move) -> Source:
-    return lambda step: _seats(
-        step, lambda seat: seat in step.fight.holders_of(move) and who.may_play(step, seat)
-    )
+    return lambda step: _seats(step, lambda s: s in step.fight.holders_of(move) and who.may_play(step, s))
 
 
 def marks(step: Step) -> list[str]:
-    """Those in use, and then the usual ones."""
+    """Returns the marks in use, and then the usual ones."""
     known = step.game.harm.conditions if step.game.harm else {}
-    return [
-        *(mark.text for mark in marking.all_marks(step.scene)),
-        *known,
-        "stunned",
-        "prone",
-        "poisoned",
-        "burning",
-    ]
+    in_use = (mark.text for mark in marking.all_marks(step.scene))
+    return [*in_use, *known, "stunned", "prone", "poisoned", "burning"]
 
 
 def seats(step: Step) -> list[str]:
@@ -104,39 +87,31 @@ def sides(step: Step) -> list[str]:
 
 def woundable(step: Step) -> list[str]:
     everyone = targets.fighters_of(step, [*fighters.side(step.scene, of_foes=True), *map(Ref, step.party)])
-    allowed = [
-        each for each in everyone if any(may_change(step, each, heals=heals) for heals in (True, False))
-    ]
+    allowed = [f for f in everyone if any(who.may_change(step, f, heals=heals) for heals in (True, False))]
     return [*_with_groups(allowed), *([who.PARTY] if who.is_gm(step) else [])]
 
 
 def attackable(step: Step) -> list[str]:
     scene = step.scene
     is_foes_turn = bool(who.is_gm(step) and scene.acting and scene.acting.foe)
-    sides = [
-        ref for of_foes in (not is_foes_turn, is_foes_turn) for ref in fighters.side(scene, of_foes=of_foes)
-    ]
+    sides = fighters.side(scene, of_foes=not is_foes_turn) + fighters.side(scene, of_foes=is_foes_turn)
     return [*(attacks.aims(scene) if is_foes_turn else []), *_with_groups(fighters.standing(scene, *sides))]
 
 
 def weapons(step: Step) -> list[str]:
-    """Of the seats that the caller may play, the acting one's first."""
+    """Returns the weapons of the seats that the caller may play, the acting one's first."""
     seats = sorted(step.scene.seats, key=lambda seat: seat != step.scene.acting)
     refs = [ref for seat in seats if who.may_play(step, seat) for ref in fighters.refs_of(seat)]
+    up = fighters.standing(step.scene, *refs)
     return [
-        name
-        for each in fighters.standing(step.scene, *refs)
-        for rules in step.game.attack_rules
-        for name in rules.choices(step.scene, each)
+        name for each in up for rules in step.game.attack_rules for name in rules.choices(step.scene, each)
     ]
 
 
 def foes(step: Step) -> list[str]:
     refs = fighters.side(step.scene, of_foes=True) if who.is_gm(step) else []
-    return [
-        *(fighters.name_of(step.scene, ref) for ref in refs),
-        *(each.name for each in targets.fighters_of(step, refs)),
-    ]
+    groups = [fighters.name_of(step.scene, ref) for ref in refs]
+    return groups + [each.name for each in targets.fighters_of(step, refs)]
 
 
 def _with_groups(everyone: Sequence[Fighter]) -> list[str]:
@@ -145,8 +120,4 @@ def _with_groups(everyone: Sequence[Fighter]) -> list[str]:
 
 
 def _seats(step: Step, is_wanted: Callable[[Seat], bool]) -> list[str]:
-    return (
-        [step.fight.name(seat) for seat in step.fight.in_card_order() if is_wanted(seat)]
-        if step.encounter
-        else []
-    )
+    return [step.scene.name(seat) for seat in step.scene.in_card_order() if is_wanted(seat)]

@@ -23,6 +23,7 @@ def ensure_table(step: Step, game: str | None, implied: str | None = None) -> No
         offered = [each.key for each in step.games_offered]
         key = game or (implied if implied in offered else None) or (offered[0] if len(offered) == 1 else None)
         if key is None:
+            # By name, as its module imports this one.
             sample = Answer("Try a sample fight", instead="bot.service.commands.fights.fights.deal_sample")
             raise Ask(Question("Which game does this table play?", (*game_answers(step), sample)))
         home = step.table.id if step.maybe_table else step.call.parent or step.call.channel
@@ -71,6 +72,5 @@ def require_part(step: Step, part: Part, what: str = "") -> None:
 
 
 def not_in_this_game(step: Step, what: str) -> Refusal:
-    return Refusal(
-        f"{step.game.title} has no {what}. /help says what it has, and /table setup changes games."
-    )
+    advice = "/help says what it has, and /table setup changes games."
+    return Refusal(f"{step.game.title} has no {what}. {advice}")

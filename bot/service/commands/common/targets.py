@@ -53,8 +53,13 @@ def foes_of(step: Step, named: Named) -> list[Ref]:
     return refs
 
 
+def party(step: Step) -> list[Ref]:
+    """Returns the seated characters or, with none, the active party."""
+    return fighters.side(step.scene, of_foes=False) or [Ref(each.id) for each in who.active_party(step)]
+
+
 def check_at_once(changing: Collection[object]) -> None:
-    """Each takes a sentence and some work, while every other table waits."""
+    """Refuses too many changes. Each takes a sentence and some work, while every other table waits."""
     if len(changing) > MAX_AT_ONCE:
         raise Refusal(
             f"That would change {len(changing):,} at once, and the most is {MAX_AT_ONCE}. "
@@ -77,7 +82,7 @@ def menu(
     first: Sequence[Answer] = (),
     several: bool = True,
 ) -> Field:
-    """With too many for a menu, each group keeps its first few. The rest can be typed."""
+    """Builds a menu of fighters. With too many, each group keeps its first few, and the rest can be typed."""
     groups: dict[Ref, list[Fighter]] = {}
     for each in offered:
         groups.setdefault(each.ref.group, []).append(each)
@@ -104,7 +109,8 @@ def menu(
 
 def _condition(fighter: Fighter) -> str:
     if fighter.foe:
-        return fighter.foe.condition_of(fighter.ref.member or 0).replace("unhurt", "")
+        condition = fighter.foe.condition_of(fighter.ref.member or 0)
+        return "" if condition == "unhurt" else condition
     return ", ".join(f"{name} {track}" for name, track in fighter.tracks.items() if not track.is_full)
 
 
@@ -142,7 +148,7 @@ def _item(step: Step, item: str, known: Sequence[tuple[str, Ref]], last: Ref | N
 
 
 def _members(step: Step, match: re.Match[str], last: Ref | None) -> list[Ref]:
-    """ "Orcs 2", "Orcs 1-3", or a bare number after one of those."""
+    """Reads "Orcs 2", "Orcs 1-3", or a bare number after one of those."""
     groups = [(s.foe.name, s) for s in step.scene.foe_seats if s.foe and len(s.foe.members) > 1]
     if not match["group"]:
         seat = next((seat for _, seat in groups if last and seat.id == last.seat), None)
@@ -154,8 +160,7 @@ def _members(step: Step, match: re.Match[str], last: Ref | None) -> list[Ref]:
         return []
     low, high = int(match["first"]), int(match["last"] or match["first"])
     if not 1 <= low <= high <= len(foe.members):
-        raise Refusal(
-            f"That group runs from {foe.member_name(0)} to {foe.name} #{len(foe.members)}. Pick from those."
-        )
+        span = f"from {foe.member_name(0)} to {foe.name} #{len(foe.members)}"
+        raise Refusal(f"That group runs {span}. Pick from those.")
     there = [index for index in range(low - 1, high) if foe.plight(index).out != "gone"]
     return [foe_ref(seat, index) for index in there or [low - 1]]

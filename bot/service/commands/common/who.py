@@ -24,7 +24,7 @@ def is_gm(step: Step) -> bool:
 
 
 def check_is_meant(typed: str, name: str, deed: str, sure: Answer) -> None:
-    """Sent twice, a removal must not fall on the next name that starts the same way."""
+    """Asks about a shortened name, so that a removal sent twice can't fall on a similar one."""
     if not names.exact_matches(typed, [(name, None)]):
         raise Ask(Question(f"Nobody is called just {names.quoted(typed)}. {deed} {name}?", (sure, CANCEL)))
 
@@ -33,6 +33,14 @@ def require_owner(step: Step, character: Character) -> Character:
     if not may_use(step, character):
         raise Refusal(f"{character.name} is not your character. Ask their player or the GM to do it.")
     return character
+
+
+def require_control(step: Step, fighter: Fighter, deed: str) -> None:
+    """Refuses all but whoever may play the character, or for a foe all but a GM."""
+    if fighter.character:
+        require_owner(step, fighter.character)
+    else:
+        step.require_gm(deed)
 
 
 def require_seat(step: Step, seat: Seat, refusal: str) -> None:
@@ -51,23 +59,23 @@ def require_keeper(step: Step, character: Character) -> Character:
 
 
 def may_use(step: Step, character: Character) -> bool:
-    """To play them, as a cover may too."""
+    """Whether the caller may play the character, as a cover may too."""
     return may_keep(step, character) or covers(step, character)
 
 
 def is_roller(step: Step, roll: Roll) -> bool:
-    """Or covers for the character that it was made for."""
+    """Whether the caller made the roll, or covers for the character that it was made for."""
     character = step.party.get(roll.character or 0)
     return roll.player == step.call.user or bool(character and covers(step, character))
 
 
 def may_keep(step: Step, character: Character) -> bool:
-    """To edit, seat or remove them."""
+    """Whether the caller may edit, seat or remove the character."""
     return character.player == step.call.user or is_gm(step)
 
 
 def covers(step: Step, character: Character) -> bool:
-    """Only where they have a seat."""
+    """Whether the caller covers for the character, which counts only where they have a seat."""
     return character.cover == step.call.user and bool(step.encounter and step.encounter.seat_of(character.id))
 
 
@@ -75,12 +83,33 @@ def may_play(step: Step, seat: Seat) -> bool:
     return is_gm(step) or step.call.user in step.fight.players(seat)
 
 
+def may_change(step: Step, target: Fighter, *, heals: bool) -> bool:
+    """Whether the caller may hurt or heal them. With `player-damage`, players hurt foes and heal allies."""
+    if is_gm(step) or (target.character and may_use(step, target.character)):
+        return True
+    is_player = bool(at_hand(step))
+    return step.table.rules.player_damage and is_player and heals == bool(target.character)
+
+
+def check_may_change(step: Step, target: Fighter, *, heals: bool) -> None:
+    if not may_change(step, target, heals=heals):
+        require_control(step, target, "heal a foe" if heals else "change a foe's hit points at this table")
+
+
 def characters_of(step: Step, player: int) -> list[Character]:
     return [character for character in step.party.values() if character.player == player]
 
 
+def own_first(step: Step) -> list[Character]:
+    """Returns the party, with the caller's own characters first."""
+    return sorted(step.party.values(), key=lambda character: character.player != step.call.user)
+
+
 def at_hand(step: Step) -> list[Character]:
-    """The caller's own, and those that they cover. A GM rolls for much else, so only in those ones' turn."""
+    """Returns the caller's own characters and those that they cover.
+
+    A GM rolls for much else, so those that a GM covers count only in their turn.
+    """
     acting = step.fight.acting if step.encounter else None
     return [
         c
@@ -105,7 +134,7 @@ def require_living(step: Step, character: Character) -> Character:
 
 
 def likeliest(step: Step, characters: Sequence[Character]) -> list[Character]:
-    """Who can be meant with no name given: the living who are not benched, with the fallen last."""
+    """Returns who can be meant with no name given: the living who are not benched, with the fallen last."""
     if not characters:  # perhaps there is no table, and so no game to ask
         return []
     living = alive(step, characters) or characters
@@ -122,7 +151,7 @@ def by_name(step: Step) -> list[tuple[str, Character]]:
 
 
 def find_character(step: Step, who: str | int) -> Character:
-    """By typed name, or by the id that a question or button carries."""
+    """Finds a character by typed name, or by the id that a question or button carries."""
     if isinstance(who, str):
         return names.find(who, by_name(step), "character")
     if who not in step.party:
@@ -131,7 +160,7 @@ def find_character(step: Step, who: str | int) -> Character:
 
 
 def is_keyword(step: Step, typed: str | int | None, word: str) -> bool:
-    """A character that really has the name comes first."""
+    """Whether the text is this word. A character that really has the name comes first."""
     if not isinstance(typed, str):
         return False
     said = names.key(names.tidy(typed)).removeprefix("the ")
@@ -139,7 +168,7 @@ def is_keyword(step: Step, typed: str | int | None, word: str) -> bool:
 
 
 def obvious_character(step: Step) -> Character | None:
-    """The caller's only character, or else their only one that is acting."""
+    """Returns the caller's only character, or else their only one that is acting."""
     own = likeliest(step, at_hand(step))
     if len(own) > 1 and step.encounter:
         acting = step.fight.standing(step.fight.acting) if step.fight.acting else []
@@ -153,19 +182,18 @@ def meant_character(step: Step, typed: str | int | None) -> Character:
     if obvious := obvious_character(step):
         return obvious
     everyone = list(step.party.values()) if is_gm(step) else []
-    choices = at_hand(step) or everyone
-    if not choices:
+    if not (choices := at_hand(step) or everyone):
         raise Refusal(NO_CHARACTER)
     raise which_character(likeliest(step, choices))
 
 
 def payers(step: Step) -> list[Character]:
-    """Those whose points the caller's tap could spend: their own and any that they cover."""
+    """Returns those whose points the caller's tap could spend: their own and any that they cover."""
     return likeliest(step, [c for c in step.party.values() if c.player == step.call.user or covers(step, c)])
 
 
 def choose_payer(step: Step, text: str) -> Character:
-    """For a tap that spends. With several it asks, whoever is up."""
+    """Returns whose points a tap spends. With several it asks, whoever is up."""
     if len(choices := payers(step)) > 1:
         raise which_character(choices, text=text)
     return choices[0] if choices else own_character(step, None)
@@ -173,9 +201,8 @@ def choose_payer(step: Step, text: str) -> Character:
 
 def require_able(step: Step, character: Character) -> Character:
     if step.game.is_down(require_living(step, character)):
-        raise Refusal(
-            f"{character.name} is {step.game.plight(character)}, and can't do that. Nothing was spent."
-        )
+        plight = step.game.plight(character)
+        raise Refusal(f"{character.name} is {plight}, and can't do that. Nothing was spent.")
     return character
 
 
@@ -203,10 +230,9 @@ def character_or_party(step: Step, typed: str | int | None) -> list[Character]:
 def pick_by_name(
     step: Step, id_: int | None, is_fit: Callable[[Character], bool], question: str, refusal: str
 ) -> Character:
-    """Always by name, for a deed that is for good."""
-    fit = [character for character in step.party.values() if is_fit(character) and may_keep(step, character)]
+    """Returns the character for a deed that is for good, and so asks even if only one is fit."""
+    fit = [character for character in own_first(step) if is_fit(character) and may_keep(step, character)]
     if id_ is None and fit:
-        fit.sort(key=lambda character: character.player != step.call.user)
         raise which_character(fit, text=question)
     if (found := next((character for character in fit if character.id == id_), None)) is None:
         raise Refusal(f"{refusal} /character list shows the party.")
@@ -218,13 +244,13 @@ def which_character(choices: Sequence[Character], *also: Answer, text: str = _WH
 
 
 def which(answers: Sequence[Answer], text: str = _WHO, *, turn: int | None = None) -> Ask:
-    """Answers hold ids, since a name may be another's by the time that one is picked."""
+    """Builds a question about whom. Answers hold ids, as a name may be another's by the time of the pick."""
     more = " If the name is not here, type it in the command." if len(answers) > MAX_ANSWERS else ""
     return Ask(Question(f"{text}{more}", tuple(answers[:MAX_ANSWERS]), turn=turn))
 
 
 def seats_by_name(fight: Fight, prefer: Callable[[Seat], bool] | None = None) -> list[tuple[str, Seat]]:
-    """A shared seat answers to each of its names. Of a foe's several seats, a preferred one answers."""
+    """Pairs each seat with all of its names. Of a foe's several seats, a preferred one answers."""
     named: dict[str, Seat] = {}
     for seat in fight.in_card_order():
         for name in (fight.name(seat), *(member.name for member in fight.members(seat))):
@@ -234,7 +260,7 @@ def seats_by_name(fight: Fight, prefer: Callable[[Seat], bool] | None = None) ->
 
 
 def find_seat(step: Step, who: str | int, prefer: Callable[[Seat], bool] | None = None) -> Seat:
-    """By typed name, or by the id that a button carries."""
+    """Finds a seat by typed name, or by the id that a button carries."""
     if isinstance(who, int):
         seat = step.fight.encounter.seat(who)
         if seat is None:
@@ -244,19 +270,3 @@ def find_seat(step: Step, who: str | int, prefer: Callable[[Seat], bool] | None 
     if not names.exact_matches(who, named) and (unseated := names.exact_matches(who, by_name(step))):
         raise Refusal(f"{unseated[0][0]} has no seat in this fight. They can take one with /join.")
     return names.find(who, named, "seat")
-
-
-def may_change(step: Step, target: Fighter, *, heals: bool) -> bool:
-    """With `player-damage`, players may hurt foes and heal each other."""
-    if is_gm(step) or (target.character and may_use(step, target.character)):
-        return True
-    is_player = bool(at_hand(step))
-    return step.table.rules.player_damage and is_player and heals == bool(target.character)
-
-
-def check_may_change(step: Step, target: Fighter, *, heals: bool) -> None:
-    if may_change(step, target, heals=heals):
-        return
-    if target.character:
-        require_owner(step, target.character)
-    step.require_gm("heal a foe" if heals else "change a foe's hit points at this table")

@@ -63,19 +63,15 @@ def check(step: Step, *, name: Named, bonus: int = 0, only_if_due: bool = False)
         d20 = step.die(20)
         stays = morale.stays(foe, d20, bonus)
         # With the die shown too, the result would give its Will away.
-        step.apply(
-            step.fight.with_foe(group.seat, morale.mark_checked(foe)).tell(
-                f"Morale {'holds' if stays else 'breaks'} for {foe.name}."
-            )
-        )
+        text = f"Morale {'holds' if stays else 'breaks'} for {foe.name}."
+        step.apply(step.fight.with_foe(group.seat, morale.mark_checked(foe)).tell(text))
         will = f"Will {sheet_of(foe).saves['Will']:+}" if "Will" in sheet_of(foe).saves else "no Will given"
         step.reply.private_lines.append(
             f"{foe.name}: rolled {d20}, {will}{f', {bonus:+}' if bonus else ''}, against {morale.TO_STAY}."
         )
         if not stays and len(step.reply.buttons) < 3:
-            step.reply.buttons.append(
-                Button(f"Take {foe.name} out", "rout", (group.seat, group.arrival), is_likely=True)
-            )
+            rout = Button(f"Take {foe.name} out", "rout", (group.seat, group.arrival), is_likely=True)
+            step.reply.buttons.append(rout)
 
 
 @button("rout", read=lambda seat, arrival: {"foe": Ref(0, seat, arrival)})

@@ -69,7 +69,7 @@ def promote(
     attacks: str | None = None,
     text: str | None = None,
 ) -> None:
-    """Nothing changes until the form comes back, so nobody reaches level 1 with a peasant's hit points."""
+    """Takes a survivor to level 1. It waits for the form, so nobody keeps a peasant's hit points."""
 
     def is_ready(each: Character) -> bool:
         return (sheet_of(each).level == 0 or needs_class(each)) and not step.game.is_down(each)
@@ -83,31 +83,18 @@ def promote(
         raise Ask(Question(f"Which class for {riser.name}?", answers))
     if hp is None:
         raise Ask(_promotion_form(riser, class_name))
-    edit = as_typed(
-        step, Edit(name), _typed(1, class_name, hp, ac=ac, attacks=attacks), text, known_of(step, riser)
-    )
-    change_character(step, riser, edit, "levelled")
+    typed = _typed(1, class_name, hp, ac=ac, attacks=attacks)
+    change_character(step, riser, as_typed(step, Edit(name), typed, text, known_of(step, riser)), "levelled")
 
 
 def _promotion_form(riser: Character, class_name: str) -> Question:
+    sheet = sheet_of(riser)
     now = f"{riser.tracks[HP].max} so far, plus" if HP in riser.tracks else "With"
     fields = (
         Field("name", "Name", value=riser.name),
         Field("hp", "Hit points in all", "number", hint=f"{now} a roll of the {class_name}'s hit die"),
-        Field(
-            "ac",
-            "AC",
-            "number",
-            value="" if sheet_of(riser).ac is None else str(sheet_of(riser).ac),
-            is_required=False,
-        ),
-        Field(
-            "attacks",
-            "Weapons",
-            hint="Spear +2 (1d8+1)",
-            value=sheet_of(riser).attacks_text,
-            is_required=False,
-        ),
+        Field("ac", "AC", "number", value="" if sheet.ac is None else str(sheet.ac), is_required=False),
+        Field("attacks", "Weapons", hint="Spear +2 (1d8+1)", value=sheet.attacks_text, is_required=False),
         Field("text", "Other new numbers", hint="Fort +2, Crit d12/III, Spell check +2", is_required=False),
     )
     return Question(f"{riser.name} becomes a level 1 {class_name}", fields=fields)

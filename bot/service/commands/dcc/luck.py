@@ -1,7 +1,6 @@
 """Luck's commands: burning it on a roll, awarding it and checking it."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -120,9 +119,8 @@ def _burner(step: Step, typed: str | int | None, roll: Roll | None) -> Character
     own = who.at_hand(step)
     is_roller = roll is None or (roll.player == step.call.user and roll.character is None)
     if typed is None and not own and is_roller and not (who.is_gm(step) and step.party):
-        return make_character(
-            step, Edit(name=free_name(step, step.call.user_name)), step.call.user, announce=True
-        )
+        name = free_name(step, step.call.user_name)
+        return make_character(step, Edit(name), step.call.user, announce=True)
     if roll is None:
         return who.own_character(step, typed)
     burner = _burner_on(step, roll) if typed is None else who.own_character(step, typed)
@@ -131,11 +129,8 @@ def _burner(step: Step, typed: str | int | None, roll: Roll | None) -> Character
 
 
 def _burner_on(step: Step, roll: Roll) -> Character:
-    usable = [
-        c
-        for c in who.alive(step, list(step.party.values()))
-        if who.may_use(step, c) and (not c.benched or c.id == roll.character)
-    ]
+    living = who.alive(step, list(step.party.values()))
+    usable = [c for c in living if who.may_use(step, c) and (not c.benched or c.id == roll.character)]
     entitled = [c for c in usable if roll.is_own(c) or luck.is_halfling(c)]
     if not entitled:
         raise Refusal("Only the roller or a halfling ally can burn Luck on a roll. Roll your own with /roll.")
@@ -161,11 +156,30 @@ def _points_form(step: Step, burner: Character, on: OpenRoll | None, helped: Cha
     """Builds the form that asks how many points to burn."""
     fleeting = luck.fleeting(burner, step.table.rules)
     luck.check_has_luck(burner, fleeting)
-    allies = [c for c in who.active_party(step) if c.id != burner.id and on is None]
-    rolled = on.roll.total if on else None
-    return _burn_form(
-        burner, allies, _what_for(step, on, helped), rolled, fleeting, _points_needed(burner, on)
+    score, enough = luck.score(burner).current, _points_needed(burner, on)
+    amounts = tuple(
+        _amount(burner, points, min(score, score + fleeting - points))
+        for points in range(1, min(score + fleeting, MAX_ANSWERS) + 1)
     )
+    rolled, more = f" on {on.roll.total}" if on else "", f" +{fleeting}" if fleeting else ""
+    label = f"Points to burn{rolled}, of Luck {sheet_of(burner).luck_text}{more}"
+    place = enough - 1 if enough <= len(amounts) else 0
+    fields = [Field("points", label, value=str(place), answers=amounts, note=_what_for(step, on, helped))]
+    if luck.regenerates(burner):
+        small, large = _worth(burner, 1, False), _worth(burner, 1, True)
+        kinds = (
+            Answer(f"Regenerating: {small} a point", {"permanent": False}, "Returns with rest"),
+            Answer(f"Permanent: {large} a point", {"permanent": True}, "Lowers base Luck too"),
+        )
+        fields.append(Field("permanent", "Kind of burn", value="0", answers=kinds))
+    allies = [c for c in who.active_party(step) if c.id != burner.id]
+    if luck.is_halfling(burner) and allies and on is None:
+        choices = tuple(Answer(ally.name, {"ally": ally.id}) for ally in allies[:MAX_ANSWERS])
+        note = too_many(allies, "/burn-luck for: names anyone.")
+        fields.append(
+            Field("ally", "For an ally", hint="Or leave empty", is_required=False, answers=choices, note=note)
+        )
+    return Question(f"Burn Luck: {burner.name}", fields=tuple(fields))
 
 
 def _points_needed(burner: Character, on: OpenRoll | None) -> int:
@@ -184,62 +198,14 @@ def _what_for(step: Step, on: OpenRoll | None, helped: Character | None) -> str:
         what = "save" if isinstance(on, SavingThrow) else "roll"
         return f"It is added to {whose} {what} of {on.roll.total}{short}."
     target = attacks.sides_of(step.fight, on)[1].name
-    if on.is_hit:
-        return f"It is added to {whose} damage to {target}."
-    return f"It is added to {whose} attack on {target}."
-
-
-def _burn_form(
-    burner: Character,
-    allies: Sequence[Character],
-    what_for: str,
-    rolled: int | None,
-    fleeting: int,
-    enough: int,
-) -> Question:
-    score = luck.score(burner).current
-    amounts = tuple(
-        _amount(burner, points, min(score, score + fleeting - points))
-        for points in range(1, min(score + fleeting, MAX_ANSWERS) + 1)
-    )
-    more = f" +{fleeting}" if fleeting else ""
-    on = "" if rolled is None else f" on {rolled}"
-    fields = [
-        Field(
-            "points",
-            f"Points to burn{on}, of Luck {sheet_of(burner).luck_text}{more}",
-            value=str(enough - 1 if enough <= len(amounts) else 0),
-            answers=amounts,
-            note=what_for,
-        )
-    ]
-    if luck.regenerates(burner):
-        kinds = (
-            Answer(
-                f"Regenerating: {_worth(burner, 1, False)} a point", {"permanent": False}, "Returns with rest"
-            ),
-            Answer(
-                f"Permanent: {_worth(burner, 1, True)} a point", {"permanent": True}, "Lowers base Luck too"
-            ),
-        )
-        fields.append(Field("permanent", "Kind of burn", value="0", answers=kinds))
-    if luck.is_halfling(burner) and allies:
-        choices = tuple(Answer(ally.name, {"ally": ally.id}) for ally in allies[:MAX_ANSWERS])
-        note = too_many(allies, "/burn-luck for: names anyone.")
-        fields.append(
-            Field("ally", "For an ally", hint="Or leave empty", is_required=False, answers=choices, note=note)
-        )
-    return Question(f"Burn Luck: {burner.name}", fields=tuple(fields))
+    return f"It is added to {whose} {'damage to' if on.is_hit else 'attack on'} {target}."
 
 
 def _amount(burner: Character, points: int, left: int) -> Answer:
     label = f"{points} for {_worth(burner, points, False)}"
     if luck.regenerates(burner):
-        return Answer(
-            f"{label}, or {_worth(burner, points, True)} if permanent",
-            {"points": points},
-            f"Leaves Luck {left}",
-        )
+        label += f", or {_worth(burner, points, True)} if permanent"
+        return Answer(label, {"points": points}, f"Leaves Luck {left}")
     return Answer(label, {"points": points}, f"Leaves Luck {left}, for good")
 
 
@@ -265,10 +231,8 @@ def check(step: Step, *, character: str | int | None = None, party: bool = False
     require_part(step, LUCK)
     if party or who.is_keyword(step, character, who.PARTY):
         step.require_gm("call a Luck check for the whole party")
-        everyone = who.active_party(step)
-        checkers = _having_luck(
-            step, [c for c in everyone if not step.game.is_down(c)] or who.character_or_party(step, who.PARTY)
-        )
+        up = [c for c in who.active_party(step) if not step.game.is_down(c)]
+        checkers = _having_luck(step, up or who.character_or_party(step, who.PARTY))
     else:
         checkers = [who.require_living(step, who.own_character(step, character))]
     rolls = [(checker, luck.score(checker).current, step.die(20)) for checker in checkers]

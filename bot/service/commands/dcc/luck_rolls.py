@@ -33,11 +33,7 @@ Meant = str | int | None
 
 def find(step: Step, ref: RollRef, meant: Meant) -> tuple[Meant, OpenRoll]:
     """Returns the roll that a button points at, and whose Luck it takes if that settles it."""
-    rolls = [
-        each
-        for each in owing.open_rolls(step.scene)
-        if each.step == ref.step and ref.number in (None, each.number)
-    ]
+    rolls = [r for r in owing.open_rolls(step.scene) if r.step == ref.step and ref.number in (None, r.number)]
     if held := [each for each in rolls if isinstance(each, SavingThrow)]:
         return _among_saves(step, held, meant)
     if swings := [each for each in rolls if isinstance(each, Swing) and not each.roll.is_foes]:
@@ -62,11 +58,8 @@ def for_the_board(step: Step, meant: Meant) -> tuple[Meant, OpenRoll | None]:
         raise Refusal(
             "That button is from an earlier turn, so nothing was spent. Use the newest board, or /burn-luck."
         )
-    able = (
-        [who.own_character(step, meant)]
-        if meant
-        else [c for c in who.payers(step) if burning.can_burn(step.scene, c)]
-    )
+    payers = [c for c in who.payers(step) if burning.can_burn(step.scene, c)]
+    able = [who.own_character(step, meant)] if meant else payers
     helping = {each.id: on for each in able if (on := _would_help(step, each))}
     if len(choices := [each for each in able if each.id in helping] or able) > 1:
         raise who.which_character(choices, text="Whose Luck?")
@@ -161,9 +154,8 @@ def _with_roller(step: Step, on: OpenRoll, roller: int | None, meant: Meant) -> 
     """Ties plain dice to one of their player's characters. A halfling may be roller or helper."""
     roll = on.roll
     theirs = who.active(who.alive(step, who.characters_of(step, roll.player)))
-    if roll.is_foes or (
-        roll.character is None and not theirs and step.party and roll.player in step.table.gms
-    ):
+    is_gms_own = roll.character is None and not theirs and step.party and roll.player in step.table.gms
+    if roll.is_foes or is_gms_own:
         raise Refusal("No Luck is burned on a foe's roll. To roll for a character, name them in /roll.")
     if roll.character is None and any(c.id == roller for c in theirs):
         return replace(on, roll=replace(roll, character=roller))

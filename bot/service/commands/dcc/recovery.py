@@ -45,9 +45,7 @@ def tend(step: Step, *, to: list[Ref] | None = None, amount: str = "") -> None:
 @command(may=OWNER)
 def let_die(step: Step, *, characters: list[int] | None = None) -> None:
     everyone = _dying(step)
-    theirs = [each for each in everyone if who.may_keep(step, each)] or [
-        who.require_keeper(step, everyone[0])
-    ]
+    theirs = [c for c in everyone if who.may_keep(step, c)] or [who.require_keeper(step, everyone[0])]
     if characters is None:
         groups = [*([each] for each in theirs), *([theirs] if len(theirs) > 1 else [])]
         answers = [
@@ -114,7 +112,7 @@ def rest(step: Step, *, nights: int = 1, bed_rest: bool = False, for_the_dying: 
 
 
 def _settle_the_dying(step: Step, fate: Fate | None) -> None:
-    """Nobody bleeds through a night."""
+    """Heals the dying or lets them die, as nobody bleeds through a night."""
     bleeding = [c for c in step.party.values() if dying.is_dying(c) and step.table.rules.bleeding_out]
     if bleeding and fate is None:
         answers = (
@@ -124,9 +122,8 @@ def _settle_the_dying(step: Step, fate: Fate | None) -> None:
         text = f"Still dying: {listed(c.name for c in bleeding)}. What becomes of them before the rest?"
         raise Ask(Question(text, (*answers, CANCEL)))
     if bleeding and fate == "heal":
-        hit_points.apply(
-            step, targets.fighters_of(step, [Ref(c.id) for c in bleeding]), hit_points.Amount(1), HP, None
-        )
+        chosen = targets.fighters_of(step, [Ref(c.id) for c in bleeding])
+        hit_points.apply(step, chosen, hit_points.Amount(1), HP, None)
     elif bleeding:
         for each in bleeding:
             step.update(*dying.bleed_out(each))

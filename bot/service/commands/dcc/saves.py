@@ -59,10 +59,7 @@ def save(step: Step, *, call: Call) -> None:
     require_part(step, SAVING_THROWS)
     savers = _savers(step, call)
     for each in savers:
-        if each.character:
-            who.require_owner(step, each.character)
-        else:
-            step.require_gm("call a save for foes")
+        who.require_control(step, each, "call a save for foes")
     _roll(step, call, savers, shows_dice=True)
 
 
@@ -71,20 +68,14 @@ def save(step: Step, *, call: Call) -> None:
 def by_form(step: Step, *, call: Call | None = None) -> None:
     require_part(step, SAVING_THROWS)
     if call is None:
-        raise _form(step, "Save", SaveSuggestion(), _party(step))
+        raise _form(step, "Save", SaveSuggestion(), targets.party(step))
     _roll(step, call, _savers(step, call))
 
 
 @button("save-attack", read=lambda seat, arrival: {"foe": Ref(0, seat, arrival)})
 @command(may=gm("play the foes"))
-def for_attack(
-    step: Step,
-    *,
-    foe: Ref,
-    weapon: str | None = None,
-    call: Call | None = None,
-) -> None:
-    """For the acting foe's attack that has no bonus. It takes one action of one member."""
+def for_attack(step: Step, *, foe: Ref, weapon: str | None = None, call: Call | None = None) -> None:
+    """Calls a save against the acting foe's attack that has no bonus. It takes one member's action."""
     require_part(step, SAVING_THROWS)
     fight, seat = step.fight, fighters.seat_of(step.fight, foe)
     special = [each for each in saves.special_attacks(fight) if weapon in (None, each.name)]
@@ -98,7 +89,9 @@ def for_attack(
         raise who.which(answers, "Which attack?", turn=step.channel.turn)
     if call is None:
         filled_in = effects.suggest_save(effects.effect_text(special[0], seat.foe), special[0].damage)
-        raise _form(step, f"Save against {special[0].name}", filled_in, _party(step), turn=step.channel.turn)
+        raise _form(
+            step, f"Save against {special[0].name}", filled_in, targets.party(step), turn=step.channel.turn
+        )
     step.apply(turns.use_actions(fight, [(ready[0], 1)]))
     _roll(step, call, _savers(step, call), opening=f"{ready[0].name} uses {special[0].name}. ")
     step.doers.append(None)
@@ -106,23 +99,19 @@ def for_attack(
 
 @button("save-effect", read=lambda step, number: {"effect": (step, number)})
 @command(may=gm("call a save for others"))
-def for_effect(step: Step, *, effect: tuple[int, int], call: Call | None = None) -> None:
+def for_effect(step: Step, *, effect: Id, call: Call | None = None) -> None:
     hits = _hits(step, effect)
     weapon = hits[0].weapon
     if call is None:
-        raise _form(
-            step,
-            f"Save against {weapon}",
-            effects.suggest_save(hits[0].text, hits[0].damage),
-            [each.target for each in hits],
-        )
+        filled_in = effects.suggest_save(hits[0].text, hits[0].damage)
+        raise _form(step, f"Save against {weapon}", filled_in, [each.target for each in hits])
     step.apply(step.scene.without_owed(*(each.id for each in hits)))
     _roll(step, call, _savers(step, call), against=weapon)
 
 
 @button("no-save", read=lambda step, number: {"effect": (step, number)})
 @command(may=gm("waive a save"))
-def waive(step: Step, *, effect: tuple[int, int]) -> None:
+def waive(step: Step, *, effect: Id) -> None:
     hits = _hits(step, effect)
     step.tell(owing.owed_event(step.scene, f"No save is called for against {hits[0].weapon}.", hits))
     step.apply(step.scene.without_owed(*(each.id for each in hits)))
@@ -131,7 +120,7 @@ def waive(step: Step, *, effect: tuple[int, int]) -> None:
 @button("save-spell", "on_roll")
 @command(may=OWNER)
 def for_spell(step: Step, *, on_roll: int, call: Call | None = None) -> None:
-    """Its DC is the check's total as it now stands, so no more Luck goes on that afterwards."""
+    """Calls a save against a spell. Its DC is the check's total now, so no more Luck goes on that."""
     check, caster = own_spell(step, on_roll)
     if call is None:
         foes = fighters.standing(step.scene, *fighters.side(step.scene, of_foes=True))
@@ -165,16 +154,8 @@ def saver_names(step: Step) -> list[str]:
 
 def _hits(step: Step, effect: Id) -> list[Effect]:
     """Returns this effect, and the others of the same attack."""
-    first = owed.find(step, Effect, effect)
-    return [
-        each
-        for each in owing.still_open(step.scene)
-        if isinstance(each, Effect) and each.together == first.together
-    ]
-
-
-def _party(step: Step) -> list[Ref]:
-    return fighters.side(step.scene, of_foes=False) or [Ref(each.id) for each in who.active_party(step)]
+    first, still_open = owed.find(step, Effect, effect), owing.still_open(step.scene)
+    return [each for each in still_open if isinstance(each, Effect) and each.together == first.together]
 
 
 def _savers(step: Step, call: Call) -> list[Fighter]:
@@ -219,20 +200,14 @@ def _roll(
 def _follow_up(step: Step, kind: Save, savers: Sequence[Fighter]) -> None:
     scene = step.scene
     step.reply.buttons += saves.luck_buttons(scene, step.call.id)
-    failed = [
-        each.roll
-        for each in saves.waiting_saves(scene, step.call.id)
-        if each.has_failed and step.table.rules.pings
-    ]
-    step.reply.calls_on += (each.runner for roll in failed for each in burning.burners_for(scene, roll))
+    if step.table.rules.pings:
+        failed = [each.roll for each in saves.waiting_saves(scene, step.call.id) if each.has_failed]
+        step.reply.calls_on += (each.runner for roll in failed for each in burning.burners_for(scene, roll))
     hit_points.offer_to_fell(step, [each.ref for each in savers])
-    unknown = dict.fromkeys(
-        each.foe.name for each in savers if each.foe and kind not in sheet_of(each.foe).saves
-    )
+    unknown = [each.foe.name for each in savers if each.foe and kind not in sheet_of(each.foe).saves]
     if unknown and who.is_gm(step):
-        step.reply.private_lines.append(
-            f"No {SAVE_NAMES[kind]} is given for {names.listed(unknown)}, so +0 was assumed."
-        )
+        them = names.listed(dict.fromkeys(unknown))
+        step.reply.private_lines.append(f"No {SAVE_NAMES[kind]} is given for {them}, so +0 was assumed.")
 
 
 def _ask_for_bonuses(step: Step, call: Call, savers: Sequence[Fighter]) -> None:
@@ -244,13 +219,12 @@ def _ask_for_bonuses(step: Step, call: Call, savers: Sequence[Fighter]) -> None:
         if each.character and call.kind not in sheet_of(each.holder).saves
     ]
     if len(unknown) <= MAX_FIELDS:
-        missing.fill_in(
-            step, unknown, {"call": replace(call, who=[each.ref for each in savers])}, may_be_empty=True
-        )
+        settled = {"call": replace(call, who=[each.ref for each in savers])}
+        missing.fill_in(step, unknown, settled, may_be_empty=True)
 
 
 def _stakes(step: Step, call: Call) -> tuple[Stakes, str]:
-    """With the working of the damage, which is rolled once for all."""
+    """Returns what a failure costs, and the working of the damage, which is rolled once for all."""
     stakes, working = Stakes(halves=call.halves), ""
     if text := names.tidy(call.damage):
         amount, _, word = text.rpartition(" ")
@@ -280,28 +254,21 @@ def _form(
     turn: int | None = None,
 ) -> Ask:
     scene = step.scene
-    foes, party = fighters.side(scene, of_foes=True), _party(step)
+    foes, party = fighters.side(scene, of_foes=True), targets.party(step)
     everyone = fighters.standing(scene, *chosen, *(party + foes if has_dc else foes + party))
     if not (offered := [each for each in everyone if who.may_change(step, each, heals=False)]):
         raise Refusal("There is nobody up for whom you could call a save. The GM can press it for anyone.")
     kinds = [(kind, halves) for kind in SAVE_NAMES for halves in (True, False)]
     answers = tuple(
-        Answer(
-            f"{SAVE_NAMES[kind]}, for {'half' if halves else 'no'} damage", {"kind": kind, "halves": halves}
-        )
-        for kind, halves in kinds
+        Answer(f"{SAVE_NAMES[kind]}, for {'half' if half else 'no'} damage", {"kind": kind, "halves": half})
+        for kind, half in kinds
     )
+    examples = "prone; poisoned until cured; asleep for 3 rounds, loses turns"
     fields = (
         targets.menu(scene, "who", "Who", offered, chosen),
         Field("kind", "Save", value=str(kinds.index((suggested.kind, suggested.halves))), answers=answers),
         *([Field("dc", "DC", "number", value=str(suggested.dc or ""))] if has_dc else []),
         Field("damage", "Damage", hint="3d6, or 1d4 Stamina", value=suggested.damage, is_required=False),
-        Field(
-            "mark",
-            "Mark for those who fail",
-            hint="prone; poisoned until cured; asleep for 3 rounds, loses turns",
-            value=suggested.mark,
-            is_required=False,
-        ),
+        Field("mark", "Mark for those who fail", hint=examples, value=suggested.mark, is_required=False),
     )
     return Ask(Question(title, fields=tuple(replace(each, into="call") for each in fields), turn=turn))

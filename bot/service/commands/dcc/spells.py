@@ -50,7 +50,7 @@ def cast(
     note: str | None = None,
     seat: int = 0,
 ) -> None:
-    """`seat` is the one whose turn the button was for."""
+    """Rolls a spell check, or opens the form. `seat` is the one whose turn the button was for."""
     require_part(step, SPELLS)
     caster = who.require_able(step, _caster(step, character, seat, has_spell=spell is not None))
     if marking.loses_turn(step.scene, Ref(caster.id)):
@@ -64,9 +64,8 @@ def cast(
     missing.fill_in(step, [Missing(Ref(caster.id), field) for field in wanted], settled)
     caster = step.party[caster.id]
     if spell is None:
-        raise Ask(
-            _form(step, caster, burned, bonus or "", is_for_the_turn=bool(seat)), {**settled, "burn": {}}
-        )
+        form = _form(step, caster, burned, bonus or "", is_for_the_turn=bool(seat))
+        raise Ask(form, {**settled, "burn": {}})
     name, level = _spell(step, caster, spell, level)
     blank = LoneRoll(step=step.call.id, roll=Roll(caster.player, caster.id, Throw(())), at=step.now)
     casting = Casting(name, level, burned, names.tidy(bonus or ""), names.clean_note(note))
@@ -86,25 +85,14 @@ def apply(step: Step, *, on_roll: int, heals: bool, to: list[Ref] | None = None,
     if to is None:
         party = [Ref(each.id) for each in who.active_party(step)]
         foes = fighters.side(step.scene, of_foes=True)
-        offered = [
-            each
-            for each in targets.fighters_of(step, party if heals else foes + party)
-            if who.may_change(step, each, heals=heals) and hit_points.can_change(step, each, heals=heals)
-        ]
-        if not offered:
-            raise Refusal(
-                f"You could {'heal' if heals else 'hurt'} nobody with it. The GM can press it for others."
-            )
-        neediest = min(
-            offered, key=lambda each: each.tracks[HP].current if heals and HP in each.tracks else 0
-        )
+        if not (offered := hit_points.changeable(step, party if heals else foes + party, heals=heals)):
+            verb = "heal" if heals else "hurt"
+            raise Refusal(f"You could {verb} nobody with it. The GM can press it for others.")
+        neediest = min(offered, key=lambda f: f.tracks[HP].current if heals and HP in f.tracks else 0)
+        label = "Hit points healed" if heals else "Damage"
         fields = (
             targets.menu(step.scene, "to", "Who", offered, [neediest.ref]),
-            Field(
-                "amount",
-                "Hit points healed" if heals else "Damage",
-                hint="The dice that your book gives, such as 2d8",
-            ),
+            Field("amount", label, hint="The dice that your book gives, such as 2d8"),
         )
         raise Ask(Question(f"{check.spell}: {check.roll.total}", fields=fields))
     chosen = targets.fighters_of(step, targets.refs_of(step, to))
@@ -125,12 +113,16 @@ def own_spell(step: Step, id_: int) -> tuple[SpellCheck, Character]:
 
 
 def spell_names(step: Step) -> list[str]:
-    own_first = sorted(step.party.values(), key=lambda each: each.player != step.call.user)
-    return [spell for each in own_first if who.may_use(step, each) for spell in spells.known_spells(each)]
+    return [
+        spell
+        for each in who.own_first(step)
+        if who.may_use(step, each)
+        for spell in spells.known_spells(each)
+    ]
 
 
 def _caster(step: Step, typed: str | int | None, seat: int, *, has_spell: bool) -> Character:
-    """Anyone may read a scroll, so a named spell needs no caster."""
+    """Returns who casts. Anyone may read a scroll, so a named spell needs no caster."""
     scene = step.scene
     ready = spells.ready_casters(scene)
     if seat and not (ready and scene.acting and scene.acting.id == seat):
@@ -165,7 +157,7 @@ def _read_burn(text: str) -> dict[Score, int]:
 
 
 def _spell(step: Step, caster: Character, typed: str, level: int | None) -> tuple[str, int]:
-    """With a level given, only a name in full is one of the sheet's."""
+    """Returns a spell's name and level. With a level given, only a name in full is one of the sheet's."""
     known = spells.known_spells(caster)
     named, typed = [(name, name) for name in known], names.tidy(typed[:200])
     is_known = names.exact_matches(typed, named) or (
@@ -176,13 +168,10 @@ def _spell(step: Step, caster: Character, typed: str, level: int | None) -> tupl
         raise Refusal(f"A spell's name has 1 to {numbers.MAX_TITLE} characters. Try Magic Missile.")
     if found := level or known.get(name):
         return name, within("A spell's level", found, 1, MAX_SPELL_LEVEL)
-    question = Question(
-        f"What level is {caster.name}'s {names.quoted(name)}? It is asked only once.", (CANCEL,)
-    )
+    text = f"What level is {caster.name}'s {names.quoted(name)}? It is asked only once."
     levels = {f"Level {n}": str(n) for n in range(1, MAX_SPELL_LEVEL + 1)}
-    picked = missing.pick(
-        step, Missing(Ref(caster.id), SPELL_LIST), question, levels, {"character": caster.id}
-    )
+    wanted = Missing(Ref(caster.id), SPELL_LIST)
+    picked = missing.pick(step, wanted, Question(text, (CANCEL,)), levels, {"character": caster.id})
     told = event(f"{caster.name}'s sheet now has {name}, at level {picked}.", caster)
     step.update(SPELL_LIST.put(caster, f"{name} {picked}"), told)
     return name, int(picked)
@@ -203,16 +192,15 @@ def _form(
             fields.append(
                 Field(name, label, hint="None", value=chosen, is_required=False, answers=answers, into="burn")
             )
-    fields.append(
-        Field("bonus", "Bonus", hint="+2, d4, or +1d for a bigger die", value=bonus, is_required=False)
-    )
+    hint = "+2, d4, or +1d for a bigger die"
+    fields.append(Field("bonus", "Bonus", hint=hint, value=bonus, is_required=False))
     range_now = f", disapproval {spells.disapproval(step.scene, caster)}" if spells.is_cleric(caster) else ""
     turn = step.channel.turn if is_for_the_turn else None
     return Question(f"Cast: {caster.name}{range_now}", fields=tuple(fields[:MAX_FIELDS]), turn=turn)
 
 
 def _spell_menu(step: Step, caster: Character) -> Field:
-    """It opens on the last one cast that is not lost."""
+    """Builds the menu of spells, which opens on the last one cast that is not lost."""
     if not (known := spells.known_spells(caster)):
         return Field("spell", "Spell", hint="Its name, such as Sleep")
     lost = {name for name in known if spells.is_lost(step.scene, caster, name)}
@@ -220,24 +208,12 @@ def _spell_menu(step: Step, caster: Character) -> Field:
     checks = (each for each in lone_rolls.recent_rolls(step, caster.player) if isinstance(each, SpellCheck))
     recent = (each.spell for each in checks if each.roll.character == caster.id)
     last = next((name for name in recent if name in listed and name not in lost), listed[0])
-    answers = tuple(
-        Answer(
-            f"{name} (lost)" if name in lost else name,
-            {"spell": name},
-            _detail(known[name], is_lost=name in lost),
-        )
-        for name in listed
-    )
-    return Field(
-        "spell",
-        "Spell",
-        value=str(listed.index(last)),
-        answers=answers,
-        note=too_many(known, "/cast takes any."),
-    )
+    answers = tuple(_spell_answer(name, known[name], is_lost=name in lost) for name in listed)
+    note = too_many(known, "/cast takes any.")
+    return Field("spell", "Spell", value=str(listed.index(last)), answers=answers, note=note)
 
 
-def _detail(level: int | None, *, is_lost: bool) -> str:
-    if level is None:
-        return ""
-    return f"Needs {spells.target_number(level)}{f', and {level} spellburn for no bonus' if is_lost else ''}"
+def _spell_answer(name: str, level: int | None, *, is_lost: bool) -> Answer:
+    burn = f", and {level} spellburn for no bonus" if is_lost else ""
+    detail = "" if level is None else f"Needs {spells.target_number(level)}{burn}"
+    return Answer(f"{name} (lost)" if is_lost else name, {"spell": name}, detail)

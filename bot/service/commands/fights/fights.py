@@ -46,7 +46,10 @@ def deal(
     asked_in: tuple[int, int] | None = None,
     meant: Mapping[str, int] | None = None,
 ) -> None:
-    """`mentioned` names the people in `players`. The last three are answers to its questions."""
+    """Starts a fight, or deals its next round.
+
+    `mentioned` names the people in `players`. The last three are answers to its questions.
+    """
     ensure_table(step, game)
     step.require_gm("deal")
     new_foes = roster_of(step, foes) if foes else None
@@ -75,10 +78,27 @@ def deal(
         step.tell(Event("The lobby is open."))
 
 
+@command(may=ANYONE)
+def deal_sample(step: Step, *, game: str | None = None) -> None:
+    if not step.needs_game:
+        raise Refusal("This channel now has a table of its own. Try the sample in another, with /deal.")
+    if game is None:
+        raise Ask(Question("A sample of which game?", game_answers(step)))
+    open_table(step, step.call.channel, game)
+    step.table = replace(step.table, is_sample=True)
+    for name, typed in step.game.sample_party.items():
+        options = {option: value for option, value in typed.items() if option != "sheet"}
+        sheet = as_typed(step, Edit(name), options, str(typed.get("sheet", "")), {})
+        make_character(step, sheet, step.call.user)
+    text = "A sample fight: you run everyone. Ending it clears this table away."
+    step.tell(Event(text, is_about_table=True))
+    deal(step, foes=step.game.sample_foes)
+
+
 @button("start")
 @command(may=gm("deal"))
 def start(step: Step) -> None:
-    """The way on, where undo has left no fight."""
+    """Opens a lobby, where undo has left no fight."""
     if step.encounter:
         raise Refusal("There is a fight here again. Use the newest board, or /board.")
     open_encounter(step)
@@ -183,7 +203,7 @@ def _clear_sample(step: Step) -> None:
 
 
 def _recap(step: Step) -> tuple[Course, ...]:
-    """From the facts in the journal. Of each kind of points, those who moved the most."""
+    """Returns from the journal how each kind of points went, for those whose points moved the most."""
     encounter = step.fight.encounter
     if not step.table.rules.pictures or not encounter.since or not encounter.totals:
         return ()
@@ -194,9 +214,8 @@ def _recap(step: Step) -> tuple[Course, ...]:
         for told in (told for told in entry.events if told.how not in ("undone", "redone")):
             for change in (change for change in told.changes if change.kind == "points" and change.by):
                 if told.characters[0] in step.party and change.before[:1].isdecimal():
-                    moves.setdefault(change.what, {}).setdefault(told.characters[0], []).append(
-                        (told.round, change)
-                    )
+                    by_character = moves.setdefault(change.what, {})
+                    by_character.setdefault(told.characters[0], []).append((told.round, change))
     kinds = [what for part in step.game.parts for what in part.points if what in moves][:MAX_KINDS]
     return tuple(
         Course(what, step.party[character].name, _by_round(moves[what][character], encounter.round))
@@ -210,28 +229,9 @@ def _most_moved(moves: Mapping[int, Sequence[tuple[int, Change]]]) -> list[int]:
 
 
 def _by_round(moves: Sequence[tuple[int, Change]], rounds: int) -> tuple[int, ...]:
-    """At the start, and after each round."""
+    """Returns the points at the start, and after each round."""
     values, latest = [moves[0][1].now - moves[0][1].by], {number: change.now for number, change in moves}
     values[0] = latest.get(0, values[0])
     for number in range(1, rounds + 1):
         values.append(latest.get(number, values[-1]))
     return tuple(values)
-
-
-@command(may=ANYONE)
-def deal_sample(step: Step, *, game: str | None = None) -> None:
-    if not step.needs_game:
-        raise Refusal("This channel now has a table of its own. Try the sample in another, with /deal.")
-    if game is None:
-        raise Ask(Question("A sample of which game?", game_answers(step)))
-    open_table(step, step.call.channel, game)
-    step.table = replace(step.table, is_sample=True)
-    for name, typed in step.game.sample_party.items():
-        options = {option: value for option, value in typed.items() if option != "sheet"}
-        make_character(
-            step, as_typed(step, Edit(name), options, str(typed.get("sheet", "")), {}), step.call.user
-        )
-    step.tell(
-        Event("A sample fight: you run everyone. Ending it clears this table away.", is_about_table=True)
-    )
-    deal(step, foes=step.game.sample_foes)

@@ -58,9 +58,8 @@ def surprised_seats(step: Step, text: str, mentioned: Mapping[int, str]) -> list
         if isinstance(item, int):
             theirs = [seat for seat in fight.seats if any(c.player == item for c in fight.members(seat))]
             if not theirs:
-                raise Refusal(
-                    f"{mentioned.get(item, 'That player')} has no seat. Leave them out of surprised."
-                )
+                name = mentioned.get(item, "That player")
+                raise Refusal(f"{name} has no seat. Leave them out of surprised.")
             seats += theirs
         elif who.is_keyword(step, item, who.PARTY):
             seats += [seat for seat in fight.seats if not seat.foe]
@@ -80,7 +79,7 @@ def _is_head(seat: Seat) -> bool:
 def _find_near_name(
     item: str, known: Sequence[tuple[str, Character]], meant: Mapping[str, int]
 ) -> Character | None:
-    """None if the name is plainly new. A slip must not make a lasting character."""
+    """Finds a shortened name, or asks about a slip, which must not make a character. None if plainly new."""
     partial = names.partial_matches(item, known)
     if len(partial) == 1 and not names.is_namesake(item, partial[0][0]):
         return partial[0][1]
@@ -100,7 +99,7 @@ def _characters_for(step: Step, player: int, mentioned: Mapping[int, str]) -> li
 
 
 def _items(text: str, known: names.Index[T]) -> list[int | str]:
-    """People's ids and typed names, in order, and each once."""
+    """Splits a list into people's ids and typed names, in order, and each once."""
     if len(text) > MAX_LIST:
         raise Refusal(f"That list is over {MAX_LIST:,} characters long. Name fewer.")
     if known.matches(text):

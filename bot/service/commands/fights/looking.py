@@ -19,16 +19,12 @@ from bot.storage import tallies
 @button("more", "on_roll")
 @command(may=ANYONE, only_looks=True)
 def show_more(step: Step, *, on_roll: int) -> None:
-    """`on_roll` is the roll or attack of the message that it stands under, or 0."""
+    """Shows all of the caller's buttons. `on_roll` is the roll or attack of the message pressed, or 0."""
     fight = step.fight
     swings = [swing for swing in owing.live_swings(fight) if swing.step == on_roll]
     own = [each for part in step.game.parts if swings for each in part.under_rolls(fight, swings)]
-    own += [
-        b
-        for each in lone_rolls.fresh_rolls(step)
-        if isinstance(each, LoneRoll) and each.step == on_roll
-        for b in lone_rolls.buttons_under(step, each)
-    ]
+    lone = [r for r in lone_rolls.fresh_rolls(step) if isinstance(r, LoneRoll) and r.step == on_roll]
+    own += [each for roll in lone for each in lone_rolls.buttons_under(step, roll)]
     wanted = taps.all_buttons(board_of(step, step.channel, is_new_turn=False), own)
     wanted += hit_points.down_buttons(step, fighters.side(fight, of_foes=True))
     theirs = [each for each in wanted if _is_for_the_caller(step, each)]
@@ -63,6 +59,5 @@ def show_deck(step: Step) -> None:
         for source in (step.game.key, tallies.D20)
     )
     deck = tuple(sorted(every_card(scene)))
-    step.reply.page = DeckPage(
-        step.table, deck, tuple(card for card in deck if card not in left), tuple(odds), ranks, d20s
-    )
+    drawn = tuple(card for card in deck if card not in left)
+    step.reply.page = DeckPage(step.table, deck, drawn, tuple(odds), ranks, d20s)

@@ -51,29 +51,25 @@ def mark(
     if (rounds := rounds or usual_rounds) is not None:
         within("A mark's number of rounds", rounds, 1, MAX_ROUNDS)
     for bearer in bearers:
-        step.apply(
-            marking.add_mark(
-                step.scene, Mark(bearer, text, rounds, damage, track or HP, skips, until=until or "fight")
-            )
-        )
+        new = Mark(bearer, text, rounds, damage, track or HP, skips, until=until or "fight")
+        step.apply(marking.add_mark(step.scene, new))
     details = [
         f"for {names.counted(rounds, 'round')}" if rounds else "",
         _how_long(step, until) if lasts and any(bearer.character for bearer in bearers) else "",
         f"{damage} damage as each turn begins" if damage else "",
         "losing those turns" if skips else "",
     ]
-    step.tell(
-        marking.mark_event(step.scene, bearers, f" marked: {', '.join(filter(None, [text, *details]))}.")
-    )
+    words = ", ".join(filter(None, [text, *details]))
+    step.tell(marking.mark_event(step.scene, bearers, f" marked: {words}."))
     if harm:
         step.apply(harm.after_mark(step.scene))
 
 
 @command(may=OWNER)
 def unmark(step: Step, *, name: Named, what: str | None = None) -> None:
-    """A group's name lifts its members' marks too.
+    """Lifts marks: without `what`, all of the fight's, or else all that last.
 
-    Without `what`, all of the fight's go, or else all that last.
+    A group's name lifts its members' marks too.
     """
     bearers = _bearers(step, name, needs_seats=False)
     named, every = set(bearers), marking.all_marks(step.scene)
@@ -86,11 +82,8 @@ def unmark(step: Step, *, name: Named, what: str | None = None) -> None:
             else "They have no marks to remove. /board shows who has some."
         )
     if what is not None:
-        meant = names.find(
-            what,
-            [(text, text) for text in {names.key(m.text): m.text for m in marks}.values()],
-            "mark on them",
-        )
+        texts = {names.key(m.text): m.text for m in marks}.values()
+        meant = names.find(what, [(text, text) for text in texts], "mark on them")
         marks = [m for m in marks if names.key(m.text) == names.key(meant)]
     elif passing := [m for m in marks if m.until == "fight"]:
         if lasting := dict.fromkeys(m.text for m in marks if m.until != "fight"):
@@ -113,7 +106,7 @@ def from_panel(
     skips: bool = False,
     track: str | None = None,
 ) -> None:
-    """With no words, it lifts their marks."""
+    """Marks through the panel's form. With no words, it lifts their marks."""
     if name is None:
         fields = (
             foe_panel.foe_menu(step, "name", with_characters=True),
@@ -155,7 +148,7 @@ def _how_long(step: Step, until: Until | None) -> str:
 
 
 def _whole_groups(step: Step, refs: Sequence[Ref]) -> list[Ref]:
-    """One mark on the group, where every member of it is named."""
+    """Puts a group in place of its members where all of them are named, so that it gets one mark."""
     named, groups = set(refs), {ref.group for ref in refs}
     whole = {g for g in groups if named.issuperset(fighters.members(step.scene, g))}
     return list(dict.fromkeys(ref.group if ref.group in whole else ref for ref in refs))

@@ -35,9 +35,8 @@ def join(step: Step, *, character: str | int | None = None, all_of_mine: bool = 
     if not own:
         raise Ask(_newcomer_form(step))
     if not unseated:
-        raise Refusal(
-            f"Already in the fight: {names.listed(c.name for c in own)}. Make another with /character add."
-        )
+        them = names.listed(c.name for c in own)
+        raise Refusal(f"Already in the fight: {them}. Make another with /character add.")
     if len(unseated) > 1 and not all_of_mine:
         raise who.which_character(unseated, Answer("All of them", {"all_of_mine": True}))
     give_seats(step, unseated)
@@ -48,8 +47,7 @@ def join_with(step: Step, *, name: str | None = None, typed: Typed | None = None
     if name is None:
         raise Ask(_newcomer_form(step))
     there = next((c for c in step.party.values() if names.key(c.name) == names.key(names.tidy(name))), None)
-    if there in on_offer(step):
-        assert there
+    if there and there in on_offer(step):
         character = give(step, there, step.call.user)
         step.reply.private_lines.append(f"{there.name} was on offer, and keeps the numbers on that sheet.")
     elif there and (there.player in step.table.gms or not step.table.gms):
@@ -58,9 +56,8 @@ def join_with(step: Step, *, name: str | None = None, typed: Typed | None = None
         )
         raise Refusal(f"The name {there.name} is taken at this table. {advice}")
     else:
-        character = make_character(
-            step, with_typed(Edit(name), typed or {}, step.game), step.call.user, announce=True
-        )
+        sheet = with_typed(Edit(name), typed or {}, step.game)
+        character = make_character(step, sheet, step.call.user, announce=True)
     if step.encounter:  # it may have ended while the form was open
         give_seats(step, [character])
 
@@ -75,9 +72,8 @@ def _newcomer_form(step: Step) -> Question:
 @command(may=OWNER)
 def leave(step: Step, *, name: Named | None = None, is_sure: bool = False) -> None:
     fight = step.fight
-    whole_seats = (
-        names.exact_matches(name, [(fight.name(s), s) for s in fight.seats]) if isinstance(name, str) else []
-    )
+    seats = [(fight.name(seat), seat) for seat in fight.seats]
+    whole_seats = names.exact_matches(name, seats) if isinstance(name, str) else []
     if whole_seats and not names.exact_matches(str(name), who.by_name(step)):  # such as "Mira & co."
         refs = fighters.refs_of(whole_seats[0][1])
     else:
@@ -87,17 +83,15 @@ def leave(step: Step, *, name: Named | None = None, is_sure: bool = False) -> No
         step.require_gm("remove foes")
         if isinstance(name, str) and refs == [foes[0].group]:
             meant = fighters.name_of(fight, foes[0])
-            who.check_is_meant(
-                name, meant, "Take out", Answer(f"Take {meant} out", {"name": foes}, is_grave=True)
-            )
+            sure = Answer(f"Take {meant} out", {"name": foes}, is_grave=True)
+            who.check_is_meant(name, meant, "Take out", sure)
         take_out(step, foes)
     give_up_seats(step, characters)
     if not is_sure:
         owed.ask_before_dropping(step, "Leave")
     if not step.events:
-        raise Refusal(
-            f"{names.listed(c.name for c in characters)} has no seat here. They can take one with /join."
-        )
+        them = names.listed(c.name for c in characters)
+        raise Refusal(f"{them} has no seat here. They can take one with /join.")
 
 
 def _own_seated_character(step: Step) -> Ref:

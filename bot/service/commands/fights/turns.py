@@ -46,18 +46,15 @@ def pass_to(step: Step, *, name: str | int, note: str | None = None) -> None:
         _require_turn(step, fight.on_turn)
     else:
         step.require_gm("pick who is next just now")
-    step.apply(
-        turns.pass_to(
-            step.fight, who.find_seat(step, name, fight.could_go_next().__contains__), clean_note(note)
-        )
-    )
+    seat = who.find_seat(step, name, fight.could_go_next().__contains__)
+    step.apply(turns.pass_to(step.fight, seat, clean_note(note)))
 
 
 @command(may=OWNER)
 def make_move(
     step: Step, *, move: str, name: str | int | None = None, card: int | None = None, payer: Ref | None = None
 ) -> None:
-    """`card` is the one that the button named, by its place in the game's deck."""
+    """Makes one of the game's moves. `card` is the one that the button named, by its place in the deck."""
     if move not in step.game.moves:
         raise not_in_this_game(step, MOVES[move].name)
     chosen = MOVES[move]
@@ -66,13 +63,12 @@ def make_move(
         raise Refusal(
             "That card is no longer the one on offer, so nothing was changed. Use the newest board."
         )
-    step.apply(
-        turns.make_move(step.fight, seat, chosen, step.chance, _payer(step, seat, chosen, payer or name))
-    )
+    paying = _payer(step, seat, chosen, payer or name)
+    step.apply(turns.make_move(step.fight, seat, chosen, step.chance, paying))
 
 
 def _payer(step: Step, seat: Seat, move: Move, named: Ref | str | int | None) -> Fighter | None:
-    """Of a shared seat, the member who was named; it asks if several could pay."""
+    """Returns the member of a seat who pays for a move. It asks if several could, and none was named."""
     payers = move.cost.payers(step.fight, seat) if move.cost and move.is_open(step.fight, seat) else []
     meant = [each for each in payers if each.ref == named or exact_matches(str(named), [(each.name, None)])]
     if isinstance(named, Ref) and not meant:
@@ -109,7 +105,7 @@ def _holder(step: Step, name: str | int | None, move: Move) -> Seat:
 
 
 def _declare_button(move: Move) -> None:
-    """Its id is the move's key. Seat 0 stands for the presser's own."""
+    """Registers a move's button, whose id is the move's key. Seat 0 stands for the presser's own."""
     key = move.key
     if move.card:
         button(key, read=lambda turn, seat, card: {"move": key, "name": seat, "card": card})(make_move)

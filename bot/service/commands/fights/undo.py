@@ -28,7 +28,10 @@ _BY_HAND = "So that step can't be undone; put it right by hand."
 @button("undo", "expected")
 @command(may=OWNER)
 def undo(step: Step, *, expected: int | None = None, past: int | None = None) -> None:
-    """`expected` is the step that a button was drawn for; `past` a later one that the GM will leave."""
+    """Takes back the channel's last step.
+
+    `expected` is the step that a button was drawn for; `past` a later one that the GM will leave.
+    """
     if expected is None and step.maybe_table and prepared.take_back(step):
         return
     if expected is not None and expected != step.channel.undo_step:
@@ -78,7 +81,7 @@ def redo(step: Step, *, undo_step: int) -> None:
 
 
 def _ask_to_reach_past(step: Step, entry: journal.Entry) -> None:
-    """Or a player could burn Luck, see the roll, and take the burn back."""
+    """Lets only a GM undo past a roll. Else a player could spend points, see it, and take them back."""
     cause, before = _describe_barrier(step), _quote(entry)
     if not who.is_gm(step):
         raise Refusal(f"{cause} Only a GM can undo the step before it: {before}")
@@ -126,7 +129,7 @@ def _keeping_a_gm_in_use(step: Step, snapshot: Snapshot) -> Snapshot:
 
 
 def _headline(entry: journal.Entry) -> Event:
-    """The blow, rather than what led up to it."""
+    """Returns the event to quote: the blow, rather than what led up to it."""
     events = [told for told in entry.events if not told.is_about_table] or entry.events
     return next((told for told in events if told.working or told.is_roll), events[0])
 
@@ -136,12 +139,11 @@ def _quote(entry: journal.Entry) -> str:
 
 
 def _announcement(verb: str, entry: journal.Entry) -> Event:
-    """It quotes a sentence, so it carries the same people for erasure."""
+    """Builds the event that quotes a step, and so carries the same people for erasure."""
     first = _headline(entry)
     players = tuple(dict.fromkeys((*first.players, entry.user)))
-    return Event(
-        f"{verb}: {_quote(entry)}", first.characters, players, is_quote=True, mentions=first.mentions
-    )
+    text = f"{verb}: {_quote(entry)}"
+    return Event(text, first.characters, players, is_quote=True, mentions=first.mentions)
 
 
 def _restore(step: Step, snapshot: Snapshot, how: How) -> None:
@@ -197,16 +199,14 @@ def _restore_rolls(step: Step, snapshot: Snapshot) -> None:
 
 
 def _restore_settings(step: Step, before: Settings, after: Settings) -> None:
-    changed = [
-        field.name for field in fields(Settings) if getattr(before, field.name) != getattr(after, field.name)
-    ]
+    changed = [f.name for f in fields(Settings) if getattr(before, f.name) != getattr(after, f.name)]
     if any(getattr(step.settings, name) != getattr(after, name) for name in changed):
         raise Refusal(f"What that step changed at the table has since been changed again. {_BY_HAND}")
     step.change_settings(replace(step.settings, **{name: getattr(before, name) for name in changed}))
 
 
 def _check_whole(step: Step) -> None:
-    """Another channel may have removed a seated character, or used a name again."""
+    """Refuses if another channel has removed a seated character, or used a name again."""
     if step.encounter and not set(step.encounter.characters) <= step.party.keys():
         raise Refusal(f"One of that fight's characters has since been removed in another channel. {_BY_HAND}")
     seen = set()

@@ -15,7 +15,10 @@ from bot.storage.channels import REMINDED, TOLD
 
 @command(may=ANYONE)
 def chase(step: Step) -> None:
-    """Run by the clock. Under the lock it may find that the turn has ended, or another process came first."""
+    """Reminds or skips whoever is overdue.
+
+    The clock runs it. Under the lock it may find that the turn has ended, or another process came first.
+    """
     channel = step.channel
     if channel.due_at is None or channel.due_at > step.now:
         return
@@ -39,7 +42,7 @@ def chase(step: Step) -> None:
         step.is_skip = True
         _hand_over_to_the_gm(step)
     else:
-        step.reply.reminder = _reminder(step, waited, channel.board_message)
+        step.reply.reminder = _reminder(step, waited)
 
 
 @button("skip", "turn")
@@ -65,15 +68,13 @@ def turns(step: Step) -> None:
             assert table
             fight = channel.scene(table, party)
             if own := [wait for wait in waits_of(fight) if wait.person == call.user]:
-                what = in_words(fight, own)
-                found.append(
-                    Awaited(call.guild, channel.id, channel.board_message, what, channel.waiting_since)
-                )
+                what, since = in_words(fight, own), channel.waiting_since
+                found.append(Awaited(call.guild, channel.id, channel.board_message, what, since))
     step.reply.page = TurnsPage(tuple(sorted(found, key=lambda each: each.since or 0)))
 
 
-def _reminder(step: Step, waited: list[Wait], board: int | None) -> Reminder:
-    fight, channel = step.scene, step.channel
+def _reminder(step: Step, waited: list[Wait]) -> Reminder:
+    fight, channel, board = step.scene, step.channel, step.channel.board_message
     is_for_gm = channel.reminders == REMINDED
     told = tuple(filter(None, [fight.gm])) if is_for_gm else waited_for(waited)
     return Reminder(
@@ -98,7 +99,7 @@ def _skips_itself(step: Step, waited: list[Wait]) -> bool:
 
 
 def _hand_over_to_the_gm(step: Step) -> None:
-    """The clock starts again with the next turn, so the GM would otherwise never hear of what is owed."""
+    """Tells the GM what is still owed, of which they would never hear once the clock starts again."""
     if owed := owing.still_open(step.fight):
         about = [step.party[each.target.character] for each in owed if each.target.character]
         step.tell(event(f"Still waiting for {owing.in_words(step.fight, owed)}. The GM can answer.", *about))

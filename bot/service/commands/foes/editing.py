@@ -37,16 +37,14 @@ def edit(
     is_down: bool | None = None,
     text: str | None = None,
 ) -> None:
-    """With nothing to change it opens a form. Only `hp` and `is_down` can be one member's own."""
+    """Changes a foe, or with nothing to change opens a form. Only `hp` and `is_down` can be one member's."""
     step.require_encounter()
     if foe is None:
-        groups = [
-            Answer(fighters.name_of(step.fight, ref), {"foe": ref})
-            for ref in fighters.side(step.fight, of_foes=True)
-        ]
+        groups = fighters.side(step.fight, of_foes=True)
         if len(groups) != 1:
-            raise who.which(groups, "Which foe?") if groups else no_foes()
-        foe = groups[0].arguments["foe"]
+            answers = [Answer(fighters.name_of(step.fight, ref), {"foe": ref}) for ref in groups]
+            raise who.which(answers, "Which foe?") if groups else no_foes()
+        foe = groups[0]
     refs = targets.foes_of(step, foe)
     if all(each is None for each in (name, hp, is_down, text)) and not typed:
         raise Ask(_edit_form(step, refs), {"foe": refs})
@@ -62,12 +60,9 @@ def edit(
         if now != old:
             step.apply(step.fight.with_foe(group.seat, now).tell(f"The GM changed {old.name}."))
         if name is not None and names.clean_name(name) != old.name:
-            new_name = seating.free_foe_name(
-                step.fight, replace(now, name=names.clean_name(name)), but=group.seat
-            )
-            step.apply(
-                step.fight.with_foe(group.seat, replace(now, name=new_name)).tell(f"{old.name} → {new_name}.")
-            )
+            renamed = replace(now, name=names.clean_name(name))
+            renamed = replace(renamed, name=seating.free_foe_name(step.fight, renamed, but=group.seat))
+            step.apply(step.fight.with_foe(group.seat, renamed).tell(f"{old.name} → {renamed.name}."))
     if is_down is not None:
         _set_down(step, refs, is_down=is_down)
     if step.encounter == before:
@@ -99,42 +94,29 @@ def _edit_foe(step: Step, foe: Foe, text: str, typed: Typed) -> Foe:
 
 def _set_down(step: Step, refs: Sequence[Ref], *, is_down: bool) -> None:
     changing = [each for each in targets.fighters_of(step, refs) if each.is_down != is_down]
-    if not is_down and (
-        fallen := [each.name for each in changing if any(t.current == 0 for t in each.tracks.values())]
-    ):
+    fallen = [each.name for each in changing if any(t.current == 0 for t in each.tracks.values())]
+    if fallen and not is_down:
         raise Refusal(f"At 0 hit points: {names.listed(fallen)}. Use /heal to bring them up.")
     step.apply(wounds.put_out(step.fight, changing, "down" if is_down else ""))
     if changing:
+        them = names.listed(each.name for each in changing)
         verb = "is" if len(changing) == 1 else "are"
-        step.tell(
-            Event(
-                f"{names.listed(each.name for each in changing)} {verb} {'down' if is_down else 'up again'}."
-            )
-        )
+        step.tell(Event(f"{them} {verb} {'down' if is_down else 'up again'}."))
 
 
 def _edit_form(step: Step, refs: Sequence[Ref]) -> Question:
-    """Empty fields change nothing."""
+    """Builds the form for a foe, in which empty fields change nothing."""
     members, foe = targets.fighters_of(step, refs), _foe(step, refs[0])
     maxima = {track.max for each in members if (track := each.tracks.get(HP))}
-    fields = [
-        Field("name", "Name", value=foe.name),
-        Field(
-            "hp",
-            "Hit points when unhurt",
-            "number",
-            value=str(maxima.pop()) if len(maxima) == 1 else "",
-        ),
-        *(field_for(prompt, into="typed") for prompt in step.game.foe_prompts(foe)),
-    ]
-    if step.game.harm:
-        del fields[1]
+    fields = [Field("name", "Name", value=foe.name)]
+    if not step.game.harm:
+        usual = str(maxima.pop()) if len(maxima) == 1 else ""
+        fields.append(Field("hp", "Hit points when unhurt", "number", value=usual))
+    fields += (field_for(prompt, into="typed") for prompt in step.game.foe_prompts(foe))
     if len(members) == 1:
         fields.append(Field("is_down", "Down", "yes or no", value=YES if members[0].is_down else ""))
-    return Question(
-        f"Edit: {fighters.name_of(step.fight, refs[0])}",
-        fields=tuple(replace(f, is_required=False) for f in fields),
-    )
+    title = f"Edit: {fighters.name_of(step.fight, refs[0])}"
+    return Question(title, fields=tuple(replace(f, is_required=False) for f in fields))
 
 
 def _foe(step: Step, ref: Ref) -> Foe:

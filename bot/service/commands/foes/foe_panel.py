@@ -11,7 +11,6 @@ from bot.rules.model.marks import Ref
 from bot.rules.play import seating, wounds
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.attacks.hit_points import track_menu
 from bot.service.commands.common import owed, targets, who
 from bot.service.outcome import FoesPage
 from bot.service.questions import Ask, Field, Question
@@ -53,17 +52,11 @@ def change_hit_points(
     ignores_armor: bool = False,
 ) -> None:
     if to is None:
-        how_much = Field(
-            "amount", "How much", hint="A number, dice, or full" if heals else "A number, or dice"
-        )
+        hint = "A number, dice, or full" if heals else "A number, or dice"
         foes = fighters.standing(step.fight, *fighters.side(step.fight, of_foes=True))
-        armor = [] if heals else hit_points.armor_box(step, foes)
-        raise Ask(
-            Question(
-                "Heal foes" if heals else "Damage foes",
-                fields=(foe_menu(step, "to"), how_much, *track_menu(step), *armor),
-            )
-        )
+        fields = [foe_menu(step, "to"), Field("amount", "How much", hint=hint), *hit_points.track_menu(step)]
+        fields += [] if heals else hit_points.armor_box(step, foes)
+        raise Ask(Question("Heal foes" if heals else "Damage foes", fields=tuple(fields)))
     chosen = targets.fighters_of(step, targets.foes_of(step, to))
     read = hit_points.read_amount(step, amount, 1 if heals else -1)
     hit_points.apply(step, chosen, replace(read, ignores_armor=ignores_armor), track, None)
@@ -84,7 +77,7 @@ def remove(step: Step, *, name: list[Ref] | None = None, is_sure: bool = False) 
 
 
 def take_out(step: Step, refs: Sequence[Ref], how: str = "left the fight") -> None:
-    """A member keeps its number when it goes, so that the others keep theirs."""
+    """Takes foes out of the fight. A member keeps its number when it goes, so the others keep theirs."""
     named = set(refs)
     for group in dict.fromkeys(ref.group for ref in refs):
         members = fighters.named_by(step.fight, group)

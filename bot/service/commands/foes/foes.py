@@ -1,13 +1,12 @@
 """Bringing foes in. What is typed of their numbers is for the GM's eyes."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.importers.foes import FoeRoster
 from bot.rules.game import fighters
 from bot.rules.game.parts import Button
 from bot.rules.model.events import Event
-from bot.rules.model.foes import Foe, FoeTemplate, check_headcount, foes_from
+from bot.rules.model.foes import FoeTemplate, check_headcount, foes_from
 from bot.rules.names import listed, shortened
 from bot.rules.play import seating
 from bot.rules.refusal import Refusal
@@ -46,46 +45,31 @@ def add_by_form(
         ("Foes, or stat blocks", step.game.sample_foes) if has_numbers else ("Foes", "Orcs x3, Ogre")
     )
     more = "Or type its name below" if len(ready) > MAX_ANSWERS else "None"
-    fields = (
-        *(
-            [Field("lot", "Prepared", hint=more, is_required=False, answers=ready[:MAX_ANSWERS])]
-            if ready
-            else []
-        ),
-        Field("text", label, "paste", hint=shortened(hint, 100), is_required=not ready),
-    )
-    raise Ask(Question("Add foes", fields=fields))
+    menu = Field("lot", "Prepared", hint=more, is_required=False, answers=ready[:MAX_ANSWERS])
+    box = Field("text", label, "paste", hint=shortened(hint, 100), is_required=not ready)
+    raise Ask(Question("Add foes", fields=(menu, box) if ready else (box,)))
 
 
 @command(may=gm("add foes"))
 def add_read(step: Step, *, roster: FoeRoster, game: str | None = None) -> None:
-    ensure_fight(step, game)
-    seat_roster(step, roster)
-
-
-def ensure_fight(step: Step, game: str | None) -> None:
     ensure_table(step, game)
     step.require_gm("add foes")
     if step.encounter is None:
         open_encounter(step)
+    seat_roster(step, roster)
 
 
 def seat_roster(step: Step, roster: FoeRoster, *, announce: bool = True) -> None:
-    """Where there are numbers, the GM is shown how they were read."""
+    """Seats foes and, where there are numbers, shows the GM how they were read."""
     there = fighters.members(step.fight, *fighters.side(step.fight, of_foes=True))
     check_headcount(len(there) + sum(sheet.count for sheet in roster.sheets))
-    seated = seat_foes(step, foes_from(roster.sheets, step.die), announce=announce)
-    step.reply.private_lines += roster.notes
-    if any(sheet != FoeTemplate(sheet.name, sheet.count, cards=sheet.cards) for sheet in roster.sheets):
-        step.reply.page = FoesPage(tuple(seated), step.game, (Button("All foes", "panel"),))
-        step.reply.is_discreet = True
-
-
-def seat_foes(step: Step, foes: Sequence[Foe], *, announce: bool = True) -> list[Foe]:
     seated = []
-    for foe in foes:
+    for foe in foes_from(roster.sheets, step.die):
         step.apply(seating.seat_foe(step.fight, replace(foe, arrival=step.call.id)))
         seated += [seat.foe for seat in step.fight.seats[-1:] if seat.foe]
     if announce:
         step.tell(Event(f"New foes: {listed((foe.title for foe in seated), most=48)}."))
-    return seated
+    step.reply.private_lines += roster.notes
+    if any(sheet != FoeTemplate(sheet.name, sheet.count, cards=sheet.cards) for sheet in roster.sheets):
+        step.reply.page = FoesPage(tuple(seated), step.game, (Button("All foes", "panel"),))
+        step.reply.is_discreet = True

@@ -38,9 +38,7 @@ def prepare(
     check_headcount(sum(sheet.count for sheet in roster.sheets))
     check_seats(PreparedFoes(name, roster.sheets), step.game.max_seats)
     was_there = save(step, [PreparedFoes(name, roster.sheets)])
-    foes = names.listed(
-        sheet.name if sheet.count == 1 else f"{sheet.name} ×{sheet.count}" for sheet in roster.sheets
-    )
+    foes = names.listed(s.name if s.count == 1 else f"{s.name} ×{s.count}" for s in roster.sheets)
     verb = "Replaced" if was_there else "Prepared"
     step.reply.private_lines += [
         f"{verb} {name}, unseen: {foes}. Pick it under Add foes, or in /deal.",
@@ -83,7 +81,7 @@ def save(step: Step, new: Sequence[PreparedFoes]) -> bool:
 
 
 def take_back(step: Step) -> bool:
-    """The caller's last change to the prepared foes, if it is this channel's latest step. As quietly."""
+    """Quietly undoes the caller's change to the prepared foes, if it is this channel's latest step."""
     latest = pending.load_latest(step.connection, step.key("lots", 0), step.now, user=step.call.user)
     if not latest or latest[0][0] <= step.channel.last_step or not who.is_gm(step):
         return False
@@ -99,7 +97,7 @@ def list_names(step: Step) -> list[str]:
 
 
 def roster_of(step: Step, typed: str) -> FoeRoster:
-    """The foes prepared under just that name, or else the text as foes."""
+    """Returns the foes prepared under just that name, or else reads the text as foes."""
     if found := names.exact_matches(typed[:200], [(name, name) for name in list_names(step)]):
         prepared = tables.load_prepared(step.connection, step.table.id, found[0][1])[0]
         step.reply.is_discreet = True

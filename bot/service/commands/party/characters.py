@@ -42,7 +42,7 @@ LATEST_CHANGES = 6
 def add(
     step: Step, *, sheet: Edit, game: str | None = None, typed: Typed | None = None, text: str | None = None
 ) -> None:
-    """`typed` holds the options that each game reads in its own way, and `text` the option `sheet`."""
+    """Makes a character. `typed` has the options that each game reads its own way; `text` is `sheet`."""
     implied = None
     if not (step.maybe_table or game):
         plain = {key: value for key, value in (typed or {}).items() if key != "attacks"}
@@ -70,14 +70,11 @@ def edit(
             step.require_gm("give a character to someone else")
         after = change_character(step, before, as_typed(step, sheet, typed, text, known_of(step, before)))
         say_what_is_idle(step, before, after)
-        is_changed = (
-            describe_edit(before, after, "set", fields_for(step.game)) or before.is_away != after.is_away
-        )
-        changed += [(before, after)] if is_changed else []
+        if describe_edit(before, after, "set", fields_for(step.game)) or before.is_away != after.is_away:
+            changed.append((before, after))
     if not changed:
-        raise Refusal(
-            f"That changes nothing for {listed(each.name for each in named)}. Give an option a new value."
-        )
+        them = listed(each.name for each in named)
+        raise Refusal(f"That changes nothing for {them}. Give an option a new value.")
     if benched := [after for _, after in changed if after.benched]:
         give_up_seats(step, benched)
     if back := [after for before, after in changed if before.benched and not after.benched]:
@@ -85,7 +82,7 @@ def edit(
 
 
 def as_typed(step: Step, sheet: Edit, typed: Typed | None, text: str | None, known: Known) -> Edit:
-    """An option of its own comes before the same field in the text."""
+    """Adds typed options and text to an edit. An option comes before the same field in the text."""
     if text:
         written, unused = read_typed_fields(text, labels_of(step.game), known)
         sheet = written.overlaid(sheet)
@@ -102,13 +99,7 @@ def remove(step: Step, *, character: str | int, player: int | None = None) -> No
     else:
         gone = [who.require_keeper(step, each) for each in find_several(step, character)]
         them = listed(each.name for each in gone)
-        ids = {"characters": [each.id for each in gone]}
-        sure = Answer(
-            f"Remove {them if len(gone) == 1 else 'them'}",
-            ids,
-            instead=name_of(remove_all),
-            is_grave=True,
-        )
+        sure = _removal(f"Remove {them if len(gone) == 1 else 'them'}", gone)
         for typed in names_in(step, character):
             if not exact_matches(typed, who.by_name(step)):
                 who.check_is_meant(typed, them, "Remove", sure)
@@ -128,26 +119,19 @@ def remove_all(step: Step, *, characters: Sequence[int]) -> None:
 @command(may=ANYONE, only_looks=True)
 def show(step: Step, *, character: str | int | None = None) -> None:
     shown = who.meant_character(step, character)
+    tag, game = Tag("points", shown.id), step.scene.shown
     changes = history.latest(
-        step,
-        LATEST_CHANGES,
-        Tag("points", shown.id),
-        lambda e: e.moves_points and e.characters[0] == shown.id,
+        step, LATEST_CHANGES, tag, lambda e: e.moves_points and e.characters[0] == shown.id
     )
-    step.reply.page = SheetPage(
-        shown,
-        step.scene.shown,
-        changes,
-        tuple(step.scene.shown.offers_for([shown], "sheet") if who.may_keep(step, shown) else ()),
-    )
+    buttons = game.offers_for([shown], "sheet") if who.may_keep(step, shown) else ()
+    step.reply.page = SheetPage(shown, game, changes, tuple(buttons))
 
 
 @command(may=ANYONE, only_looks=True)
 def show_party(step: Step) -> None:
-    has_some_to_give = who.characters_of(step, step.call.user) and (who.is_gm(step) or not step.table.gms)
-    buttons = (
-        [Button("Offer to the players", "offer"), Button("Hand out", "hand-out")] if has_some_to_give else []
-    )
+    buttons = []
+    if who.characters_of(step, step.call.user) and (who.is_gm(step) or not step.table.gms):
+        buttons += [Button("Offer to the players", "offer"), Button("Hand out", "hand-out")]
     buttons += [Button("Take a character", "take")] if on_offer(step) else []
     step.reply.page = PartyPage(tuple(step.party.values()), step.scene.shown, tuple(buttons))
     if not step.party:
@@ -155,7 +139,7 @@ def show_party(step: Step) -> None:
 
 
 def welcome(step: Step, characters: Sequence[Character]) -> None:
-    """New characters sit down in a lobby, but are not thrown into a fight unasked."""
+    """Seats new characters in a lobby, but does not throw them into a fight unasked."""
     characters = who.active(who.alive(step, characters))
     if step.encounter and step.encounter.is_lobby:
         with suppress(Refusal):  # too many for the deck, which is no reason not to have them
@@ -175,15 +159,9 @@ def _dead(step: Step, player: int | None) -> list[Character]:
     down = [character for character in theirs if step.game.is_down(character)]
     if not down:
         raise Refusal("None of those characters is dead or at 0 hit points. Remove one by name.")
-    sure = Answer(
-        "Remove them",
-        {"characters": [character.id for character in down]},
-        instead=name_of(remove_all),
-        is_grave=True,
-    )
-    raise Ask(
-        Question(
-            f"Nobody is dead. Remove those who are only down or dying: {listed(c.name for c in down)}?",
-            (sure, CANCEL),
-        )
-    )
+    text = f"Nobody is dead. Remove those who are only down or dying: {listed(c.name for c in down)}?"
+    raise Ask(Question(text, (_removal("Remove them", down), CANCEL)))
+
+
+def _removal(label: str, gone: Sequence[Character]) -> Answer:
+    return Answer(label, {"characters": [c.id for c in gone]}, instead=name_of(remove_all), is_grave=True)

@@ -44,13 +44,9 @@ def paste(
     trusts_sheets: bool | None = None,
 ) -> None:
     if text is not None:
+        roster = read_characters(text, step.maybe_game or GAMES.get(game or ""))
         bring_in(
-            step,
-            roster=read_characters(text, step.maybe_game or GAMES.get(game or "")),
-            player=player,
-            game=game,
-            on_clash=on_clash,
-            trusts_sheets=trusts_sheets,
+            step, roster=roster, player=player, game=game, on_clash=on_clash, trusts_sheets=trusts_sheets
         )
         step.reply.private_lines += cut_off(text)
         return
@@ -112,9 +108,7 @@ def bring_in(
     if roster.lots:
         _prepare(step, roster, renamed=() if on_clash == "update" else prepared_clashes)
     if step.encounter is None:
-        step.reply.buttons += [
-            button for part in step.scene.shown.parts for button in part.offers(step.scene)
-        ]
+        step.reply.buttons += [each for part in step.scene.shown.parts for each in part.offers(step.scene)]
     if roster.game not in (None, step.game.key):
         step.reply.private_lines.append(
             f"The file is from another game. This table still plays {step.game.title}."
@@ -210,10 +204,8 @@ def _notes_on_defaults(step: Step, made: Sequence[tuple[Character, Edit]]) -> li
 
 def _other_settings(step: Step, roster: Roster) -> Question | None:
     """Offers the file's house rules, GMs and GM's points, as a table that is set up keeps its own."""
-    here = asdict(step.table.rules)
-    changes = {
-        n: value for n, value in asdict(roster.house_rules or step.table.rules).items() if value != here[n]
-    }
+    here, theirs = asdict(step.table.rules), asdict(roster.house_rules or step.table.rules)
+    changes = {name: value for name, value in theirs.items() if value != here[name]}
     is_gm, table = who.is_gm(step), step.table
     gms = [user for user in roster.gms or () if is_gm and user not in table.gms]
     points = {name: n for name, n in roster.gm_points.items() if is_gm and n != table.counters.get(name)}
@@ -241,7 +233,7 @@ def _check_player(step: Step, player: int | None) -> None:
 
 
 def _with_players(step: Step, sheets: Sequence[Edit], player: int | None) -> list[Edit]:
-    """An export names each character's player, which only a GM's import may follow."""
+    """Gives each sheet its player. An export names them, which only a GM's import may follow."""
     if player is not None:
         return [_given_to(sheet, player) for sheet in sheets]
     if all(sheet.player in (None, step.call.user) for sheet in sheets):
@@ -267,9 +259,8 @@ def _clash_question(step: Step, clashes: Sequence[Character], prepared_names: Se
     text = f"Already at this table: {names.listed(there)}."
     add = Answer("Add as new", {"on_clash": "add"})
     if not all(who.may_keep(step, character) for character in clashes):
-        return Question(
-            f"{text} Not all are yours to update. Add the new ones under numbered names?", (add, CANCEL)
-        )
+        text += " Not all are yours to update. Add the new ones under numbered names?"
+        return Question(text, (add, CANCEL))
     update = Answer("Update them", {"on_clash": "update"})
     return Question(f"{text} Update them, or add the new ones under numbered names?", (update, add, CANCEL))
 
@@ -285,8 +276,7 @@ def _update(step: Step, before: Character, sheet: Edit) -> None:
 
 
 def _name(step: Step, sheet: Edit, sheets: Sequence[Edit]) -> str:
-    """A name that the file spells out is kept for its owner, wherever in the file that comes."""
+    """Returns a free name. One that the file spells out is kept for its owner, wherever that comes."""
     reserved = [other.name for other in sheets if other.name and other is not sheet]
-    return free_name(
-        step, sheet.name or sheet.occupation or sheet.values.get("class") or "Adventurer", reserved
-    )
+    name = sheet.name or sheet.occupation or sheet.values.get("class") or "Adventurer"
+    return free_name(step, name, reserved)

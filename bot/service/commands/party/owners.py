@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules import names
 from bot.rules.game.edits import describe_edit
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
@@ -21,7 +20,7 @@ _TAKE = Button("Take a character", "take")
 
 
 def whose_are_they(characters: Sequence[Character]) -> Question:
-    """For whoever has just imported a party."""
+    """Builds the offer to share out a party that has just been imported."""
     ids = [character.id for character in characters]
     answers = (
         Answer("Offer them to the players", {"characters": ids}, instead=name_of(offer)),
@@ -39,10 +38,8 @@ def on_offer(step: Step) -> list[Character]:
 def offer(step: Step, *, characters: Sequence[int] = (), is_filled_in: bool = False) -> None:
     own = _own_characters(step)
     if not characters and not is_filled_in:
-        ticked = [at for at, c in enumerate(own[:MAX_ANSWERS]) if c.is_offered]
-        field = replace(
-            _menu("Anyone may take these", own), value=",".join(map(str, ticked)), is_required=False
-        )
+        ticked = ",".join(str(at) for at, c in enumerate(own[:MAX_ANSWERS]) if c.is_offered)
+        field = replace(_menu("Anyone may take these", own), value=ticked, is_required=False)
         raise Ask(Question("Offer characters", fields=(field,)), {"is_filled_in": True})
     shown = own[:MAX_ANSWERS] if is_filled_in else [c for c in own if c.id in characters]
     for is_offered, words in ((True, "Anyone may take"), (False, "No longer on offer:")):
@@ -144,7 +141,7 @@ def _name_cover(step: Step, player: int, cover: int) -> None:
 
 
 def _stop_covering(step: Step, person: int) -> bool:
-    """A cover who goes away can't pass the job on, so those characters sit out until their player is back."""
+    """Benches those whom a person covers, as a cover can't pass the job on. Returns whether any were."""
     if charges := [character for character in step.party.values() if character.cover == person]:
         _set_cover(step, charges, None)
         if up := who.active(who.alive(step, [step.party[character.id] for character in charges])):
@@ -159,16 +156,12 @@ def _set_cover(step: Step, characters: Sequence[Character], cover: int | None) -
 
 def _bench(step: Step, characters: Sequence[Character]) -> None:
     step.party |= {c.id: replace(c, benched=True, is_away=True) for c in characters}
-    step.tell(event(f"Benched until the next /away: {_listed(characters)}.", *characters))
+    step.tell(event(f"Benched until the next /away: {listed(c.name for c in characters)}.", *characters))
     give_up_seats(step, characters)
 
 
 def _bring_back(step: Step, characters: Sequence[Character]) -> None:
     step.party |= {c.id: replace(c, benched=False, is_away=False) for c in characters}
-    step.tell(event(f"Back: {_listed(characters)}.", *characters))
+    step.tell(event(f"Back: {listed(c.name for c in characters)}.", *characters))
     if step.encounter:
         give_seats(step, characters)
-
-
-def _listed(characters: Sequence[Character]) -> str:
-    return names.listed(character.name for character in characters)

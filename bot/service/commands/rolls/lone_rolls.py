@@ -12,7 +12,6 @@ from bot.rules.model.rolls import Roll
 from bot.rules.play import owing
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.attacks.hit_points import track_menu
 from bot.service.commands.common import targets, who
 from bot.service.questions import Ask, Field, Question
 from bot.service.registry import OWNER, button, command
@@ -62,9 +61,7 @@ def fresh_rolls(step: Step) -> list[OpenRoll]:
     With no round going on, a lone roll counts only for a few minutes.
     """
     since = 0 if step.encounter and step.encounter.is_in_play else step.now - JUST_AFTER
-    return [
-        each for each in owing.open_rolls(step.scene) if not isinstance(each, LoneRoll) or each.at > since
-    ]
+    return [r for r in owing.open_rolls(step.scene) if not isinstance(r, LoneRoll) or r.at > since]
 
 
 def recent_rolls(step: Step, player: int) -> Iterator[LoneRoll]:
@@ -112,10 +109,6 @@ def buttons_under(step: Step, lone: LoneRoll) -> tuple[Button, ...]:
     return tuple(buttons)
 
 
-def _open_rolls(step: Step) -> list[LoneRoll]:
-    return [each for each in step.rolls if isinstance(each, LoneRoll)]
-
-
 @button("damage", "on_roll", heals=False)
 @button("heal", "on_roll", heals=True)
 @command(may=OWNER)
@@ -142,41 +135,29 @@ def apply_roll(
         raise Ask(_form(step, roll, total, own_track, heals=heals))
     points, track = max(1, total // 2 if is_halved else total), own_track or track
     chosen = targets.fighters_of(step, targets.refs_of(step, to))
-    hit_points.apply(
-        step,
-        chosen,
-        hit_points.Amount(points if heals else -points, ignores_armor=ignores_armor),
-        track,
-        step.party.get(roll.character or 0),
-    )
+    amount = hit_points.Amount(points if heals else -points, ignores_armor=ignores_armor)
+    hit_points.apply(step, chosen, amount, track, step.party.get(roll.character or 0))
     mark_applied(step, lone)
 
 
 def _form(step: Step, roll: Roll, total: int, track: str, *, heals: bool) -> Question:
     scene = step.scene
-    characters = fighters.side(scene, of_foes=False) or [
-        Ref(character.id) for character in who.active_party(step)
-    ]
-    foes = fighters.side(scene, of_foes=True)
-    everyone = targets.fighters_of(step, characters + foes if heals else foes + characters)
-    offered = [
-        each
-        for each in everyone
-        if who.may_change(step, each, heals=heals) and hit_points.can_change(step, each, heals=heals)
-    ]
-    if not offered:
+    party, foes = targets.party(step), fighters.side(scene, of_foes=True)
+    if not (offered := hit_points.changeable(step, party + foes if heals else foes + party, heals=heals)):
         advice = (
-            "The GM can press it for others." if not who.is_gm(step) else "/character list has their numbers."
+            "/character list has their numbers." if who.is_gm(step) else "The GM can press it for others."
         )
         raise Refusal(f"There is nobody whom you could {'heal' if heals else 'hurt'} with that. {advice}")
     chosen = [each.ref for each in offered if len(offered) == 1 or (each.foe and each.name == roll.foe)]
     fields = (
         targets.menu(scene, "to", "Who", offered, chosen),
-        *([] if track else track_menu(step)),
+        *([] if track else hit_points.track_menu(step)),
         Field("is_halved", f"Halved, to {max(1, total // 2)}", "yes or no"),
         *([] if heals else hit_points.armor_box(step, offered)),
     )
-    return Question(
-        f"Heal {max(1, total)}" if heals else f"Deal {total} damage{f' to {track}' if track else ''}",
-        fields=fields,
-    )
+    title = f"Heal {max(1, total)}" if heals else f"Deal {total} damage{f' to {track}' if track else ''}"
+    return Question(title, fields=fields)
+
+
+def _open_rolls(step: Step) -> list[LoneRoll]:
+    return [each for each in step.rolls if isinstance(each, LoneRoll)]

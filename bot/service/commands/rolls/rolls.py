@@ -17,7 +17,6 @@ from bot.rules.refusal import Refusal
 from bot.service.commands.common import missing, targets, who
 from bot.service.commands.common.missing import Missing
 from bot.service.commands.rolls import lone_rolls
-from bot.service.commands.rolls.lone_rolls import recent_rolls
 from bot.service.outcome import Rolled
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question
 from bot.service.registry import ANYONE, button, command, name_of
@@ -35,7 +34,7 @@ def roll(
     private: bool = False,
     picked: str = "",
 ) -> None:
-    """`picked` is from the form's menu. Dice that are typed take its place, and a bonus is added to it."""
+    """Rolls dice. `picked` is from the form's menu; typed dice take its place, and a bonus adds to it."""
     bonus = ""
     if picked and (not pool.strip() or pool.lower().lstrip().startswith(("+", "-", "−", "adv", "dis"))):
         pool, bonus = picked, f" {pool}"
@@ -50,6 +49,57 @@ def roll(
         roller, pool = _spell_out(step, roller, pool)
     request = dice.read_request(pool + bonus, step.game.named_pools(roller) if roller else named)
     throw(step, roller, request, vs, note, private=private)
+
+
+@button("roll")
+@command(may=ANYONE)
+def by_form(step: Step) -> None:
+    """Opens the form behind the board's Roll button."""
+    usual = step.game.notation.usual
+    is_readable = who.at_hand(step) or step.game.notation.has_own_dice or not dice.has_names(usual)
+    dice_field = Field("pool", "Dice", hint="/help dice has the notation", value=usual if is_readable else "")
+    fields = (
+        *(_from_the_sheet(step, usual) or [dice_field]),
+        Field("vs", "Against", hint="A number, dice, or a foe", is_required=False),
+        Field("private", "Only I see it", "yes or no"),
+    )
+    raise Ask(Question("Roll", fields=fields, command=name_of(roll)))
+
+
+def throw(
+    step: Step,
+    roller: Character | None,
+    request: dice.Request,
+    vs: str | None,
+    note: str | None,
+    *,
+    private: bool = False,
+) -> None:
+    against, foe = _opposition(step, vs, request.pool, private=private)
+    throws = [dice.throw(request.pool, step.die) for _ in range(request.times)]
+    blank = _blank_roll(step, roller, against, foe, private=private)
+    rolls = [replace(blank, throw=each) for each in throws]
+    announce(step, roller, rolls, request.comment, note, request.remarks)
+
+
+def announce(
+    step: Step,
+    roller: Character | None,
+    rolls: Sequence[Roll],
+    comment: str,
+    note: str | None,
+    remarks: tuple[str, ...] = (),
+) -> None:
+    words = ": ".join(filter(None, (shortened(comment, 100), clean_note(note))))
+    name = roller.name if roller else step.call.user_name
+    buttons: tuple[Button, ...] = ()
+    if step.maybe_table and len(rolls) == 1:
+        lone = LoneRoll(step=step.call.id, roll=rolls[0], at=step.now)
+        lone_rolls.keep(step, lone)
+        buttons = lone_rolls.buttons_under(step, lone)
+    step.reply.rolled = Rolled(step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons)
+    step.note_roll(rolls[0])
+    step.doers += [roller] if roller or rolls[0].is_foes else who.characters_of(step, rolls[0].player)
 
 
 def _takes_a_character(step: Step, text: str, named: Mapping[str, dice.Pool]) -> bool:
@@ -85,27 +135,10 @@ def _is_readable(text: str, named: Mapping[str, dice.Pool]) -> bool:
     return False
 
 
-def throw(
-    step: Step,
-    roller: Character | None,
-    request: dice.Request,
-    vs: str | None,
-    note: str | None,
-    *,
-    private: bool = False,
-) -> None:
-    against, foe = _opposition(step, vs, request.pool, private=private)
-    throws = [dice.throw(request.pool, step.die) for _ in range(request.times)]
-    blank = _blank_roll(step, roller, against, foe, private=private)
-    announce(
-        step, roller, [replace(blank, throw=each) for each in throws], request.comment, note, request.remarks
-    )
-
-
 def _throw_own_notation(
     step: Step, roller: Character | None, text: str, vs: str | None, note: str | None, *, private: bool
 ) -> bool:
-    """Whether the text was in the game's own notation."""
+    """Throws and announces text in the game's own notation, and returns whether it was."""
     if len(text) > dice.MAX_TEXT or not step.game.notation.has_own_dice:
         return False
     against, foe = _opposition(step, vs, (), private=private)
@@ -118,7 +151,7 @@ def _throw_own_notation(
 
 
 def _fighter_for(step: Step, roller: Character | None, blank: Roll) -> Fighter | None:
-    """The roller or, for a foe's roll, the first of the acting group who is up."""
+    """Returns the roller or, for a foe's roll, the first of the acting group who is up."""
     scene = step.scene
     if roller:
         return fighters.one(scene, Ref(roller.id))
@@ -129,41 +162,15 @@ def _fighter_for(step: Step, roller: Character | None, blank: Roll) -> Fighter |
 
 
 def _blank_roll(step: Step, roller: Character | None, against: dice.Pool, foe: str, *, private: bool) -> Roll:
-    """A roll without its own dice. The opposition's are thrown here."""
+    """Returns a roll without its own dice. The opposition's are thrown here."""
     player, character = (roller.player, roller.id) if roller else (step.call.user, None)
-    return Roll(
-        player,
-        character,
-        dice.Throw(()),
-        against=dice.throw(against, step.die) if against else None,
-        foe=foe,
-        private=private,
-        is_foes=roller is None and _is_for_the_foes(step),
-    )
-
-
-def announce(
-    step: Step,
-    roller: Character | None,
-    rolls: Sequence[Roll],
-    comment: str,
-    note: str | None,
-    remarks: tuple[str, ...] = (),
-) -> None:
-    words = ": ".join(filter(None, (shortened(comment, 100), clean_note(note))))
-    name = roller.name if roller else step.call.user_name
-    buttons: tuple[Button, ...] = ()
-    if step.maybe_table and len(rolls) == 1:
-        lone = LoneRoll(step=step.call.id, roll=rolls[0], at=step.now)
-        lone_rolls.keep(step, lone)
-        buttons = lone_rolls.buttons_under(step, lone)
-    step.reply.rolled = Rolled(step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons)
-    step.note_roll(rolls[0])
-    step.doers += [roller] if roller or rolls[0].is_foes else who.characters_of(step, rolls[0].player)
+    opposed = dice.throw(against, step.die) if against else None
+    is_foes = roller is None and _is_for_the_foes(step)
+    return Roll(player, character, dice.Throw(()), against=opposed, foe=foe, private=private, is_foes=is_foes)
 
 
 def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -> tuple[dice.Pool, str]:
-    """Dice, or what a foe sets against this roll, with that foe's name."""
+    """Reads `vs` as dice, or as what a foe sets against this roll, with that foe's name."""
     if not vs:
         return (), ""
     try:
@@ -185,36 +192,21 @@ def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -
 
 
 def _is_for_the_foes(step: Step) -> bool:
-    """A GM's roll is, in a foe's turn or with no character of their own in the party."""
+    """Whether the caller is a GM in a foe's turn, or with no character of their own in the party."""
     if step.maybe_table is None or not who.is_gm(step):
         return False
     acting = step.fight.acting if step.encounter else None
     return bool(acting and acting.foe) or (bool(step.party) and not who.at_hand(step))
 
 
-@button("roll")
-@command(may=ANYONE)
-def by_form(step: Step) -> None:
-    """The board's button."""
-    usual = step.game.notation.usual
-    is_readable = who.at_hand(step) or step.game.notation.has_own_dice or not dice.has_names(usual)
-    dice_field = Field("pool", "Dice", hint="/help dice has the notation", value=usual if is_readable else "")
-    fields = (
-        *(_from_the_sheet(step, usual) or [dice_field]),
-        Field("vs", "Against", hint="A number, dice, or a foe", is_required=False),
-        Field("private", "Only I see it", "yes or no"),
-    )
-    raise Ask(Question("Roll", fields=fields, command=name_of(roll)))
-
-
 def _from_the_sheet(step: Step, usual: str) -> list[Field]:
-    """A menu of the caller's own numbers, if they have any, which opens on the last that they rolled."""
+    """Builds a menu of the caller's own numbers, if any, which opens on the last that they rolled."""
     own = [obvious] if (obvious := who.obvious_character(step)) else who.likeliest(step, who.at_hand(step))
     pools = {name: pool for each in own for name, pool in step.game.notation.menu(each).items()}
     if not pools or _is_for_the_foes(step):
         return []
     by_label = {pool[-1].label: name for name, pool in pools.items() if pool[-1].label.startswith(name)}
-    plain = (each.roll for each in recent_rolls(step, own[0].player) if type(each) is LoneRoll)
+    plain = (each.roll for each in lone_rolls.recent_rolls(step, own[0].player) if type(each) is LoneRoll)
     ends = (part.term.label for roll in plain for part in roll.throw.parts[1:2])
     last = next((by_label[label] for label in ends if label in by_label), None)
     listed = [name for at, name in enumerate(pools) if at < MAX_ANSWERS - 2 or name == last]

@@ -17,15 +17,11 @@ def hold(step: Step, *, name: str | int | None = None) -> None:
     """Goes on Hold, or for a holder acts now."""
     fight = step.fight
     require_part(step, BENNIES, "Hold")
-    seats = [
-        seat for seat in fight.seats if (seat.is_holding or seat == fight.acting) and who.may_play(step, seat)
-    ]
+    seats = [s for s in fight.seats if (s.is_holding or s == fight.acting) and who.may_play(step, s)]
     if name is None and len(seats) > 1:
-        labels = [f"{fight.name(seat)}: {'act now' if seat.is_holding else 'Hold'}" for seat in seats]
-        raise who.which(
-            [Answer(label, {"name": s.id}) for label, s in zip(labels, seats, strict=True)],
-            turn=step.channel.turn,
-        )
+        labels = {s.id: f"{fight.name(s)}: {'act now' if s.is_holding else 'Hold'}" for s in seats}
+        answers = [Answer(label, {"name": id_}) for id_, label in labels.items()]
+        raise who.which(answers, turn=step.channel.turn)
     if name is None and not seats:
         raise Refusal("It is not your turn, and you are not on Hold. Wait for your turn.")
     seat = seats[0] if name is None else who.find_seat(step, name, seats.__contains__)
@@ -35,18 +31,14 @@ def hold(step: Step, *, name: str | int | None = None) -> None:
 @button("tactics", "name", "card")
 @command(may=OWNER)
 def give(step: Step, *, name: int, card: int, to: int | None = None) -> None:
-    """`card` is its place in the game's deck."""
+    """Gives a Tactician's card to an ally. `card` is its place in the game's deck."""
     fight, seat = step.fight, who.find_seat(step, name)
     require_part(step, BENNIES, "Tacticians")
     who.require_seat(step, seat, f"That card is {fight.name(seat)}'s to give. Ask their player or the GM.")
     held = [each for each in seat.aside if step.game.deck.index(each) == card]
     allies = action_cards.allies(fight, seat)
-    if (
-        not held
-        or not fight.is_before_first_turn
-        or not allies
-        or (to is not None and all(a.id != to for a in allies))
-    ):
+    is_for_an_ally = any(to in (None, ally.id) for ally in allies)
+    if not (held and fight.is_before_first_turn and is_for_an_ally):
         raise Refusal(
             "A Tactician's card goes to an ally before the round's first turn, and that can't be done now."
         )

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.games.savage_worlds import action_cards, bennies, recovery, states, trait_rolls, wounds
 from bot.games.savage_worlds.attacks import TraitSwing
 from bot.games.savage_worlds.bennies import BENNIES, BENNY
-from bot.games.savage_worlds.fields import ATTRIBUTES, TOUGHNESS
+from bot.games.savage_worlds.fields import ATTRIBUTES
 from bot.games.savage_worlds.sheet import SPIRIT, VIGOR, sheet_of
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
@@ -17,16 +17,26 @@ from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
 from bot.rules.play import owing
 from bot.rules.refusal import Refusal, check_award
-from bot.service.commands.common import characters, missing, owed, targets, who
+from bot.service.commands.common import characters, missing, targets, who
 from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.fights import turns
 from bot.service.commands.rolls import lone_rolls
-from bot.service.questions import Answer, Ask, Field, Question
+from bot.service.questions import Answer, Question
 from bot.service.registry import OWNER, button, command, gm, name_of, perform
 from bot.service.step import Step
 
 Use = Literal["card", "reroll", "soak", "unshake", "other"]
+
+
+def _fighter(character: int, seat: int, arrival: int, member: int) -> dict[str, Ref]:
+    return {"fighter": Ref.from_numbers(character, seat, arrival, member)}
+
+
+def _fighter_and_payment(
+    character: int, seat: int, arrival: int, member: int, paid: int
+) -> dict[str, object]:
+    return {**_fighter(character, seat, arrival, member), "is_paid": bool(paid)}
 
 
 @command(may=OWNER)
@@ -64,32 +74,23 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
         raise Refusal("That would pass the limit of 0 to 99, so nothing was changed.")
 
 
-@button(
-    "unshake",
-    read=lambda character, seat, arrival, member, paid: {
-        "fighter": Ref.from_numbers(character, seat, arrival, member),
-        "is_paid": bool(paid),
-    },
-)
+@button("unshake", read=_fighter_and_payment)
 @command(may=OWNER)
 def unshake(step: Step, *, fighter: Ref, is_paid: bool = True) -> None:
-    """Unpaid, it follows a Spirit roll that its player has made."""
+    """Ends Shaken for a Benny or, unpaid, after a Spirit roll that its player has made."""
     require_part(step, BENNIES)
     target = _own_fighter(step, fighter)
     if not states.has(step.fight, target.ref, states.SHAKEN):
         raise Refusal(f"{target.name} is not Shaken, so nothing was changed.")
     fight = bennies.spend(step.fight, target) if is_paid else step.fight
-    step.apply(
-        states.unshake(fight, target.ref).with_events(
-            event(f"{target.name} is no longer Shaken.", *target.characters)
-        )
-    )
+    told = event(f"{target.name} is no longer Shaken.", *target.characters)
+    step.apply(states.unshake(fight, target.ref).with_events(told))
 
 
 @button("spirit", "character")
 @command(may=OWNER)
 def roll_spirit(step: Step, *, character: int) -> None:
-    """For one of the acting seat, or with 0 for its group of foes."""
+    """Rolls Spirit for one of the acting seat, or with 0 for its group of foes."""
     require_part(step, BENNIES)
     fight, seat = step.fight, step.fight.acting
     ref = next((ref for ref in (fighters.refs_of(seat) if seat else []) if ref.character == character), None)
@@ -100,49 +101,6 @@ def roll_spirit(step: Step, *, character: int) -> None:
     _require_die(step, first, SPIRIT, turn=step.channel.turn)
     step.apply(recovery.roll_spirit(step.fight, step.fight.current(seat), ref, step.call.id, step.die))
     step.doers.append(first.character)
-
-
-def _find_spender(step: Step, whom: str | int | Ref | None) -> Fighter | None:
-    """None is the GM, spending from the pool."""
-    if whom is None and who.is_gm(step) and not who.at_hand(step):
-        return None
-    refs = (
-        targets.refs_of(step, whom)
-        if isinstance(whom, str | Ref)
-        else [Ref(who.meant_character(step, whom).id)]
-    )
-    spender, *others = [each for ref in refs for each in fighters.named_by(step.scene, ref)]
-    if others:
-        raise Refusal(
-            f"A Benny is for one at a time, so nothing was spent. Name one, such as {spender.name}."
-        )
-    if spender.character:
-        who.require_owner(step, spender.character)
-    else:
-        step.require_gm("spend the foes' Bennies")
-    return spender
-
-
-def _own_fighter(step: Step, ref: Ref) -> Fighter:
-    spender = _find_spender(step, ref)
-    assert spender
-    return spender
-
-
-def _require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None = None) -> None:
-    """Asks for an attribute's die, unless it is on the sheet."""
-    if attribute in sheet_of(whose.holder).traits:
-        return
-    command, wanted = (
-        "/foe edit" if whose.foe else "/character edit",
-        Missing(whose.ref, ATTRIBUTES[attribute]),
-    )
-    text = (
-        f"What is {whose.holder.name}'s {attribute}? It is asked only once. "
-        f"A slip is mended with {command} sheet:{attribute} d8."
-    )
-    dice = {die: die for die in ("d4", "d6", "d8", "d10", "d12")}
-    missing.save_answer(step, wanted, missing.pick(step, wanted, Question(text, turn=turn), dice))
 
 
 @button("benny-roll", "on_roll", spends="once")
@@ -169,7 +127,7 @@ def reroll(step: Step, *, on_roll: int) -> None:
 def reroll_attack(
     step: Step, *, on_attack: int, number: int | None = None, for_raise: bool | None = False
 ) -> None:
-    """A miss, or a hit's damage, or `for_raise` a hit's Trait roll. With None it may be any of them."""
+    """Rerolls a miss, a hit's damage, or `for_raise` a hit's Trait roll. With None it may be any."""
     require_part(step, BENNIES)
     fight = step.fight
     choices = [
@@ -199,8 +157,71 @@ def reroll_attack(
         step.apply(swing.amended(fight, trait_rolls.throw_again(swing.roll, step.die), step.die))
 
 
+@button("soak", read=_fighter, spends="once")
+@command(may=OWNER)
+def soak(step: Step, *, fighter: Ref) -> None:
+    require_part(step, BENNIES)
+    target = _own_fighter(step, fighter)
+    if not recovery.may_soak(step.fight, target.ref):
+        again = " To try again, reroll the Soak." if recovery.may_reroll(step.fight, target.ref) else ""
+        raise Refusal(f"{target.name} has no fresh Wounds to Soak, so nothing was spent.{again}")
+    step.apply(bennies.spend(step.fight, target, " on a Soak"))
+    _require_die(step, _own_fighter(step, target.ref), VIGOR)
+    step.apply(recovery.soak(step.fight, target.ref, step.call.id, step.die))
+
+
+@button("soak-again", read=_fighter, spends="once")
+@command(may=OWNER)
+def reroll_soak(step: Step, *, fighter: Ref) -> None:
+    require_part(step, BENNIES)
+    target = _own_fighter(step, fighter)
+    if not recovery.may_reroll(step.fight, target.ref):
+        raise Refusal(
+            f"{target.name}'s Soak left no Wound, was a critical failure or is past, so it can't be "
+            "rerolled. Nothing was spent."
+        )
+    step.apply(bennies.spend(step.fight, target, " on a reroll"))
+    _require_die(step, _own_fighter(step, target.ref), VIGOR)
+    step.apply(recovery.reroll_soak(step.fight, target.ref, step.call.id, step.die))
+
+
+def _find_spender(step: Step, whom: str | int | Ref | None) -> Fighter | None:
+    """Returns whose Benny it is. None is the GM, spending from the pool."""
+    if whom is None and who.is_gm(step) and not who.at_hand(step):
+        return None
+    named = whom if isinstance(whom, str | Ref) else Ref(who.meant_character(step, whom).id)
+    refs = targets.refs_of(step, named)
+    spender, *others = [each for ref in refs for each in fighters.named_by(step.scene, ref)]
+    if others:
+        raise Refusal(
+            f"A Benny is for one at a time, so nothing was spent. Name one, such as {spender.name}."
+        )
+    who.require_control(step, spender, "spend the foes' Bennies")
+    return spender
+
+
+def _own_fighter(step: Step, ref: Ref) -> Fighter:
+    spender = _find_spender(step, ref)
+    assert spender
+    return spender
+
+
+def _require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None = None) -> None:
+    """Asks for an attribute's die, unless it is on the sheet."""
+    if attribute in sheet_of(whose.holder).traits:
+        return
+    command = "/foe edit" if whose.foe else "/character edit"
+    wanted = Missing(whose.ref, ATTRIBUTES[attribute])
+    text = (
+        f"What is {whose.holder.name}'s {attribute}? It is asked only once. "
+        f"A slip is mended with {command} sheet:{attribute} d8."
+    )
+    dice = {die: die for die in ("d4", "d6", "d8", "d10", "d12")}
+    missing.save_answer(step, wanted, missing.pick(step, wanted, Question(text, turn=turn), dice))
+
+
 def _reroll_latest(step: Step, spender: Fighter | None) -> None:
-    """Their latest roll of any kind, and never an earlier one. None is the GM, for any foe."""
+    """Rerolls their latest roll of any kind, and never an earlier one. None is the GM, for any foe."""
     scene = step.scene
 
     def is_theirs(ref: Ref) -> bool:
@@ -243,85 +264,3 @@ def _roller(step: Step, roll: Roll) -> Fighter | None:
         return _find_spender(step, roll.character)
     acting = step.scene.acting
     return fighters.standing(step.fight, fighters.foe_ref(acting))[0] if acting and acting.foe else None
-
-
-def _fighter(character: int, seat: int, arrival: int, member: int) -> dict[str, Ref]:
-    return {"fighter": Ref.from_numbers(character, seat, arrival, member)}
-
-
-@button("soak", read=_fighter, spends="once")
-@command(may=OWNER)
-def soak(step: Step, *, fighter: Ref) -> None:
-    require_part(step, BENNIES)
-    target = _own_fighter(step, fighter)
-    if not recovery.may_soak(step.fight, target.ref):
-        again = " To try again, reroll the Soak." if recovery.may_reroll(step.fight, target.ref) else ""
-        raise Refusal(f"{target.name} has no fresh Wounds to Soak, so nothing was spent.{again}")
-    step.apply(bennies.spend(step.fight, target, " on a Soak"))
-    _require_die(step, _own_fighter(step, target.ref), VIGOR)
-    step.apply(recovery.soak(step.fight, target.ref, step.call.id, step.die))
-
-
-@button("soak-again", read=_fighter, spends="once")
-@command(may=OWNER)
-def reroll_soak(step: Step, *, fighter: Ref) -> None:
-    require_part(step, BENNIES)
-    target = _own_fighter(step, fighter)
-    if not recovery.may_reroll(step.fight, target.ref):
-        raise Refusal(
-            f"{target.name}'s Soak left no Wound, was a critical failure or is past, so it can't be "
-            "rerolled. Nothing was spent."
-        )
-    step.apply(bennies.spend(step.fight, target, " on a reroll"))
-    _require_die(step, _own_fighter(step, target.ref), VIGOR)
-    step.apply(recovery.reroll_soak(step.fight, target.ref, step.call.id, step.die))
-
-
-@button("toughness", read=lambda step, number: {"blow": (step, number)})
-@command(may=OWNER)
-def give_toughness(
-    step: Step,
-    *,
-    blow: tuple[int, int],
-    toughness: str | None = None,
-    result: tuple[bool, int] | None = None,
-    shown: tuple[Ref, int] | None = None,
-) -> None:
-    """`shown` is the target and the damage that the form was about."""
-    waiting = owed.find(step, wounds.UnknownToughness, blow)
-    (target,), damage = fighters.named_by(step.scene, waiting.target), waiting.damage
-    if target.character:
-        who.require_owner(step, target.character)
-    else:
-        step.require_gm("say what damage does to a foe")
-    if shown and (shown[0] != target.ref or (result and shown[1] != damage)):
-        raise Refusal("That damage has changed since the form was opened. Press Give Toughness again.")
-    if toughness and result:
-        raise Refusal("Give the Toughness or what the damage does, not both.")
-    if result:
-        step.apply(wounds.settle_damage(step.scene, waiting, wounds.Hurt(*result)))
-        return
-    if toughness:
-        missing.save_answer(step, Missing(target.ref, TOUGHNESS), toughness)
-    if sheet_of(fighters.named_by(step.scene, target.ref)[0].holder).toughness is None:
-        if shown:
-            raise Refusal("Give the Toughness, or pick what the damage does.")
-        raise Ask(_toughness_form(step, target, damage), {"shown": (target.ref, damage)})
-    for each in step.scene.owed:
-        is_alike = each.together == waiting.together
-        if (
-            isinstance(each, wounds.UnknownToughness)
-            and is_alike
-            and fighters.standing(step.scene, each.target)
-        ):
-            step.apply(wounds.settle_damage(step.scene, each))
-
-
-def _toughness_form(step: Step, target: Fighter, damage: int) -> Question:
-    results = [wounds.Hurt(), *(wounds.Hurt(True, n) for n in range(wounds.INCAPACITATED + 1))]
-    answers = tuple(Answer(str(each), {"result": tuple(each)}) for each in results)
-    fields = (
-        Field("toughness", "Toughness", hint="7, or 8 (2) with armor; asked only once", is_required=False),
-        Field("result", f"Or say what {damage} damage does", answers=answers, is_required=False),
-    )
-    return Question(f"Toughness: {fighters.name_of(step.scene, target.ref.group)}", fields=fields)

@@ -39,13 +39,10 @@ def _table_files(step: Step, prepared: Sequence[PreparedFoes]) -> tuple[Export, 
     what = "the table, with its prepared foes" if prepared else "the table"
     if len(files) == 1:
         return (Export("highcard-table.json", files[0], f"Here is {what}. /character import reads it back."),)
+    advice = "/character import reads each back."
     return tuple(
-        Export(
-            f"highcard-table-{number}.json",
-            data,
-            f"Here is part {number} of {len(files)} of {what}. /character import reads each back.",
-        )
-        for number, data in enumerate(files, 1)
+        Export(f"highcard-table-{n}.json", data, f"Here is part {n} of {len(files)} of {what}. {advice}")
+        for n, data in enumerate(files, 1)
     )
 
 
@@ -58,11 +55,8 @@ def delete_table(step: Step, *, confirmed: int | None = None) -> None:
     _check_may_delete(step)
     table = step.table
     if confirmed != table.id:
-        whose = (
-            "this table"
-            if table.id == step.call.channel
-            else "the table that this thread shares with its channel"
-        )
+        is_own = table.id == step.call.channel
+        whose = "this table" if is_own else "the table that this thread shares with its channel"
         text = (
             f"Erase {whose}, with its {counted(len(step.party), 'character')}, fights and history? "
             "That can't be undone. First I send you the full export and the log, "

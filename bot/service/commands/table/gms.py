@@ -71,13 +71,10 @@ def set_gm(
 
 def _who_takes_over(step: Step, user: int, name: str) -> Question:
     players = [player for player in dict.fromkeys(c.player for c in step.party.values()) if player != user]
-    answers = [
-        Answer(
-            f"{listed((c.name for c in who.characters_of(step, player)), most=2)}'s player",
-            {"successor": player},
-        )
-        for player in players[: MAX_ANSWERS - 2]
-    ]
+    answers = []
+    for player in players[: MAX_ANSWERS - 2]:
+        theirs = listed((c.name for c in who.characters_of(step, player)), most=2)
+        answers.append(Answer(f"{theirs}'s player", {"successor": player}))
     text = (
         f"{name} is the last GM. Who takes over? For anyone else, add them with /table gm first. "
         "With nobody, the role is offered to the players."

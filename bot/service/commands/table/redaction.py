@@ -29,7 +29,7 @@ class Redactor:
     """Takes one person, and the characters that were last theirs, out of one table's values."""
 
     def __init__(self, user: int, table: Table, versions: Iterable[Character]) -> None:
-        """`versions` are all that undo could bring back, oldest first, and then the party as it is."""
+        """Learns whose each character is from `versions`: undo's, oldest first, and then the party."""
         self.user = user
         self.table = replace(table, gms=self._without_them(table.gms))
         self._last: dict[int, Character] = {}

@@ -1,7 +1,7 @@
 """A table's game and house rules: setting them, showing them and explaining them."""
 
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.games import GAMES, PARTS
@@ -38,10 +38,8 @@ def set_up(step: Step, *, game: str) -> None:
     if game == step.game.key:
         raise Refusal(f"This table already plays {step.game.title}. Start a fight with /deal.")
     if others := [c for c in step.fights_elsewhere if c.encounter and not c.encounter.is_lobby]:
-        advice = "Finish it there, or use /end everywhere:True."
-        raise Refusal(
-            f"A fight is going on in another of this table's channels. {advice}", channel=others[0].id
-        )
+        cause = "A fight is going on in another of this table's channels."
+        raise Refusal(f"{cause} Finish it there, or use /end everywhere:True.", channel=others[0].id)
     if unanswered := owed.describe_unanswered(step):
         raise Refusal(f"{unanswered}Settle that, then choose the game.")
     step.tell(Event(f"Game: {step.game.title} → {GAMES[game].title}. Every character is kept."))
@@ -80,9 +78,8 @@ def set_rules(step: Step, *, changes: dict[str, Any], game: str | None = None) -
     within("A new hero's store of hero points", new.hero_points, 0, MAX_STARTING_HERO_POINTS)
     step.change_settings(replace(step.settings, rules=new))
     for name, value in changes.items():
-        step.tell(
-            Event(f"House rule {name.replace('_', '-')}: {setting(asdict(old)[name])} → {setting(value)}.")
-        )
+        option = name.replace("_", "-")
+        step.tell(Event(f"House rule {option}: {setting(getattr(old, name))} → {setting(value)}."))
     if changes.get("auto_skip") and new.nudge == house_rules.OFF:
         step.reply.private_lines.append(
             "Nobody is skipped until nudge is set too, such as /table rules nudge:1d."
@@ -100,17 +97,6 @@ def only_cards(step: Step) -> None:
     step.tell(Event("This table shows only cards and turns. /table rules brings back attacks and rolls."))
 
 
-def _follow_cards_rule(step: Step) -> None:
-    if not step.fight.encounter.is_lobby:
-        step.tell(Event("The seats follow from the next deal."))
-        return
-    step.apply(regroup(step.fight))
-    with suppress(Refusal):  # those for whom there was no seat may fit now
-        give_seats(
-            step, [c for c in active_party(step) if c.id not in step.fight.encounter.left], announce=False
-        )
-
-
 def topics_of(game: Game) -> set[str]:
     return {*_OF_EVERY_GAME, *(topic for part in game.parts for topic in part.help)}
 
@@ -120,3 +106,13 @@ def topics_of(game: Game) -> set[str]:
 def explain(step: Step, *, topic: str | None = None) -> None:
     game, cards_only = (step.scene.shown, step.table.rules.cards_only) if step.maybe_table else (None, False)
     step.reply.page = HelpPage(game, topic, step.games_offered, cards_only)
+
+
+def _follow_cards_rule(step: Step) -> None:
+    if not step.fight.encounter.is_lobby:
+        step.tell(Event("The seats follow from the next deal."))
+        return
+    step.apply(regroup(step.fight))
+    with suppress(Refusal):  # those for whom there was no seat may fit now
+        staying = [c for c in active_party(step) if c.id not in step.fight.encounter.left]
+        give_seats(step, staying, announce=False)
