@@ -118,6 +118,7 @@ SCENES = {
         _WOUND, "/cast spell:Lay on hands character:Mira...", "tap spell-heal", "fill amount:3"
     ),
     "crit": _evening("/attack who:Mira target:Drake...", "tap crit", "fill amount:3"),
+    "become-gm": _dcc("/forget-me", "tap answer", "ann tap become-gm"),
     "cards-only": _at_table("/foe add foes:Orc", "tap cards-only"),
     "no-hero-points": _in("boogie")("/foe add foes:Goon", "tap cards-only", "tap no-hero-points"),
     "skip": _dcc("/table rules nudge:1d", "wait", "wait", "tap skip"),
@@ -182,4 +183,4 @@ ONLY_LOOK = {"/deck", "/turns", "/history file", "/table export character", "mor
 # The first release's buttons, which need no scene.
 FIRST_BUTTONS = {"act", "burn", "deal", "end", "extra-d20", "foes", "help", "hero", "history"}
 FIRST_BUTTONS |= {"join", "move", "move-twice", "pass", "pass-menu", "undo"}
-NO_LONGER_DRAWN = {"defend"}
+THROUGH_ANSWER = {"defend"}  # which "owed" runs

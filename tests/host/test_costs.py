@@ -123,7 +123,7 @@ async def test_every_statement_of_a_turn_finds_its_rows_by_an_index(bot):
 
 
 async def test_a_step_takes_under_a_kilobyte_once_its_snapshot_is_pruned(sqlite_url):
-    steps, snapshot = 1000, Snapshot(1, Encounter(Deck(PLAIN_DECK * 3)), 0, (), used_chance=False)
+    steps, snapshot = 1000, Snapshot(Encounter(Deck(PLAIN_DECK * 3)), 0, (), used_chance=False)
 
     def growth(connection):
         before = pragma(connection, "page_count")[0]

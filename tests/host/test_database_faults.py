@@ -88,7 +88,7 @@ async def test_healthz_is_503_while_nothing_can_be_saved_and_recovers_by_itself(
 
 async def test_the_running_bot_backs_up_and_clears_its_file_unasked(discord, tmp_path, sqlite_url):
     async with aclosing(Database(sqlite_url)) as database:
-        await Group(database).add(ANN, "Mira")  # an empty database is not backed up
+        await Group(database).add(ANN, "Mira", game="dcc")  # an empty database is not backed up
         await database.write(lambda connection: note_erasure(connection, 0))
     async with Bot(discord, tmp_path, backup_hours=24) as bot:
         await bot.logged("Cleared erased data")

@@ -9,7 +9,7 @@ import pytest_asyncio
 from bot.service.registry import CLICKS
 from bot.service.service import STALE
 from tests.host.audit import LUCK, audit, is_saved, saved
-from tests.host.scenes import FIRST_BUTTONS, NO_LONGER_DRAWN, ONLY_LOOK, SCENES
+from tests.host.scenes import FIRST_BUTTONS, ONLY_LOOK, SCENES, THROUGH_ANSWER
 from tests.host.stage import Stage
 from tests.interface.offered import released
 from tests.loopback.process import Bot
@@ -140,7 +140,7 @@ async def test_anything_done_twice_at_once_applies_only_as_often_as_it_may(bot, 
 async def test_every_new_command_and_button_has_a_scene():
     listed = "\n".join([*released("release_[2-9].txt"), *released("unreleased.txt")])
     new = {*re.findall(r"^(/.+) needs:", listed, re.MULTILINE), *CLICKS} - FIRST_BUTTONS
-    assert new - SCENES.keys() - ONLY_LOOK == NO_LONGER_DRAWN
+    assert new - SCENES.keys() - ONLY_LOOK == THROUGH_ANSWER
 
 
 async def test_every_new_option_of_an_old_command_is_struck_at():

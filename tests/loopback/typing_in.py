@@ -25,7 +25,7 @@ def filled(opener, given, person):
     assert "title" in form, f"no form, but “{opener.private_text}”"
     inputs = []
     for control in (line["component"] for line in form["components"]):
-        text, kind = given.get(control["custom_id"]), control["type"]
+        text, kind = given.get(control["custom_id"].partition("-")[0]), control["type"]
         if kind in (TEXT_BOX, CHECKBOX):
             entered = {"value": text or control.get("value") or control.get("default") or ""}
         elif kind == PERSON_MENU:
