@@ -293,7 +293,7 @@ async def test_an_unknown_button_changes_nothing_and_brings_the_live_board(table
     server = table.server
     table.start_from("busy")
     before = await server.step()
-    seen = await server.send_id(server.stranger, junk)
+    seen = await server.send_id(server.people["stranger"], junk)
     after = await server.step()
     assert "don't know that button" in seen.private
     assert "Mira" in seen.public
