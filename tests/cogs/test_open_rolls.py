@@ -71,7 +71,7 @@ async def test_an_unknown_form_between_fights_offers_what_is_still_owed(between_
     server = between_fights
     await server.type(server.ann, "/character edit character:Mira sheet:Ref +0")
     await rolled(server, server.gm, "/save kind:reflex dc:15 who:Mira damage:4", 2)
-    seen = await server.send_id(server.ann, "hc:form:123", form={"points": "1"})
+    seen = await server.send_id(server.gm, "hc:old-form:1", form={"points": "1"})
     assert "don't know that button or form" in seen.private
     assert "Apply" in labels(seen.last)
     await tap(server, server.gm, "Apply")
