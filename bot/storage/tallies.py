@@ -1,8 +1,9 @@
 """How often each card and each face of a d20 has come up at a table, counted as it is played."""
 
 from collections import Counter
+from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import Insert, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage.database import Connection
@@ -20,9 +21,7 @@ def add(connection: Connection, table: int, only_in: int, fallen: Fallen, by: in
         {"table_id": table, "source": source, "only_in": only_in, "face": face, "times": times * by}
         for (source, face), times in counts.items()
     ]
-    new = sqlite.insert(tallies) if connection.dialect.name == "sqlite" else postgresql.insert(tallies)
-    added = {"times": tallies.c.times + new.excluded.times}
-    connection.execute(new.on_conflict_do_update(index_elements=list(tallies.primary_key), set_=added), rows)
+    connection.execute(_upsert(connection.dialect.name), rows)
 
 
 def load(connection: Connection, table: int, source: str, *, seen_from: int) -> Counter[int]:
@@ -35,3 +34,10 @@ def load(connection: Connection, table: int, source: str, *, seen_from: int) -> 
     for face, times in connection.execute(query):
         counts[face] += times
     return +counts
+
+
+@cache
+def _upsert(dialect: str) -> Insert:
+    new = sqlite.insert(tallies) if dialect == "sqlite" else postgresql.insert(tallies)
+    added = {"times": tallies.c.times + new.excluded.times}
+    return new.on_conflict_do_update(index_elements=list(tallies.primary_key), set_=added)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.dcc.adventurers import Adventurers, Funnels, is_peasant
 from bot.games.dcc.burning import LUCK, FleetingLuck, lowest_luck
 from bot.games.dcc.court_cards import CourtCards
-from bot.games.dcc.dying import Dying
+from bot.games.dcc.dying import Dying, plight
 from bot.games.dcc.luck_cards import LuckCards
 from bot.games.dcc.morale import Morale
 from bot.games.dcc.named_rolls import NamedRolls, RollsByName
@@ -38,6 +38,7 @@ DCC = Game(
     action_dice=dice_for_actions,
     aims={"lowest Luck": lowest_luck},
     read_mark=read_mark,
+    worse_than_down=plight,
     has_rest=True,
     odds=odds_for,
     shows_full_tracks=is_peasant,

@@ -28,13 +28,6 @@ class Dying(Part):
         "At level 0 you die at once. After the fight, **Recover the body** rolls a last Luck check."
     }
 
-    def plight(self, character: Character) -> str:
-        if character.is_dead:
-            return DEAD
-        if (left := character.rounds_left) is None:
-            return ""
-        return f"dying, {counted(left, 'round')} left" if left else "dying, last round"
-
     def after_wound(self, before: Character, after: Character, rules: HouseRules) -> tuple[Character, str]:
         if _is_at_0(before) == _is_at_0(after):
             return after, ""
@@ -56,7 +49,7 @@ class Dying(Part):
                 fight = fight.with_character(replace(before, rounds_left=None))
             elif before.rounds_left:
                 after = replace(before, rounds_left=before.rounds_left - 1)
-                text = f"{after.name} is {self.plight(after)}."
+                text = f"{after.name} is {plight(after)}."
                 fight = fight.with_character(after, change(text, before, after, "wounded"))
             else:
                 fight = fight.with_character(*bleed_out(before))
@@ -78,6 +71,14 @@ class Dying(Part):
             Button("Recover the body", "body"): any(map(can_be_recovered, characters)),
         }
         return [button for button, applies in offers.items() if applies]
+
+
+def plight(character: Character) -> str:
+    if character.is_dead:
+        return DEAD
+    if (left := character.rounds_left) is None:
+        return ""
+    return f"dying, {counted(left, 'round')} left" if left else "dying, last round"
 
 
 def is_dying(character: Character) -> bool:

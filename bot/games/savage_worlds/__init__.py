@@ -5,7 +5,7 @@ from bot.games.savage_worlds.bennies import BENNIES
 from bot.games.savage_worlds.recovery import Shaken, Soaking
 from bot.games.savage_worlds.sheet import sheet_of
 from bot.games.savage_worlds.trait_rolls import SavageNotation, TraitRolls
-from bot.games.savage_worlds.wild_cards import WildCards
+from bot.games.savage_worlds.wild_cards import WildCards, plight
 from bot.games.savage_worlds.wounds import Toughness
 from bot.rules.game.game import Game
 from bot.rules.model.cards import JOKERS, PLAIN_DECK
@@ -21,6 +21,7 @@ SAVAGE_WORLDS = Game(
     ),
     parts=(WildCards(), Soaking(), Shaken(), ActionCards(), Hold(), BENNIES, TraitRolls()),
     notation=SavageNotation(),
+    worse_than_down=plight,
     harm=Toughness(),
     armor=lambda holder: sheet_of(holder).armor or 0,
     sample_party={

@@ -42,9 +42,6 @@ class WildCards(Part):
         "Sabre d10 (d8+d6))`.",
     }
 
-    def plight(self, character: Character) -> str:
-        return "Incapacitated" if wounds.WOUNDS.of(character) >= wounds.INCAPACITATED else ""
-
     def legend(self, fight: Fight) -> str:
         return " · ".join(states.explanations(fight))
 
@@ -78,3 +75,7 @@ class WildCards(Part):
 
     def assumptions(self, edit: Edit) -> list[str]:
         return [f"{name} is not set" for name in ("Parry", "Toughness") if name.lower() not in edit.values]
+
+
+def plight(character: Character) -> str:
+    return "Incapacitated" if wounds.WOUNDS.of(character) >= wounds.INCAPACITATED else ""

@@ -90,7 +90,7 @@ def with_extra_dice(pool: Pool, extra: int) -> Pool:
     """Adds dice of the highest size in the pool."""
     biggest = max(added_dice(pool), key=lambda term: term.sides, default=None)
     if biggest is None:
-        raise Refusal("A hero point adds to a pool's biggest die, and that pool has none. Try d8+d6.")
+        raise Refusal("A point adds to a pool's biggest die, and that pool has none. Try d8+d6.")
     if biggest.keep or biggest.rules_that(*DROPS):
         rules = tuple(rule for rule in biggest.rules if rule.does not in DROPS)
         return check_pool((*pool, Term(extra, biggest.sides, rules=rules)))

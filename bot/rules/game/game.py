@@ -54,6 +54,7 @@ class Game:
     action_dice: Callable[[Fighter, Seat | None], Dice] = lambda fighter, seat: (0,)
     aims: Mapping[str, Callable[[Fighter], int]] = field(default_factory=dict)  # orders for foes' targets
     read_mark: Callable[[str], Meaning | None] = lambda text: None
+    worse_than_down: Callable[[Character], str] = lambda character: ""  # a word, such as "dead"
     has_rest: bool = False  # without one, a new game night ends the marks that last until rest
     odds: Callable[[Fight, Seat], list[str]] = lambda fight, seat: []  # on the next deal, for /deck
     shows_full_tracks: Callable[[Character], bool] = lambda character: False  # on the board
@@ -106,9 +107,8 @@ class Game:
 
     def plight(self, character: Character) -> str:
         """Returns a word such as "down" or "dead", or nothing while the character is up."""
-        for part in self.parts:
-            if word := part.plight(character):
-                return word
+        if word := self.worse_than_down(character):
+            return word
         return "down" if any(track.current == 0 for track in self.tracks(character).values()) else ""
 
     def outline(self, character: Character) -> str:

@@ -116,10 +116,6 @@ class Part:
         """Resets whatever a new game night does."""
         return fight
 
-    def plight(self, character: Character) -> str:
-        """Returns a word for someone who is worse off than down."""
-        return ""
-
     # Sheets
 
     def outline(self, character: Character) -> list[str]:

@@ -22,10 +22,10 @@ def advance(fight: Fight) -> Fight:
     acting = fight.acting
     if acting and fight.is_down(acting):
         fight = _end(fight, acting).changed(picker=None)
-    encounter, waiting = fight.encounter, fight.waiting()
+    encounter = fight.encounter
     if encounter.acting is not None and (encounter.has_begun or encounter.is_opener_set):
         return fight
-    if not waiting:
+    if not (waiting := fight.waiting()):
         return marking.round_ends(fight).changed(acting=None, picker=None, held=(), is_round_over=True)
     held = [seat_id for seat_id in encounter.held if any(seat.id == seat_id for seat in waiting)]
     if held:
