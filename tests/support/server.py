@@ -18,7 +18,7 @@ from bot.service.service import Service
 from bot.service.step import Call, World
 from bot.storage import tables
 from bot.storage.database import Database
-from tests.support import strict
+from tests.support import peek, strict
 from tests.support.rows import whole_rows
 from tests.support.stacked import StackedThenSeeded
 from tests.support.whims import by_full_name
@@ -205,7 +205,7 @@ class Server:
         """All that a GM's export of the table should bring back."""
         step = await self.step(channel)
         foes = await self.database.read(lambda c: tables.load_prepared(c, step.table.id))
-        party = [replace(each, id=0) for each in step.party.values()]
+        party = [replace(each, id=0, tracks=peek.tracks(each)) for each in step.party.values()]
         return step.game, step.table.rules, step.table.gms, step.table.counters, party, foes
 
     async def type(self, person, line, channel=None, /, **more):

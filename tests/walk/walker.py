@@ -248,7 +248,8 @@ class Walker:
         there = server.guild.create_text_channel("copy")
         data = server.file((await server.type(gm, "/table export", self.here)).last)
         seen = await server.type(gm, "/character import", there, file=("table.json", data))
-        assert await server.held(there) == await server.held(self.here), seen.private
+        for copy, original in zip(await server.held(there), await server.held(self.here), strict=True):
+            assert copy == original, f"{seen.private}\n{copy}\n{original}"
 
     def _gm(self, step):
         return next((person for person in self.people if person.id in step.table.gms), None)
