@@ -31,8 +31,9 @@ Press **Roll**, or type `/roll`:
 `2d6!`: exploding dice
 `8d6>=6`: count successes
 `6x3d6`: roll six times
+`4dF`: Fate dice
 
-Put the number to beat in `vs`. `private` hides the roll.""",
+Put the number to beat in `vs`, or `under 45`. `private` hides the roll.""",
     "attacks": """\
 On your turn, press **Attack** to roll to hit and deal the damage. At other times, type `/attack`.
 

@@ -9,7 +9,7 @@ _ODD = ["0", "-1", "99999999999", "*_`~|", "@everyone", "🎲" * 32, "é" * 33, 
 _DICE = ["1", "3", "7", "30", "d6", "2d6+1"]
 _ROLLS = ["d20", "d20+3", "2d6", "d8+d6", "d8!", "3#d20", "cool", "kung-fu + d6", "5d6", "d6!+2"]
 _ROLLS += ["s8", "s6+2", "3e6", "2d6!t4", "12 boon", "3", "3a 2s 1g", "ref", "d20+str", "crit"]
-_ROLLS += ["s8+d6 vs 6", "2d8t7", "12 adv", "4 + 2 stress", "3 skill d10", "d66"]
+_ROLLS += ["s8+d6 vs 6", "2d8t7", "12 adv", "4 + 2 stress", "3 skill d10", "d66", "4dF+1"]
 _NEW_NAMES = ["Tom", "Mira", "Zed", "Room 3", "Orcs", "party", "Mira 2", "A, B", "🎲" * 32, "*Star*"]
 _FOES = ["Rat", "Bats x4 (hp 2)", "Ogre (hp 9, ac 10)", "Imps x2", "Room 3", "Horde x30 (hp 1)"]
 _FOES += [", ".join(f"Rat {letter}" for letter in "ABCDEFGHIJK")]  # too many for a button each
@@ -27,7 +27,7 @@ _BY_WORD = {
     **dict.fromkeys(("fortitude", "reflex", "will"), ("+1", "-2")),
     "dice": _ROLLS,
     "pool": [*_ROLLS, "cool", "d8+d6", "kung-fu + d4", "brains"],
-    "vs": ["4", "12", "d6+d6"],
+    "vs": ["4", "12", "d6+d6", "under 45"],
     "bonus": ["2", "-2", "+1d", "d4", "10"],
     "what": ["stunned", "Bless +1", "Shaken", "Distracted", "Bound", "prone"],
     "note": ["for the king", "*" * 200],

@@ -79,7 +79,7 @@ class Adventurers(Part):
             return verdict
         if roll.margin is None:
             return f"Natural {face}!"
-        is_at_odds = (roll.margin >= 0) != (face == 20)
+        is_at_odds = (roll.margin >= 0) != (face == (1 if roll.is_under else 20))
         return f"{verdict}, but a natural {face}!" if is_at_odds else f"{verdict}. Natural {face}!"
 
 

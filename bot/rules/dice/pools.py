@@ -104,6 +104,8 @@ def with_advantage(pool: Pool, keep: int) -> tuple[Pool, str]:
     if not dice:
         raise Refusal(f"{what} rolls a die twice, and that roll has none. Try d20+3 adv.")
     old = next((term for term in dice if term.sides == 20), dice[0])
+    if old.is_fate:
+        raise Refusal(f"{what} does not fit Fate dice. For the better of two rolls, write (4dF, 4dF)kh1.")
     if old.keep not in (0, keep) or old.rules_that(*DROPS):
         raise Refusal(f"{old} already says which dice count, so {what.lower()} won't fit. Give only one.")
     if old.count > 1 and (old.count, old.sides) != (2, 20):

@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal
 EXAMPLE = "Write dice like d20+3, 2d6 or 4d6kh3."
 LETTER = r"[^\W\d_]"
 HYPHEN = r"(?<=[^\W\d])-(?=[^\W\d]{2})"  # between letters, it is spelling
-DIE = r"[0-9]*+d(?:[0-9]++|%)"
+DIE = r"[0-9]*+d(?:[0-9]++|%|f\b)"
 ADVANTAGE = rf"(?:with )?(?:(?P<up>adv(?:antage)?)|dis(?:adv(?:antage)?)?)(?!{LETTER})"
 
 _SIGNS = str.maketrans("−–—×÷", "---*/")
@@ -103,7 +103,7 @@ def read_name(reading: Reading) -> Pool:
     """Reads what is not notation as a name. Only one spelt in full may have a bare comment after it."""
     words = reading.sees(_UP_TO_NOTATION)
     assert words  # it matches nothing too
-    looks_like_dice = reading.sees(rf"{DIE}|[0-9]*df\b|[0-9]*d[(\[]")
+    looks_like_dice = reading.sees(rf"{DIE}|[0-9]+df|[0-9]*d[(\[]")
     reading.needs_names = bool(re.search(LETTER, words[0])) and not looks_like_dice
     for name in sorted(reading.named, key=len, reverse=True):
         spelt = _spelt(name)

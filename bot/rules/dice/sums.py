@@ -64,7 +64,7 @@ def read_sum(reading: Reading, depth: int = 0) -> Pool:
 
 def _step(reading: Reading, terms: list[Term], steps: int) -> None:
     at = max((at for at, term in enumerate(terms) if term.sides), default=None)
-    if at is None or any(dice_in((term,)) for term in terms[at + 1 :]):
+    if at is None or terms[at].is_fate or any(dice_in((term,)) for term in terms[at + 1 :]):
         raise reading.unreadable("A step on the dice chain goes after its die, as in d20+1d.")
     old = terms[at]
     sides = stepped(old.sides, steps)
@@ -126,6 +126,8 @@ def _loose_label(reading: Reading, term: Term) -> re.Match[str] | None:
 def _operand(reading: Reading, depth: int) -> Pool:
     if dice := reading.takes(_DICE):
         return (read_modifiers(reading, _dice(reading, *dice.groups())),)
+    if dice := reading.takes(r"([0-9]*)df\b"):
+        return (replace(_dice(reading, dice[1], "", "", "3"), is_fate=True),)
     if dice := reading.takes(_WORKED_OUT):
         count, sides = (_evaluate(reading, part) for part in dice.groups())
         return (read_modifiers(reading, _dice(reading, count, "", "", sides)),)

@@ -94,6 +94,7 @@ class Term:
     members: tuple[tuple["Term", ...], ...] = ()  # `count` sums, whose totals are kept and counted like faces
     factors: tuple["Term", ...] = ()  # applied from the left, before the sign
     divides: bool = False  # of a factor
+    is_fate: bool = False  # three-sided dice that are worth −1, 0 and +1
 
     def rules_that(self, *does: Does) -> list[Rule]:
         return [rule for rule in self.rules if rule.does in does]
@@ -133,14 +134,14 @@ class Term:
         face = self.clamped(face)
         if self.rules_that(Does.SUCCEED):
             return self.will(face, Does.SUCCEED) - self.will(face, Does.FAIL)
-        return face
+        return face - 2 if self.is_fate else face
 
     def spelt(self, members: Sequence[str]) -> str:
         """Returns the label and notation, less the sign and factors."""
         if self.members:
             base = f"({', '.join(members)})"
         else:
-            base = f"{self.count}d{self.sides}" if self.sides else str(self.count)
+            base = f"{self.count}d{'F' if self.is_fate else self.sides}" if self.sides else str(self.count)
         # Before these, a bare ! would be read as part of them.
         is_bare = not self.rules_that(Does.SUCCEED, Does.DROP_FACES) and len(self.rules_that(*EXPLODES)) == 1
         rules = "".join(

@@ -70,6 +70,8 @@ class Thrown:
         return text + "".join(factor.term.as_factor(factor.showing(most)) for factor in self.factors)
 
     def _face(self, face: int) -> str:
+        if self.term.is_fate:
+            return "−0+"[face - 1]
         clamped = self.term.clamped(face)
         return str(face) if clamped == face else f"{face}→{clamped}"
 

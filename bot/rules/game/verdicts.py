@@ -18,7 +18,8 @@ def verdict(roll: Roll, game: Game | None) -> str:
     if roll.against is not None:
         result = "failure" if roll.falls_short else "success"
         by = f" by {abs(roll.margin)}" if roll.margin else ", exactly"
-        text = f"vs {roll.foe}: {result}" if roll.foe else f"vs {roll.against.total}: {result}{by}"
+        target = f"{roll.against.total}{' or under' if roll.is_under else ''}"
+        text = f"vs {roll.foe}: {result}" if roll.foe else f"vs {target}: {result}{by}"
     for part in game.parts if game else ():
         text = part.after_roll(roll, text)
     return text
@@ -32,5 +33,6 @@ def amount(roll: Roll, game: Game) -> tuple[int, str]:
 
 def is_check(roll: Roll) -> bool:
     """Whether the roll's total says how well something went, and not how much."""
-    has_d20 = any(term.sides == 20 for term in every_term(tuple(part.term for part in roll.throw.parts)))
-    return not roll.is_amount or (not roll.style and (has_d20 or roll.against is not None))
+    terms = every_term(tuple(part.term for part in roll.throw.parts))
+    has_check_die = any(term.sides == 20 or term.is_fate for term in terms)
+    return not roll.is_amount or (not roll.style and (has_check_die or roll.against is not None))

@@ -43,18 +43,23 @@ class Roll:
     foe: str = ""  # the name of one that `against` came from, and whose numbers are secret
     is_amount: bool = True  # its total could be damage or healing
     style: AnyKind[Style] | None = None
+    is_under: bool = False  # it succeeds at or below `against`, so what is bought comes off it
 
     @property
     def total(self) -> int:
-        return self.throw.total + sum(modifier.amount for modifier in self.modifiers)
+        return self.throw.total + self._direction * sum(modifier.amount for modifier in self.modifiers)
+
+    @property
+    def _direction(self) -> int:
+        return -1 if self.is_under else 1
 
     @property
     def margin(self) -> int | None:
-        return None if self.against is None else self.total - self.against.total
+        return None if self.against is None else self._direction * (self.total - self.against.total)
 
     @property
     def falls_short(self) -> bool:
-        """Whether it is against a number, and below it."""
+        """Whether it is against a number, and fails."""
         return (self.margin or 0) < 0
 
     def is_own(self, character: Character) -> bool:

@@ -154,6 +154,8 @@ def _roll(
     who.require_able(step, hero)
     if points and request.times > 1:
         raise Refusal("A hero point goes on one roll. Leave out the repeats.")
+    if points and rolls.is_roll_under(vs):
+        raise Refusal("A hero point adds a die, which is no help in rolling under. Use /roll instead.")
     if points:
         _tell_spent(step, hero, hero_points.spend(hero, points), " on the roll")
         request = replace(request, pool=hero_points.with_points(request.pool, points))

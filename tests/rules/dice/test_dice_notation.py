@@ -173,7 +173,7 @@ def test_a_plain_roll_needs_no_remark():
         (r"has no \+ before it", ["d8 cool", "cool d8", "d8 rodeo clwn", "cool clown", "d8 cool + d6"]),
         (
             "can't read",
-            ["s8", "e6", "3s8", "d8 s8", "4dF", "d20cs>19", "d20 b1", "2d6 !", "d6%2", "3 of 2d6", "6x4"],
+            ["s8", "e6", "3s8", "d8 s8", "4dFkh2", "d20cs>19", "d20 b1", "2d6 !", "d6%2", "3 of 2d6", "6x4"],
         ),
         ("another bot's word", ["p 4d6", "shoot s8 damage 2d6"]),
         ("use vs", ["d20+5>=15", "2d6>=7", "d20+d4>=3", "(3d6)>5"]),

@@ -1,5 +1,6 @@
 """Rolling dice, typed or from the Roll form, at a table or without one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +22,8 @@ from bot.service.outcome import Rolled
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question
 from bot.service.registry import ANYONE, button, command, name_of
 from bot.service.step import Step
+
+_UNDER = re.compile(r"\s*(?:under|<=|≤)\s*(?=[0-9(]|d[0-9%])", re.IGNORECASE)
 
 
 @command(may=ANYONE)
@@ -75,10 +78,13 @@ def throw(
     *,
     private: bool = False,
 ) -> None:
-    against, foe = _opposition(step, vs, request.pool, private=private)
+    under = _UNDER.match(vs or "")
+    against, foe = _opposition(
+        step, under.string[under.end() :] if under else vs, request.pool, private=private
+    )
     throws = [dice.throw(request.pool, step.die) for _ in range(request.times)]
     blank = _blank_roll(step, roller, against, foe, private=private)
-    rolls = [replace(blank, throw=each) for each in throws]
+    rolls = [replace(blank, throw=each, is_under=bool(under)) for each in throws]
     announce(step, roller, rolls, request.comment, note, request.remarks)
 
 
@@ -100,6 +106,10 @@ def announce(
     step.reply.rolled = Rolled(step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons)
     step.note_roll(rolls[0])
     step.doers += [roller] if roller or rolls[0].is_foes else who.characters_of(step, rolls[0].player)
+
+
+def is_roll_under(vs: str | None) -> bool:
+    return bool(vs and _UNDER.match(vs))
 
 
 def _takes_a_character(step: Step, text: str, named: Mapping[str, dice.Pool]) -> bool:
@@ -139,7 +149,7 @@ def _throw_own_notation(
     step: Step, roller: Character | None, text: str, vs: str | None, note: str | None, *, private: bool
 ) -> bool:
     """Throws and announces text in the game's own notation, and returns whether it was."""
-    if len(text) > dice.MAX_TEXT or not step.game.notation.has_own_dice:
+    if len(text) > dice.MAX_TEXT or not step.game.notation.has_own_dice or is_roll_under(vs):
         return False
     against, foe = _opposition(step, vs, (), private=private)
     blank = _blank_roll(step, roller, against, foe, private=private)
