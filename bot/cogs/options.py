@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Coroutine, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
@@ -19,7 +20,7 @@ from bot.service.commands.common import suggestions
 from bot.service.commands.common.who import MENTION
 from bot.service.step import Step
 from bot.storage.database import Unavailable
-from bot.uploads.reading import Reader, read_upload
+from bot.uploads.reading import read_upload
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +116,7 @@ async def mentioned_in(interaction: Interaction, *texts: str | None) -> dict[int
 
 
 async def read_file(
-    interaction: Interaction, file: discord.Attachment, reader: Reader[T], command: Callable[..., None]
+    interaction: Interaction, file: discord.Attachment, reader: Callable[..., T], command: Callable[..., None]
 ) -> T:
     """Reads an upload in the table's game, if the caller may run the command that it is for."""
 
@@ -126,7 +127,8 @@ async def read_file(
     game = await interaction.client.service.look(call_from(interaction), game_if_allowed)
     if file.size > MAX_BYTES:
         raise Refusal(TOO_LARGE)
-    return await read_upload(interaction.user.id, lambda: _download(file), reader, game)
+    in_language = partial(reader, locale=interaction.locale.value)
+    return await read_upload(interaction.user.id, lambda: _download(file), in_language, game)
 
 
 async def _download(file: discord.Attachment) -> bytes:

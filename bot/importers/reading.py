@@ -27,11 +27,11 @@ MAX_CAVEAT = 200
 _MOST_IN_A_SHEET = 11  # labels in one line of a sheet: six scores, three saves and a few more
 
 
-def read_characters(data: bytes | str, game: Game | None = None) -> Roster:
+def read_characters(data: bytes | str, game: Game | None = None, locale: str = "") -> Roster:
     """Reads and checks the characters in a file or a paste. A nameless one may have an occupation."""
     if isinstance(data, bytes) and is_workbook(data):
         return _read_character_workbook(data, game)
-    text, guess = decode_text(data)
+    text, guess = decode_text(data, locale)
     if (start := json_start(text)) is not None:
         roster: Roster | None = read_json_characters(text, start, game)
     else:
@@ -100,13 +100,13 @@ def _unknown_format(text: str, game: Game | None) -> Refusal:
     )
 
 
-def read_foes(text: str | bytes, game: Game | None = None) -> FoeRoster:
+def read_foes(text: str | bytes, game: Game | None = None, locale: str = "") -> FoeRoster:
     """Reads and checks the foes in a file or a paste. There is at least one."""
     labels, guess = foe_labels_of(game or USUAL), None
     if isinstance(text, bytes) and is_workbook(text):
         foes, left_out = _read_foe_workbook(text, labels), list[str]()
     else:
-        text, guess = decode_text(text)
+        text, guess = decode_text(text, locale)
         meant = guess_game(text, game)
         if game and meant is not game:
             raise Refusal(

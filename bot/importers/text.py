@@ -6,16 +6,20 @@ from contextlib import contextmanager
 
 import chardet
 
-from bot.rules.names import capitalised, quoted
+from bot.rules.names import capitalised
 from bot.rules.refusal import Refusal
 
 MAX_BYTES = 10 * 2**20  # the most that Discord lets the bot send, so any export of its own fits
 MAX_TEXT = 1_000_000  # bytes of any text but JSON
 TOO_LARGE = "That file is over 10 MiB, the most that I read. Send just the characters or foes."
 _UNKNOWN_KIND = "That isn't text. Send a .txt, .csv or .json file, or paste the text."
-# A few names are too little to tell the one-byte code pages apart, and Western ones would be misread.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CODE_PAGES = {"cp1252": "Western", "cp932": "Japanese", "gb18030": "Chinese", "cp949": "Korean"}
+# A few names are too little to tell code pages apart, so Discord's language says which one it may be.
+_LANGUAGES = {
+    **{"cp1250": "cs hr hu pl ro", "cp1251": "bg ru uk", "cp1253": "el", "cp1254": "tr", "cp1257": "lt"},
+    **{"cp1258": "vi", "cp874": "th", "cp932": "ja", "gb18030": "zh-CN", "cp950": "zh-TW", "cp949": "ko"},
+}
+_GUESSED = "The file isn't UTF-8, so I guessed its letters. If names look wrong, save it as UTF-8 and resend."
 _OTHER_KINDS = (
     (rb"%PDF-", "a PDF. Copy the text out of it and paste that, or send it as a .txt file"),
     (
@@ -42,11 +46,11 @@ MONTH = (
 _NOT_LEFT_ALONE = re.compile(rf"[\W\d]|(?:true|false)$|(?:{MONTH})\W{{0,3}}\d", re.IGNORECASE)
 
 
-def decode_text(data: bytes | str) -> tuple[str, str | None]:
+def decode_text(data: bytes | str, locale: str = "") -> tuple[str, str | None]:
     """Returns the text, with bare newlines, and a sentence about any encoding that was guessed."""
     if len(data) > MAX_BYTES:
         raise Refusal(TOO_LARGE)
-    text, guess = (data, None) if isinstance(data, str) else _decode_bytes(data)
+    text, guess = (data, None) if isinstance(data, str) else _decode_bytes(data, locale)
     if len(_CONTROLS.findall(text, 0, 2000)) > 2:
         raise Refusal(_UNKNOWN_KIND)
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
@@ -58,13 +62,18 @@ def decode_text(data: bytes | str) -> tuple[str, str | None]:
     return text, guess
 
 
-def _decode_bytes(data: bytes) -> tuple[str, str | None]:
+def _decode_bytes(data: bytes, locale: str) -> tuple[str, str | None]:
     for signature, advice in _OTHER_KINDS:
         if re.match(signature, data[:100], re.DOTALL):
             raise Refusal(f"That file is {advice}.")
     data = re.sub(_COLOUR.pattern.encode(), b"", data)  # or a short file would seem not to be text
+    page = next((page for page, languages in _LANGUAGES.items() if locale in languages.split()), "cp1252")
     found = chardet.detect(
-        data, max_bytes=MAX_BYTES, compat_names=False, include_encodings=[*_UNICODE, *_CODE_PAGES]
+        data,
+        max_bytes=MAX_BYTES,
+        compat_names=False,
+        include_encodings=[*_UNICODE, page],
+        no_match_encoding=page,
     )
     if (encoding := found["encoding"]) is None:
         raise Refusal(_UNKNOWN_KIND)
@@ -73,13 +82,7 @@ def _decode_bytes(data: bytes) -> tuple[str, str | None]:
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Refusal(f"Line {line}: The text is damaged here. Save the file again as UTF-8.") from None
-    if encoding not in _CODE_PAGES:
-        return text, None
-    example = max((word for word in re.split(r"[\s,;]", text) if not word.isascii()), key=len, default="")
-    return text, (
-        f"The file isn't UTF-8, so I read it as {_CODE_PAGES[encoding]} Windows text, "
-        f"as in {quoted(example)}. If that looks wrong, /undo, save it as UTF-8 and import it again."
-    )
+    return text, None if encoding in _UNICODE else _GUESSED
 
 
 def json_start(text: str) -> int | None:

@@ -103,7 +103,7 @@ async def test_a_players_vs_is_told_and_only_a_gm_compares_with_a_foe_in_private
     await rolled(server, server.ann, "/attack target:Ogre vs:1", 5, 1)
     assert "7 against 1, as typed" in (await server.type(server.gm, "/history")).private
     assert "25" not in (await rolled(server, server.gm, "/attack who:Mira target:Ogre vs:25", 5)).public
-    line = "/roll dice:17 vs:Ogre private:True"
+    line = "/roll dice:d1+16 vs:Ogre private:True"
     assert "failure" not in (await server.type(server.ann, line)).private
     assert "failure" in (await server.type(server.gm, line)).private
 

@@ -53,6 +53,8 @@ class RollsByName(Notation):
         first = _BETWEEN_NAMES.split(text)[0]
         before_a_comment = (name for name in pools if names.key(first).startswith(f"{names.key(name)} "))
         name = _match_name(first, list(pools)) or next(before_a_comment, None)
+        by_a_word = names.partial_matches(first, list(pools.items())) if len(first) >= _SHORTEST else []
+        name = name or next((name for name, _ in by_a_word), None)
         if name is None or dice_in(pools[name]) or _DICE.search(text.partition("#")[0]):
             return text
         if name == "Luck":

@@ -44,6 +44,13 @@ _KIND_FIRST = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_LESS_DICE = re.compile(
+    rf"""
+    ^ (?: [0-9]{{1,3}} \ ?\+\ ? )* [0-9]{{1,3}} (?: \ ?[-−–]\ ? [0-9]{{1,3}} )++  # 6-2, or 4+3-1
+    (?= $ | [\ +,] ) (?! \ (?: {_KIND} | d[0-9]+ )\b )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _GOES_ON_AS_A_SUM = re.compile(r"\ ?(?:[-+*/0-9]|d[0-9%])", re.IGNORECASE)
 _LEFT_UNREAD = re.compile(
     r"""
@@ -71,7 +78,7 @@ class _Group(NamedTuple):
 class Pools(RollsToPush):
     examples = (Example("Mira", "roll", {"dice": "3a 2s 1g"}),)
     help: ClassVar = {
-        "dice": "`5` or `5d6`: roll five dice and count sixes\n"
+        "dice": "`5` or `5d6`: roll five dice and count sixes; `5-2` takes two off\n"
         "`3a 2s 1g`: attribute, skill and gear dice\n"
         "`6 + 2 stress`: with stress dice\n"
         "`5 + d8`: with an artifact die\n"
@@ -90,7 +97,7 @@ class PoolNotation(Notation):
     ) -> tuple[list[Roll], str]:
         if _ANY_D66.search(text.partition("#")[0]):
             return _d66(text, blank, die)
-        groups, rest = _groups(text)
+        groups, rest = _groups(_LESS_DICE.sub(_dice_left, text))
         if not _is_pool(groups) or (_GOES_ON_AS_A_SUM.match(rest) and not any(g.kind for g in groups)):
             return [], ""
         if _GOES_ON_AS_A_SUM.match(rest) or _LEFT_UNREAD.search(rest.partition("#")[0]):
@@ -149,6 +156,11 @@ class Digits(Style):
         faces = [str(face) for part in roll.throw.parts for face in part.kept]
         bonus = [f"{part.value:+}" for part in roll.throw.parts if not part.term.sides]
         return Worded(str(roll.total), "", " ".join([f"d{'6' * len(faces)}:", ", ".join(faces), *bonus]))
+
+
+def _dice_left(less: re.Match[str]) -> str:
+    left, _ = dice.bounds(dice.read_pool(less[0]))
+    return str(within("The number of dice", left, 1, dice.MAX_DICE))
 
 
 def _groups(text: str) -> tuple[list[_Group], str]:

@@ -24,7 +24,7 @@ _BOON, _BANE = "boons?|adv(?:antages?)?", "banes?|dis(?:adv(?:antages?)?)?"
 _SKILL = re.compile(
     rf"""
     (?: skill\ ? | 1?d20\ ?(?:<=|under|vs\.?|against)\ ? )?  # skill 12, d20<=12, d20 vs 12
-    (?P<level> [0-9]{{1,2}} ) (?= {_BOON} | {_BANE} | [^0-9dx*/+-] | $ )
+    (?P<level> [0-9]{{1,2}} ) (?= {_BOON} | {_BANE} | (?![a-z][0-9]) [^0-9dx*/+-] | $ )
     | 1?d20 (?! [0-9+-] )  # with the skill in the option `vs`
     """,
     re.VERBOSE | re.IGNORECASE,

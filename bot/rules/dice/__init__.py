@@ -1,6 +1,7 @@
 """Pools of dice: reading them, adding to them and rolling them. docs/dice.md has the notation."""
 
 from bot.rules.dice.pools import bounds, with_extra_dice
+from bot.rules.dice.reading import check_for_dice, with_usual_dice
 from bot.rules.dice.requests import Request, has_names, read_pool, read_request
 from bot.rules.dice.terms import (
     MAX_DICE,
@@ -28,6 +29,7 @@ __all__ = [
     "Throw",
     "Thrown",
     "bounds",
+    "check_for_dice",
     "every_term",
     "has_names",
     "read_pool",
@@ -35,4 +37,5 @@ __all__ = [
     "stepped",
     "throw",
     "with_extra_dice",
+    "with_usual_dice",
 ]

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -25,11 +25,42 @@ _PLAIN = rf"(?:[0-9]* ?d ?(?:[0-9]+|%)(?: ?k[hl]?[0-9]*)?|[0-9]+){_END}"
 _TWO_LETTERS = re.compile(f"{LETTER}{{2}}")
 _WORD = re.compile(r"\w+")
 _NEAR = 0.8
+_OTHER_DIE = re.compile(
+    r"""
+    (?: (?: ^ | [-−+*/(\[{:] | [0-9]x ) \ ? [0-9]*+  # where a die may stand: W20, or d6+2T8
+      | \ [0-9]++  # after a space it needs its count, as 4d6 k3 keeps three
+      | ^ [^0-9]* \   # unless it is the first: attack W20
+    ) (?P<letter> [wtk] ) (?= [0-9%] )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LIKE_DICE = re.compile(rf"(?<!\w)(?:[0-9]*+[dwtk]|[0-9]++(?!x){LETTER})(?:[0-9]++|%)", re.IGNORECASE)
 
 
 def spelling(text: str) -> str:
     """Returns the text in lower case with plain signs, letter for letter, so that places in both agree."""
     return "".join(c.lower()[0] for c in text).translate(_SIGNS)
+
+
+def with_usual_dice(text: str, names: Iterable[str] = ()) -> str:
+    """Returns the text with d for the German W, Nordic T or Polish k of a die. A name such as K9 stays."""
+    roll, mark, comment = text[:MAX_TEXT].partition("#")
+    words = {word for name in names for word in _WORD.findall(spelling(name))}
+
+    def usual(die: re.Match[str]) -> str:
+        word = _WORD.findall(spelling(roll[die.start("letter") :]))[0]
+        return die[0] if word in words else f"{die[0][:-1]}d"
+
+    return _OTHER_DIE.sub(usual, roll) + mark + comment + text[MAX_TEXT:]
+
+
+def check_for_dice(words: str) -> None:
+    """Refuses words that nothing marks as a comment, if one of them looks like dice."""
+    if die := _LIKE_DICE.search(words):
+        raise Refusal(
+            f"{quoted(die[0])} looks like dice, and would not be rolled. Join dice on with +, as in d20+2d6. "
+            "If it is only a comment, put it last, after #."
+        )
 
 
 def number(digits: str) -> int:
@@ -44,9 +75,9 @@ class Reading:
     def __init__(self, text: str, named: Mapping[str, Pool] | None) -> None:
         if len(text) > MAX_TEXT:
             raise Refusal(f"That roll is over {MAX_TEXT} characters long. Shorten it.")
-        self.typed = tidy(text)
-        self.text = spelling(self.typed)
         self.named = named or {}
+        self.typed = tidy(text)
+        self.text = spelling(with_usual_dice(self.typed, self.named))
         self.at = 0
         self.remarks: list[str] = []
         self.loose_words: list[str] = []  # taken as a label or comment, though nothing marked them as one
@@ -108,16 +139,20 @@ def read_name(reading: Reading) -> Pool:
     for name in sorted(reading.named, key=len, reverse=True):
         spelt = _spelt(name)
         match = reading.sees(rf"{spelt}(?![\w'’]|{HYPHEN})") if spelt else None
-        # With both Rodeo and Rodeo Clown, "rodeo clwn" is a slip and not a comment.
-        if match and (
-            match.end() >= words.end() or len(partial_matches(name, list(reading.named.items()))) < 2
-        ):
+        if match and (match.end() >= len(words[0].rstrip()) + words.start() or _ends_there(reading, name)):
             reading.at = match.end()
             return reading.named[name]
     if not reading.named or looks_like_dice or not _TWO_LETTERS.search(words[0]):
         raise reading.unreadable()
     reading.at = words.start() + len(words[0].rstrip())
     return _find(reading, words[0])
+
+
+def _ends_there(reading: Reading, name: str) -> bool:
+    """Whether words after the name are a comment, and not the rest of a name that the character lacks."""
+    if reading.has_met_dice and " " not in name and dice_in(reading.named[name]):
+        return False  # "brains + kung-fu master"
+    return len(partial_matches(name, list(reading.named.items()))) < 2  # "rodeo clwn", beside Rodeo Clown
 
 
 def check_for_names(reading: Reading, words: str) -> None:

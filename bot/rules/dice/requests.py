@@ -15,6 +15,7 @@ from bot.rules.dice.reading import (
     HYPHEN,
     LETTER,
     Reading,
+    check_for_dice,
     check_for_names,
     spelling,
     whole_name,
@@ -37,9 +38,8 @@ _LOOSE = rf"(?: |[,:;.] | ?(?=\())(?=[(\"“'‘]?(?:{LETTER}|[0-9]+(?:st|nd|rd|
 _NOTATION = rf"\(?(?!dc|ac|hp|lv)(?:[a-z]{{1,3}}(?:[0-9]|{COMPARISON})|[xd] [0-9])"
 _SECOND_ROLL = rf"(?:[,;] ?| |(?: and| or) )\(?({DIE})"
 _UNREAD = re.compile(
-    rf"""
-    (?<!\w) {DIE}
-    | (?: [+*] | (?<!\w)[-/] ) \ ?[0-9]+  # +2
+    r"""
+    (?: [+*] | (?<!\w)[-/] ) \ ?[0-9]+  # +2
     | \b (?:plus|minus|times|keep|drop|vs\.?) \ [0-9]+  # plus 2
     | \b (?:reroll|explod) \w*
     | \b (?:keep|drop) \ (?:the\ )? (?:[0-9]+\ )? (?:highest|lowest|best|worst) \b  # keep the 3 highest
@@ -123,6 +123,7 @@ def _read(reading: Reading) -> Request:
     for words in reading.loose_words:
         if not _is_advantage(words):
             check_for_names(reading, words)
+            check_for_dice(words)
             _remark_on_notation(reading, words)
     if reading.advantage:
         pool, remark = with_advantage(pool, reading.advantage)

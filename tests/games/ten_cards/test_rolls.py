@@ -14,6 +14,8 @@ READ = {
         ("d20 vs 12 disadvantage", [15, 9], "15 vs skill 12"),
         ("12 disarm the trap", [9], "9 vs skill 12"),
         ("2 d6", [3, 4], "rolled 7"),
+        ("2T6+t4", [3, 4, 1], "rolled 8"),
+        ("T20 vs 12", [9], "9 vs skill 12"),
     ],
     "year-zero": [
         (
@@ -28,6 +30,9 @@ READ = {
         ("1a d10 d12", [2, 9, 12], "6 successes"),
         ("artifact d10", [10], "3 successes"),
         ("2 shoot raider 2", [2, 3], "0 sixes"),
+        ("5-2", [6, 2, 3], "1 six (success) · 6, 2, 3"),
+        ("2+2 - 3 + 1 stress", [6, 2], "1 six (success) · 6 + stress 2"),
+        ("2T6", [6, 6], "2 sixes"),
         ("d66", [3, 5], "rolled 35"),
         ("D666+10", [3, 5, 1], "rolled 361"),
         ("2d6+1", [3, 5], "rolled 9"),
@@ -35,8 +40,17 @@ READ = {
     ],
 }
 REFUSED = {
-    "dragonbane": ["d20 adv", "12 Sneaking adv", "12 boon 2"],
-    "year-zero": ["4 strength 2 melee", "5 Sneak stress 2", "3a 2s - 1", "2 artifact", "d6+d66", "500 skill"],
+    "dragonbane": ["d20 adv", "12 Sneaking adv", "12 boon 2", "2Q8", "12 sword 2d6", "12+2"],
+    "year-zero": [
+        "4 strength 2 melee",
+        "5 Sneak stress 2",
+        "3a 2s - 1",
+        "2 artifact",
+        "d6+d66",
+        "500 skill",
+        "2-2",
+        "6*2",
+    ],
 }
 
 

@@ -71,25 +71,23 @@ def test_a_full_table_gets_one_short_sentence_for_each_kind_of_note():
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names", "title"),
+    ("encoding", "locale", "names"),
     [
-        ("cp1252", "Zoë", "Western"),
-        ("cp1252", "O’Hara", "Western"),
-        ("cp1252", "François Müller Søren Iñigo Ægir Þórður Määttä", "Western"),
-        ("cp1252", "Dé Ñu Ça", "Western"),
-        ("cp932", "太郎 さくら", "Japanese"),
+        ("cp1252", "en-US", "O’Hara"),
+        ("cp1252", "en-GB", "Órla Siobhán Pádraig"),
+        ("cp1252", "fr", "François Müller Søren Iñigo Ægir Þórður Määttä"),
+        ("cp1250", "pl", "Mścisław Łucja"),
+        ("cp1251", "uk", "Іван"),
+        ("cp1253", "el", "Νίκος"),
+        ("cp1254", "tr", "Işık"),
+        ("cp1257", "lt", "Žydrūnas"),
+        ("cp932", "ja", "太郎 さくら"),
+        ("cp950", "zh-TW", "李明"),
     ],
 )
-def test_an_old_windows_file_is_read_and_the_guess_is_named(encoding, names, title):
-    roster = read_characters(
-        ("Name,Luck\n" + "".join(f"{name},3\n" for name in names.split())).encode(encoding)
-    )
+def test_an_old_windows_file_is_read_in_the_users_language(encoding, locale, names):
+    text = "Name,Luck\n" + "".join(f"{name},3\n" for name in names.split())
+    roster = read_characters(text.encode(encoding), locale=locale)
     assert [sheet.name for sheet in roster.sheets] == names.split()
-    assert f"as {title} Windows text" in roster.notes[0]
-
-
-def test_a_wrong_guess_shows_what_it_read_and_what_to_do():
-    roster = read_characters("Name,Luck\nИван,3".encode("cp1251"))
-    (caveat,) = roster.notes
-    assert f"as in “{roster.sheets[0].name}”" in caveat
-    assert "save it as UTF-8" in caveat
+    assert "save it as UTF-8" in roster.notes[0]
+    assert read_characters(text.encode(), locale=locale).notes == ()

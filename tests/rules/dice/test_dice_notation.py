@@ -52,6 +52,8 @@ def read(text):
         ("(1d8, 1d6 + 1)kh1", ["{d8,d6+1}k1", "(d8, d6+1)dl1"]),
         ("1d10 + 2", ["d8+1d+2", "d8+2+1d", "d14-2d+2"]),
         ("1d8!", ["d7!+1d"]),
+        ("1d20 + 2d8", ["1W20+2w8", "T20 + 2T8", "k20+2k8"]),
+        ("4d6kh3", ["4k6k3", "4W6 k3"]),
         ("− 1d20", ["-1d20"]),
         ("− 1d4 + 10", ["-d4+10"]),
         ("2d6 + 1d8", ["2 d6 + 1 d8", "2d6 + 1 d 8"]),
@@ -122,6 +124,11 @@ def test_a_name_that_passes_for_a_comment_needs_a_character_only_if_it_changes_t
     assert not dice.has_names("d20 agility check", NAMED)
 
 
+def test_a_name_that_is_spelt_like_a_foreign_die_stays_a_name():
+    pool = dice.read_request("k8 + k9", {"K9": (Term(1, 4, label="K9"),)}).pool
+    assert pool_text(pool) == "1d8 + K9 1d4"
+
+
 def test_a_slip_in_a_long_name_is_not_a_short_name_and_a_comment():
     with pytest.raises(Refusal, match="Did you mean Rodeo Clown"):
         dice.read_request("d8 + rodeo clwn", NAMED | {"Rodeo": (Term(1, 6),)})
@@ -149,7 +156,6 @@ def test_a_roll_can_be_repeated(text):
         ("d20 agility", "A comment adds nothing. To add Agility, put + before it."),
         ("d8 rodeo clwn over the fence", "A comment adds nothing. To add Rodeo Clown, put + before it."),
         ("d20+3 longsword +1", "“+1” was taken as a comment, so it changed nothing."),
-        ("d20 to hit, then 2d6", "“2d6” was taken as a comment, so it changed nothing."),
         ("2d6 exploding + 1", "“exploding” was taken as a comment, so it changed nothing."),
     ],
 )
@@ -165,6 +171,8 @@ def test_a_plain_roll_needs_no_remark():
     ("cause", "texts"),
     [
         (r"Write 2d8 or 2\+d8", ["d20+2 d8", "cool + 2 d8"]),
+        ("looks like dice", ["d20 to hit, then 2d6", "d20 sword (1W8)", "d20 sword 2Q8"]),
+        ("no ability or quality", ["cool + cool cat", "d8 + disguise artist"]),
         ("two rolls", ["d20 d8", "8d6 d4", "d20+2 1d8", "d20, d8", "d20; d8"]),
         (
             "no ability or quality",

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.rules import dice
+from bot.rules.dice.terms import dice_in, pool_text
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import LoneRoll
@@ -42,6 +43,7 @@ def roll(
     if picked and (not pool.strip() or pool.lower().lstrip().startswith(("+", "-", "−", "adv", "dis"))):
         pool, bonus = picked, f" {pool}"
     named = {name: pool for each in who.at_hand(step) for name, pool in step.game.named_pools(each).items()}
+    pool = dice.with_usual_dice(pool, named)
     if character is not None or _takes_a_character(step, pool, named):
         roller: Character | None = who.own_character(step, character)
     else:  # plain dice need no character, so nobody is asked for one
@@ -78,6 +80,10 @@ def throw(
     *,
     private: bool = False,
 ) -> None:
+    if not dice_in(request.pool):
+        raise Refusal(
+            f"That has no die to roll. Add one, as in d20 + {shortened(pool_text(request.pool), 60)}."
+        )
     under = _UNDER.match(vs or "")
     against, foe = _opposition(
         step, under.string[under.end() :] if under else vs, request.pool, private=private
@@ -156,6 +162,7 @@ def _throw_own_notation(
     fighter = _fighter_for(step, roller, blank)
     own, comment = step.game.notation.throw(tidy(text), blank, fighter, step.scene, step.die)
     if own:
+        dice.check_for_dice("" if "#" in text else comment)
         announce(step, roller, own, comment, note)
     return bool(own)
 
