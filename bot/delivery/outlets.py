@@ -4,19 +4,21 @@ import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.delivery.memory import TOKEN_LIFE, Token, Tokens
 from bot.delivery.patience import CALL_PATIENCE, FAILURES, UPLOAD_PATIENCE, in_time
 from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.rules.game.parts import Button
-from bot.views.controls import buttons_of, view_of
+from bot.views.controls import buttons_of, view_of, with_plain_labels
 from bot.views.post import Post
-from bot.views.text import MAX_MESSAGE, truncate
+from bot.views.text import MAX_MESSAGE, mention, truncate
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +27,11 @@ T = TypeVar("T")
 PATIENCE = 1.5  # seconds before deferring; Discord allows 3, and a busy process needs the slack
 LONG_QUEUE = 100  # transactions; behind so many, a command would be deferred in any case
 NO_FILE = "Discord would not take the file that goes with this. It may be limiting uploads in this server."
+TEXT_WITHHELD = "This server's AutoMod held that text back. /history has it."
+BOARD_WITHHELD = (
+    "This server's AutoMod held this message back, probably for a name in it. The buttons still work. "
+    "To get the board back, rename that foe or character with /foe edit or /character edit."
+)
 
 _ALREADY_ANSWERED = 40060
 _BLOCKED_BY_AUTOMOD = 200000
@@ -165,29 +172,23 @@ class InteractionOutlet:
 
     async def rewrite(self, post: Post) -> bool:
         """Replaces the private message that was clicked, or the "thinking" of a deferred command."""
-        fields = {
-            "content": post.text or None,
-            "embed": post.embed,
-            "view": post.view,
-            "attachments": _attachments(post),
-        }
         self._began_privately = True
-        return await self._edit({**fields, "allowed_mentions": discord.AllowedMentions.none()})
+        return await self._edit(lambda: _rewrite_fields(post))
 
     async def retire_clicked(self, *, stays: bool) -> bool:
-        return await self._edit(_retire_fields(stays))
+        return await self._edit(lambda: _retire_fields(stays))
 
     async def update_clicked(self, board: Post) -> bool:
         click = self._interaction
         assert click.message
-        if is_done := await self._edit(_update_fields(board)):
+        if is_done := await self._edit(lambda: _update_fields(board)):
             self._keep_token(click.client.tokens, click.message.id, click.edit_original_response)
         return is_done
 
     async def open_form(self, form: discord.ui.Modal) -> bool:
         if self._interaction.type is discord.InteractionType.modal_submit or not await self.is_fresh():
             return False
-        return await self._attempt(self._interaction.response.send_modal(form))
+        return await self._attempt(self._first(lambda: self._interaction.response.send_modal(form)))
 
     async def can_edit_clicked(self) -> bool:
         is_fresh = await self.is_fresh()
@@ -207,23 +208,33 @@ class InteractionOutlet:
         return message
 
     async def _respond(self, post: Post, private: bool) -> int | None:
+        send = self._interaction.response.send_message
+        response = await self._first(lambda: send(**_send_fields(post), ephemeral=private))
+        return response.message_id if response else (await self._interaction.original_response()).id
+
+    async def _first(self, respond: Callable[[], Awaitable[T]]) -> T | None:
+        """Makes the first response. Returns None if Discord took it, but its answer to that was lost.
+
+        Discord takes only one, so trying again after a dropped connection can't post anything twice.
+        """
         try:
-            response = await self._interaction.response.send_message(**_send_fields(post), ephemeral=private)
+            with suppress(aiohttp.ClientConnectionError):
+                return await respond()
+            return await respond()
         except discord.HTTPException as error:
             if error.code != _ALREADY_ANSWERED or self._has_failed:
                 raise
-            # Discord took this very call and answered with an error, so discord.py sent it again.
-            self._was_answered = True
-            return (await self._interaction.original_response()).id
-        return response.message_id
+        self._was_answered = True
+        return None
 
     def _keep_token(self, tokens: Tokens, message: int, edit: Callable[..., Awaitable[object]]) -> None:
         tokens.add(self._interaction.channel_id or 0, message, Token(edit, self._expires_at))
 
-    async def _edit(self, fields: dict[str, Any]) -> bool:
+    async def _edit(self, fields: Callable[[], dict[str, Any]]) -> bool:
+        interaction = self._interaction
         if await self.is_fresh():
-            return await self._attempt(self._interaction.response.edit_message(**fields))
-        return not self._is_dead and await self._attempt(self._interaction.edit_original_response(**fields))
+            return await self._attempt(self._first(lambda: interaction.response.edit_message(**fields())))
+        return not self._is_dead and await self._attempt(interaction.edit_original_response(**fields()))
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -231,7 +242,8 @@ class InteractionOutlet:
     async def _defer(self) -> None:
         # Private, since it is not yet known whether the answer is a refusal.
         thinks = self._interaction.type is not discord.InteractionType.component
-        is_done = await self._attempt(self._interaction.response.defer(ephemeral=thinks, thinking=thinks))
+        defer = partial(self._interaction.response.defer, ephemeral=thinks, thinking=thinks)
+        is_done = await self._attempt(self._first(defer))
         self._is_thinking = thinks and (is_done or self._was_answered)
         clicked = self._interaction.message
         self._began_privately = thinks or bool(clicked and clicked.flags.ephemeral)
@@ -283,6 +295,10 @@ def _send_fields(post: Post) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value} | {"allowed_mentions": mentions}
 
 
+def _rewrite_fields(post: Post) -> dict[str, Any]:
+    return {**_update_fields(post), "content": post.text or None}
+
+
 def _retire_fields(stays: bool) -> dict[str, Any]:
     """Returns the edit that retires a board. Its text stays, as the record of that step."""
     shrunk: dict[str, Any] = {} if stays else {"embed": None, "attachments": []}
@@ -307,11 +323,16 @@ def _update_fields(board: Post) -> dict[str, Any]:
 
 def _plainer_post(post: Post, error: BaseException) -> Post | None:
     """Returns the post without what Discord objected to, so that one bad word cannot stop a game."""
-    code = _error_code(error)
-    withheld = "This server's AutoMod held that text back. /history has it."
-    if code == _BLOCKED_BY_AUTOMOD and not post.is_withheld:
-        return replace(post, text=withheld, pings=(), is_withheld=True)
-    return _without_file(post, error)
+    if _error_code(error) != _BLOCKED_BY_AUTOMOD:
+        return _without_file(post, error)
+    pings = post.pings[:1]  # many could be what it objects to
+    whom = "".join(f" Over to {mention(user)}." for user in pings)
+    if post.withheld == "nothing":
+        return replace(post, text=TEXT_WITHHELD + whom, pings=pings, withheld="text")
+    if post.withheld == "text" and not post.needs_file:
+        view = post.view and with_plain_labels(post.view)
+        return Post(BOARD_WITHHELD + whom, view=view, pings=pings, withheld="all")
+    return None
 
 
 def _without_file(post: Post, error: BaseException) -> Post | None:

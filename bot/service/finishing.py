@@ -10,7 +10,7 @@ from bot.service import gm_trial, showing, timing
 from bot.service.outcome import Outcome
 from bot.service.questions import CANCEL, QUESTION
 from bot.service.step import Step
-from bot.storage import channels, journal, tables
+from bot.storage import channels, journal, people, tables
 from bot.storage.channels import Channel
 from bot.storage.documents import REDO, Fallen, Redo, Snapshot
 
@@ -110,6 +110,8 @@ def record(step: Step, channel: Channel, *, is_undoable: bool) -> Channel:
         entry = journal.Entry(call.id, channel.id, call.user, step.now, events, is_private=call.is_private)
         known = {*step.table.gms, *(character.player for character in step.party.values())}
         journal.add(step.connection, step.table.id, entry, snapshot, known, _cards_and_d20s(step))
+        if call.user != journal.NOBODY and call.user_name != (step.found and step.found.caller_name):
+            people.note_name(step.connection, step.table.id, call.user, call.user_name)
         if channel.steps % journal.PRUNE_EVERY == 0:
             journal.prune(step.connection, step.table.id, channel.id)
         channel = replace(channel, steps=channel.steps + 1)

@@ -1,7 +1,7 @@
 """What a command leaves for the views to show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.rules.game.fight import Fight, Table
 from bot.rules.game.game import Game
@@ -258,6 +258,7 @@ class Outcome:
     # For the caller alone
     private_lines: tuple[str, ...] = ()
     page: Page | None = None
+    names: Mapping[int, str] = field(default_factory=dict)  # of the people whom a page may mention
     refusal: Refusal | None = None
     question: Question | None = None  # beside a refusal, the form to try again
     follow_up: Question | None = None  # an offer, which can be left unanswered

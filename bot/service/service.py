@@ -16,7 +16,7 @@ from bot.service.outcome import Board, Outcome, Receipt, Unknown
 from bot.service.questions import GONE, QUESTION, Ask, Filled, Question, pick
 from bot.service.receipts import Attendance, Receipts
 from bot.service.registry import CLICKS, COMMANDS, Tap, name_of, perform
-from bot.service.showing import board_of
+from bot.service.showing import board_of, names_for_page
 from bot.service.step import Call, Step, World
 from bot.storage import journal, pending
 from bot.storage.database import Connection, Database, lock_guild
@@ -215,7 +215,7 @@ def _check_turn(step: Step, turn: int | None, refusal: str) -> None:
 
 def _run_look(step: Step, name: str, arguments: Mapping[str, Any]) -> Outcome:
     _perform(step, name, arguments)
-    return Outcome(page=step.reply.page)
+    return Outcome(page=step.reply.page, names=names_for_page(step))
 
 
 def _stopped_outcome(step: Step, outcome: Outcome, stopped: Refusal | Ask) -> Outcome:

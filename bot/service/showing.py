@@ -12,9 +12,20 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.play import marking, owing
 from bot.rules.play.waits import new_waits, waited_for
 from bot.service import taps
-from bot.service.outcome import BECOME_GM, Board, OldBoard, Outcome, Receipt
+from bot.service.outcome import (
+    BECOME_GM,
+    Board,
+    HistoryPage,
+    OldBoard,
+    Outcome,
+    PartyPage,
+    Receipt,
+    SheetPage,
+    StepPage,
+    TablePage,
+)
 from bot.service.step import Step
-from bot.storage import journal
+from bot.storage import journal, people
 from bot.storage.channels import Channel
 
 MAX_MISSED = 100  # sentences; /history has the rest
@@ -92,6 +103,11 @@ def outcome(step: Step, channel: Channel, news: News) -> Outcome:
     )
 
 
+def names_for_page(step: Step) -> dict[int, str]:
+    has_people = isinstance(step.reply.page, SheetPage | PartyPage | TablePage | HistoryPage | StepPage)
+    return people.names_at(step.connection, step.table.id) if has_people else {}
+
+
 def _basic_outcome(step: Step) -> Outcome:
     return Outcome(
         events=tuple(step.events),
@@ -99,6 +115,7 @@ def _basic_outcome(step: Step) -> Outcome:
         buttons=tuple(step.reply.buttons),
         private_lines=tuple(step.reply.private_lines),
         page=step.reply.page,
+        names=names_for_page(step),
         handover=step.reply.handover,
         recap=step.reply.recap,
         is_discreet=step.reply.is_discreet,

@@ -98,7 +98,7 @@ class Step:
         self._world = world
         self._elsewhere: list[Channel] | None = None
 
-        self.found = channels.find(connection, call.guild, call.channel, call.parent, call.id)
+        self.found = channels.find(connection, call.guild, call.channel, call.parent, call.id, call.user)
         self.maybe_table = self.found.table if self.found else None
         self.channel = (self.found and self.found.channel) or Channel(call.channel, new_seed())
         self.party_before = tables.load_party(connection, self.found.table.id) if self.found else {}

@@ -57,6 +57,7 @@ class Found(NamedTuple):
     channel: Channel | None
     is_repeat: bool  # the interaction has been applied before
     has_unshown: bool
+    caller_name: str | None  # as last saved
 
 
 _IN_PLAY = channels.c.encounter.is_not(None) | channels.c.owed.is_not(None)
@@ -78,6 +79,9 @@ _FIND = (
         exists()
         .where(journal_rows.c.channel_id == bindparam("channel"), journal.UNSHOWN)
         .label("has_unshown"),
+        select(known.c.name)
+        .where(known.c.user_id == bindparam("user"), known.c.table_id == tables.c.id)
+        .label("caller_name"),
     )
     .outerjoin(channels, (channels.c.table_id == tables.c.id) & (channels.c.id == bindparam("channel")))
     # `+ 0` keeps SQLite from walking all of a server's tables by their index.
@@ -88,15 +92,17 @@ _FIND = (
 )
 
 
-def find(connection: Connection, guild: int, channel: int, parent: int | None, step: int) -> Found | None:
+def find(
+    connection: Connection, guild: int, channel: int, parent: int | None, step: int, user: int = 0
+) -> Found | None:
     """Finds the channel's table, or else its parent's, in one statement since every turn starts here."""
-    keys = {"guild": guild, "channel": channel, "parent": parent or channel, "step": step}
+    keys = {"guild": guild, "channel": channel, "parent": parent or channel, "step": step, "user": user}
     rows = connection.execute(_FIND, keys).all()
     if not rows:
         return None
     row = next((row for row in rows if row.id == channel), rows[0])
     stored = _channel_from(channel, row) if row.seed else None
-    return Found(table_from(row), stored, row.is_repeat, row.has_unshown)
+    return Found(table_from(row), stored, row.is_repeat, row.has_unshown, row.caller_name)
 
 
 def load_all(connection: Connection, table: int, *conditions: ColumnElement[bool]) -> list[Channel]:

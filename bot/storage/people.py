@@ -19,6 +19,18 @@ def note_at_table(connection: Connection, table: int, users: Iterable[int]) -> N
         connection.execute(_insert_if_new(connection, known), rows)
 
 
+def note_name(connection: Connection, table: int, user: int, name: str) -> None:
+    """Saves the display name of someone whom the table knows."""
+    connection.execute(
+        update(known).where(known.c.user_id == user, known.c.table_id == table), {"name": name}
+    )
+
+
+def names_at(connection: Connection, table: int) -> dict[int, str]:
+    query = select(known.c.user_id, known.c.name).where(known.c.table_id == table, known.c.name.is_not(None))
+    return dict(connection.execute(query).all())
+
+
 def note_in_question(connection: Connection, question: int, document: str) -> None:
     """Notes whatever in a question could be an id, as any argument may name someone whom no table knows."""
     if rows := [{"user": id_} for id_ in set(map(int, _ID.findall(document))) if id_ < 2**63]:

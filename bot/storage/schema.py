@@ -172,6 +172,7 @@ known = Table(
     metadata,
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text),  # the display name under which they last made a step there
     Index("ix_known_table", "table_id"),
 )
 

@@ -19,6 +19,8 @@ MAX_BUTTONS = 10  # choices shown as buttons, which take one tap; more go in men
 _ROWS = 5
 _ID = re.compile(r"hc:([a-z0-9-]+)((?::[0-9]{1,19})*)")
 _LARGEST = 2**63 - 1
+# For the actions that do not explain themselves.
+_PLAIN_LABELS = {"act": "End turn", "end": "End fight", "owed": "Answer", "foes": "Add foes", "panel": "Foes"}
 
 
 def gives_way(message: discord.Message) -> bool:
@@ -86,6 +88,26 @@ def view_of(*groups: Sequence[Control]) -> discord.ui.View:
             view.add_item(control)
     view.stop()
     return view
+
+
+def with_plain_labels(view: discord.ui.View) -> discord.ui.View:
+    """Labels each control by its action, and so by nothing that anyone typed. Several alike are numbered.
+
+    A question's answers are left out, as choosing among them would be a guess.
+    """
+    controls = [each for each in view.children if isinstance(each, discord.ui.Button | discord.ui.Select)]
+    ids = [(each, id_) for each in controls if (id_ := read_id(each.custom_id or "")) and id_[0] != "answer"]
+    actions = [action for _, (action, _) in ids]
+    plain: list[list[Control]] = [[]]
+    for at, (control, (action, numbers)) in enumerate(ids):
+        label = _PLAIN_LABELS.get(action, action.replace("-", " ").capitalize())
+        label += f" {actions[: at + 1].count(action)}" if actions.count(action) > 1 else ""
+        if isinstance(control, discord.ui.Button):
+            plain[0].append(button(label, action, *numbers, style=control.style))
+        else:
+            choices = [(f"Choice {n}", int(option.value)) for n, option in enumerate(control.options, 1)]
+            plain.append([menu(label, choices, action, *numbers)])
+    return view_of(*plain)
 
 
 def _rows(groups: list[list[Control]]) -> list[list[Control]]:

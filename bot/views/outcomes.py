@@ -18,7 +18,7 @@ from bot.views.controls import view_for
 from bot.views.pages import page_posts, reminder_text
 from bot.views.post import File, Post
 from bot.views.questions import question_post, try_again
-from bot.views.text import event_lines, mention, pack_lines, plain, plain_lines
+from bot.views.text import event_lines, mention, pack_lines, plain, plain_lines, with_names
 
 _ONE_LINE = 60  # characters of working and note that still go beside the result
 _ALL_REPEATS = 700  # escaping can double it
@@ -62,7 +62,7 @@ def private_posts(outcome: Outcome) -> list[Post]:
     if outcome.rolled and outcome.rolled.is_private:
         rows = taps.between_fights(outcome.rolled.buttons, outcome.steps)
         posts += _ending_with(pack_lines(_roll_lines(outcome.rolled)), rows)
-    posts += page_posts(outcome.page) if outcome.page else []
+    posts += with_names(page_posts(outcome.page), outcome.names) if outcome.page else []
     return posts + ([question_post(outcome.follow_up, outcome.question_id)] if outcome.follow_up else [])
 
 

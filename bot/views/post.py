@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import discord
 
@@ -27,4 +28,4 @@ class Post:
     drawing: Callable[[], File | None] | None = None  # makes the file, slowly, so not on the event loop
     buttons: tuple[Button, ...] = ()  # those of the view, for a message that will lose some as play goes on
     pings: tuple[int, ...] = ()
-    is_withheld: bool = False  # its own text was refused, and this stands in
+    withheld: Literal["nothing", "text", "all"] = "nothing"  # what AutoMod refused, for which this stands in

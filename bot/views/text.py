@@ -18,6 +18,7 @@ _ZERO_WIDTH = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_START = re.compile(r"^(?:[0-9]+(?=[.)] )|(?=[#>+-]))")
 _LINK_OR_MENTION = re.compile(r"@|:(?=//)|(?<=\w)\.(?=[a-z]{2})", re.IGNORECASE)
+_MENTION = re.compile(r"<@([0-9]+)>")  # only ours, as `plain` breaks one that was typed
 _SUIT = re.compile("[♣♠♥♦]")
 
 _NAMED = re.compile(
@@ -70,6 +71,19 @@ def pack_lines(lines: Iterable[str]) -> list[str]:
 
 def mention(user: int) -> str:
     return f"<@{user}>"
+
+
+def with_names(posts: list[Post], names: Mapping[int, str]) -> list[Post]:
+    """Names the people whom the posts mention, as Discord may show a mention that pings nobody as an id."""
+
+    def name(found: re.Match[str]) -> str:
+        return plain(names[int(found[1])]) if int(found[1]) in names else found[0]
+
+    named = []
+    for post in posts:
+        *before, last = pack_lines(_MENTION.sub(name, post.text).split("\n"))
+        named += [*map(Post, before), replace(post, text=last)]
+    return named
 
 
 def event_text(event: Event, width: int) -> str:

@@ -38,6 +38,7 @@ def upgrade() -> None:
         "UPDATE tables SET has_had_gm = TRUE WHERE gms <> '[]' OR id IN "
         "(SELECT table_id FROM channels WHERE encounter IS NOT NULL OR encounters_ended > 0)"
     )
+    op.add_column("known", sa.Column("name", sa.Text))
     _index_journals()
     _note_dropped_steps()
     _mark_quotes()

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from discord import Permissions
 
-from bot.delivery.outlets import NO_FILE
+from bot.delivery.outlets import BOARD_WITHHELD, NO_FILE
 from bot.delivery.replies import NOT_POSTED
 from bot.service.service import STALE
 from bot.storage import channels
@@ -92,6 +92,62 @@ async def test_a_response_that_lands_but_is_reported_as_failed_gives_one_board(b
         await audit(table)
 
     await asyncio.gather(play(fight_at, click), play(fight_at, typed), play(fight_out_of_reach, click))
+
+
+@pytest.mark.parametrize("lands", [False, True])
+async def test_a_first_response_comes_through_a_dropped_connection_once(bot, lands):
+    table = await fight_at(bot, has_bot=False)
+
+    async def dropped(doing):
+        fault = table.channel.fail("respond", hangs_up=True, lands=lands)
+        interaction = await doing
+        assert fault.struck
+        assert interaction.response
+        return interaction
+
+    assert len((await dropped(table.command("help"))).messages) == 1
+    assert (await dropped(table.command("roll", dice="d6", private=True))).private_text.count("rolled") == 1
+    assert (await dropped(table.command("act"))).public == table.channel.boards
+    assert (await dropped(table.turn())).public == table.channel.boards
+    page = (await table.command("help")).messages[0]
+    assert (await dropped(table.press(page, "Dice"))).messages == []
+    assert "Dice" in page.embeds[0]["title"]
+    form = await dropped(table.command("foe import"))
+    assert "title" in form.response["data"]
+    assert form.messages == []
+    await audit(table)
+
+
+@pytest.mark.parametrize("game", ["dcc", "boogie"])
+async def test_a_name_that_automod_blocks_leaves_buttons_to_play_on_with(bot, game):
+    table = await Table.in_new_server(bot, blocked_word="Rude")
+    await table.command("deal", game=game, players="Mira, Dan", foes="Rude Orc")
+    for command in ("board", "act"):
+        (bare,) = (await table.command(command)).public
+        assert bare.content.startswith(BOARD_WITHHELD)
+    turn = await table.press(bare, "End turn" if game == "dcc" else "Pass 1")
+    assert await is_saved(table, turn)
+    assert turn.public[-1].pings == (table.gm,)
+    assert not bare.buttons
+
+    await table.command("foe edit", who="Rude Orc", name="Kind Orc")
+    await table.command("board")
+    assert "Kind Orc" in str(table.board.embeds)
+
+
+async def test_pages_name_people_as_they_last_played_and_not_by_a_bare_mention(bot):
+    table, player = await Table.in_new_server(bot), someone()
+    await table.command("table setup", game="dcc")
+    await table.command("character add", by=player, name="Mira")
+    for command, person, options in (
+        ("character list", player, {}),
+        ("character show", player, {"character": "Mira"}),
+        ("history", player, {}),
+        ("table rules", table.gm, {}),
+    ):
+        page = await table.command(command, **options)
+        assert f"user{person}" in page.private_text
+        assert not page.raw_ids
 
 
 async def test_a_board_that_was_retired_for_a_lost_one_gets_buttons_that_work(bot):

@@ -1,5 +1,6 @@
 """What Discord does with each call that makes or changes a message."""
 
+import json
 import re
 import time
 import zlib
@@ -99,6 +100,9 @@ def _change(message, data, file):
 
 
 def _fill(message, data, file):
+    word = message.channel.blocked_word
+    if word and not message.only_for and word in json.dumps(data):
+        raise Rejection(400, 200000)
     for name, empty in (("content", ""), ("embeds", []), ("components", [])):
         if name in data:
             setattr(message, name, data[name] or empty)

@@ -202,10 +202,12 @@ async def _call(request, channel, action, target, **more):
             raise Rejection(404, 10003)
         if file and not channel.takes_uploads:
             raise Rejection(403, 400001)
-        if fault and fault.status:
+        if fault and (fault.status or fault.hangs_up):
             if fault.lands:
                 action(target, body, file, **more)
-            raise Rejection(fault.status)
+            if fault.hangs_up:
+                request.transport.abort()
+            raise Rejection(fault.status or 500)
         response = _json(action(target, body, file, **more))
         if fault and fault.uses_up_rate_for:
             response.headers.update(rates.headers(1, 0, fault.uses_up_rate_for))

@@ -55,7 +55,8 @@ class Fault:
     status: int | None = None
     times: float = 1
     delay: float = 0  # seconds before Discord looks at the call
-    lands: bool = False  # Discord carries the call out, and still answers with the status
+    lands: bool = False  # Discord carries the call out, and still answers with the status or hangs up
+    hangs_up: bool = False  # the connection is dropped, with no answer
     hold: asyncio.Event | None = None  # the call waits for this
     uses_up_rate_for: float = 0  # the call works, and its headers allow no other for so many seconds
     struck: int = 0
@@ -98,6 +99,7 @@ class Channel:
     is_private: bool = False  # a private thread, to which nobody has added the bot
     has_bot: bool = True  # False in a server that installed only the commands
     takes_uploads: bool = True  # False in a server whose uploads Discord has limited
+    blocked_word: str | None = None  # by AutoMod, anywhere in a public message
     messages: list = field(default_factory=list)
     calls: list = field(default_factory=list)  # the kind of each call that the bot has made here
     refusals: list = field(default_factory=list)  # each 401, 403 and 429; many get an address banned
@@ -162,6 +164,12 @@ class Interaction:
         """As it reads, with a command's mention as its name."""
         text = "\n".join(message.content for message in self.messages if message.only_for)
         return re.sub(r"<(/[a-z -]+):[0-9]+>", r"\1", text)
+
+    @property
+    def raw_ids(self):
+        """The people whom its messages only mention, and whom a reader's app may therefore show as an id."""
+        mentioned = ((m, int(id_)) for m in self.messages for id_ in re.findall(r"<@(\d+)>", m.content))
+        return {id_ for message, id_ in mentioned if id_ not in message.pings}
 
     async def answered(self):
         await self.channel.changes.until(lambda: self.response)

@@ -80,7 +80,7 @@ async def test_when_a_cover_goes_away_the_characters_sit_out_until_they_have_ano
     assert "Benched until the next /away: Mira" in (await covered.type(covered.cat, "/away")).public
     await covered.type(covered.ann, "/away cover:@bob")
     assert "Mira" in text_of(covered.board())
-    assert f"covered by <@{covered.bob.id}>" in (await covered.type(covered.gm, "/character list")).private
+    assert "covered by bob" in (await covered.type(covered.gm, "/character list")).private
 
 
 async def test_a_shared_seat_stays_apart_from_its_covers_own_and_outlives_a_death(dcc):
