@@ -10,7 +10,7 @@ from bot.cogs import options
 from bot.cogs.options import GameKey, only, suggest
 from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction, name_of
-from bot.rules.model.house_rules import Cards
+from bot.rules.model.house_rules import Ace, Cards, First, Opener, Order, Redeal
 from bot.service.commands.common import suggestions
 from bot.service.commands.table import erasure, exports, gms, history, tables
 from bot.service.commands.table.tables import TOPICS, explain
@@ -52,6 +52,13 @@ class Tables(commands.Cog):
         nudge="Remind whoever the table waits for after this long: 1m to 7d, or off",
         auto_skip="Skip a player who still has not played after a reminder, instead of telling the GM",
         cards_only="Show only cards, turns and the game's own points: no attacks, dice or foes' numbers",
+        order=only("each actor picks who is next, or play counts down the cards", "any"),
+        opener="In a hand-off, who opens a round: the best card, or whoever the last actor picks",
+        ace=only("whether an Ace is above the King or below the 2", "any"),
+        first=only("which card goes first", "any"),
+        suits=only("the order that ties go in, such as spades, hearts, diamonds, clubs", "any"),
+        jokers=only("two Jokers in the deck, which go before any other card", "any"),
+        redeal=only("deal new cards each round, or once a fight", "any"),
     )
     async def rules(
         self,
@@ -68,6 +75,13 @@ class Tables(commands.Cog):
         nudge: app_commands.Range[str, 1, 40] | None = None,
         auto_skip: Switch | None = None,
         cards_only: Switch | None = None,
+        order: Order | None = None,
+        opener: Opener | None = None,
+        ace: Ace | None = None,
+        first: First | None = None,
+        suits: app_commands.Range[str, 1, 60] | None = None,
+        jokers: Switch | None = None,
+        redeal: Redeal | None = None,
     ) -> None:
         switches = {
             "auto_deal": auto_deal,
@@ -79,9 +93,20 @@ class Tables(commands.Cog):
             "fleeting_luck": fleeting_luck,
             "auto_skip": auto_skip,
             "cards_only": cards_only,
+            "jokers": jokers,
         }
         given = {name: value == "on" for name, value in switches.items() if value}
-        values = {"hero_points": hero_points, "cards": cards, "nudge": nudge}
+        values = {
+            "hero_points": hero_points,
+            "cards": cards,
+            "nudge": nudge,
+            "order": order,
+            "opener": opener,
+            "ace": ace,
+            "first": first,
+            "suits": suits,
+            "redeal": redeal,
+        }
         changes = given | {name: value for name, value in values.items() if value is not None}
         if changes:
             await play(interaction, tables.set_rules, changes=changes)

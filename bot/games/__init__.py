@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.games.any_game import ANY
 from bot.games.boogie_knights import BOOGIE
 from bot.games.dcc import DCC
 from bot.games.savage_worlds import SAVAGE_WORLDS
@@ -20,19 +21,25 @@ BOTH = replace(
     key="both",
     title="Boogie Knights + DCC",
     parts=(*DCC.parts, *BOOGIE.parts),
+    order=f"{DCC.order} The high card goes first.",
     hands_off=True,
     sample_party={
         name: {**typed, **BOOGIE.sample_party.get(name, {})} for name, typed in DCC.sample_party.items()
     },
 )
 
-GAMES = {game.key: game for game in (BOOGIE, DCC, BOTH, SAVAGE_WORLDS, DRAGONBANE, YEAR_ZERO)}
+GAMES = {game.key: game for game in (BOOGIE, DCC, BOTH, SAVAGE_WORLDS, DRAGONBANE, YEAR_ZERO, ANY)}
 
 MOVES = {key: move for game in GAMES.values() for key, move in game.moves.items()}
 PARTS = tuple(dict.fromkeys(part for game in GAMES.values() for part in game.parts))
 FIELDS = tuple(dict.fromkeys(field for game in GAMES.values() for field in game.fields))
 STORED_FIELDS = {field.key: field for field in FIELDS if field.is_stored}
 USUAL = BOTH  # what a file is read as where neither it nor a table says otherwise
+
+
+def idle_rules(game: Game) -> set[str]:
+    """Returns the house rules that only other games have."""
+    return {name for each in GAMES.values() for name in each.house_rules} - game.house_rules
 
 
 def fields_for(game: Game | None) -> tuple[SheetField, ...]:

@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from bot.games import GAMES, fields_for
+from bot.games import GAMES, fields_for, idle_rules
 from bot.games.boogie_knights.fields import format_qualities
 from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, KnightSheet, track_of
 from bot.games.dcc.fields import SCORE_FIELDS
@@ -40,7 +40,7 @@ from bot.rules.game.game import Game
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import FoeTemplate, check_template
 from bot.rules.model.holders import HP, MAX_POINTS, Dice, Holder, dice_text
-from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules, read_nudge
+from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules, changed
 from bot.rules.names import clean_name, listed, quoted
 from bot.rules.refusal import Refusal, within
 
@@ -51,6 +51,8 @@ _HOUSE_RULES = (
     *("auto_deal", "hero_points", "funnel_luck", "cards", "pictures", "pings", "player_damage"),
     *("bleeding_out", "fleeting_luck", "nudge", "auto_skip", "cards_only"),
 )
+# These are left out where they are another game's, and nobody set them.
+_LATER_HOUSE_RULES = ("order", "opener", "ace", "first", "suits", "jokers", "redeal")
 _MONSTER = "monster"  # a trait, whose value names the number that gives the cards
 _COLUMNS = (
     *("Name", "Class", "Level", "Agility", "Luck", "Base Luck", "Luck die", "HP", "Max HP", "Hero points"),
@@ -103,7 +105,7 @@ _PREPARED = TypeAdapter(list[tuple[str, tuple[FoeRecord, ...]]])
 def as_json(game: Game, house_rules: HouseRules, characters: Sequence[Character]) -> bytes:
     """Writes some characters, to take to another table. It says nothing of who runs this one."""
     records = [_character_record(each, game) for each in characters]
-    return _json_bytes({**_heading(game.key, house_rules), "characters": records})
+    return _json_bytes({**_heading(game, house_rules), "characters": records})
 
 
 def table_as_json(
@@ -113,7 +115,7 @@ def table_as_json(
 ) -> list[bytes]:
     """Writes a whole table: as one file or, if it is very large, as several that each import alone."""
     heading = {
-        **_heading(table.game.key, table.rules),
+        **_heading(table.game, table.rules),
         "gms": list(map(str, table.gms)),
         "gm_points": dict(table.counters),
     }
@@ -133,9 +135,11 @@ def table_as_json(
     return [_json_bytes(heading | lists) for lists in files]
 
 
-def _heading(game: str, house_rules: HouseRules) -> dict[str, Any]:
-    rules = {name: getattr(house_rules, name) for name in _HOUSE_RULES}
-    return {"format": FORMAT, "game": game, "house_rules": rules}
+def _heading(game: Game, house_rules: HouseRules) -> dict[str, Any]:
+    unset = {name for name in idle_rules(game) if getattr(house_rules, name) == getattr(HouseRules(), name)}
+    later = (name for name in _LATER_HOUSE_RULES if name not in unset)
+    rules = {name: getattr(house_rules, name) for name in (*_HOUSE_RULES, *later)}
+    return {"format": FORMAT, "game": game.key, "house_rules": rules}
 
 
 def _json_bytes(export: dict[str, Any]) -> bytes:
@@ -437,7 +441,7 @@ def _read_house_rules(value: Any) -> HouseRules | None:
         name = str((error.errors()[0]["loc"] or ["house_rules"])[0])
         raise Refusal(f"I can't read {quoted(name)} in the export's house rules. Fix or remove it.") from None
     within("The house rule for hero points", rules.hero_points, 0, MAX_STARTING_HERO_POINTS)
-    return replace(rules, nudge=read_nudge(rules.nudge))
+    return changed(rules, {"nudge": rules.nudge, "suits": rules.suits})
 
 
 def _with_attendance(sheet: Edit, record: dict[str, Any]) -> Edit:

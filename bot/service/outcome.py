@@ -176,6 +176,7 @@ class HelpPage:
     topic: str | None
     offered: tuple[Game, ...]
     cards_only: bool
+    last_picks_opener: bool = False
 
 
 @dataclass(frozen=True, slots=True)

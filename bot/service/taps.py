@@ -88,7 +88,7 @@ def answers(fight: Fight) -> list[Button]:
 
 
 def asks_who_is_next(fight: Fight) -> bool:
-    return fight.game.hands_off and len(fight.could_go_next()) > 1
+    return fight.game.hands_off and len(fight.could_go_next() or fight.could_open()) > 1
 
 
 def finalise(buttons: Sequence[Button], steps: int) -> list[Button]:
@@ -169,6 +169,8 @@ def _lobby(board: Board) -> list[_Wanted]:
         Button("Deal", "deal", (board.turn,), is_likely=True),
     )
     wanted = [_Wanted(each, _Need.ONWARD, _Row.TURN) for each in buttons]
+    if board.is_first_fight and board.fight.game.build:
+        wanted.append(_Wanted(Button("House rules", "house-rules"), _Need.NOW, _Row.CARDS))
     if board.is_first_fight and not board.fight.table.rules.cards_only:
         wanted.append(_Wanted(Button("Only cards", "cards-only"), _Need.NOW, _Row.CARDS))
     return wanted
@@ -188,7 +190,7 @@ def _turn(board: Board) -> list[_Wanted]:
     if not asks_who_is_next(fight):
         return [*first, _Wanted(Button("End turn", "act", turn, True, seat), _Need.ONWARD, _Row.TURN)]
     soonest: dict[int, Seat] = {}  # of a foe's several cards
-    for each in fight.could_go_next():
+    for each in fight.could_go_next() or fight.could_open():
         soonest.setdefault(each.head, each)
     picks = (Button(fight.name(each), PICK, (*turn, each.id), True, seat) for each in soonest.values())
     return [*first, *(_Wanted(each, _Need.ONWARD, _Row.PICKS) for each in picks)]

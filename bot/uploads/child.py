@@ -33,7 +33,8 @@ _OUT_OF_MEMORY = pickle.dumps((Ending.OUT_OF_MEMORY, None))  # made while there 
 def main() -> None:
     """Writes a line with this process's id once it is ready to read, and then the answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C lets the commands that are under way finish
-    reader, data, game = pickle.load(sys.stdin.buffer)
+    reader, data, key, rules = pickle.load(sys.stdin.buffer)
+    game = key and GAMES[key].under(rules)  # a game holds functions, so it can't be sent itself
     with Path(os.devnull).open("w") as nowhere:
         os.dup2(nowhere.fileno(), sys.stderr.fileno())  # a library's last words may quote the file
     # The bot stops this process sooner, unless the bot has itself been killed.
@@ -41,7 +42,7 @@ def main() -> None:
     _cap_memory()
     print(os.getpid(), flush=True)
     try:
-        answer = pickle.dumps((Ending.READ, reader(data, GAMES.get(game))))
+        answer = pickle.dumps((Ending.READ, reader(data, game)))
     except Refusal as refusal:
         answer = pickle.dumps((Ending.REFUSED, str(refusal)))
     except MemoryError:

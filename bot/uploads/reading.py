@@ -43,7 +43,7 @@ async def read_upload(
     A person's files are read one at a time, so the rest of them hold no place ahead of anyone else's.
     """
     async with _TURNS.setdefault(person, asyncio.Lock()):
-        request = pickle.dumps((reader, await download(), game and game.key))
+        request = pickle.dumps((reader, await download(), game and game.key, game and game.built_from))
         return cast(T, await asyncio.get_running_loop().run_in_executor(_PARENTS, _read_in_child, request))
 
 

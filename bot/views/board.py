@@ -53,7 +53,8 @@ def _status_line(fight: Fight, style: Callable[[str], str] = str) -> str:
         return "The GM deals next"
     seat = fight.on_turn
     name = style(fight.name(seat)) if seat else "The GM"
-    verb, rest = ("picks", "who is next") if fight.encounter.is_picking else ("is", "up")
+    pick = "who opens the next round" if fight.could_open() else "who is next"
+    verb, rest = ("picks", pick) if fight.encounter.is_picking else ("is", "up")
     return f"{name} {fight.verb(seat, verb) if seat else verb} {rest}"
 
 
@@ -61,7 +62,8 @@ def turn_line(board: Board) -> tuple[str, tuple[int, ...]]:
     """Returns what the table is waiting for, and whom to ping for it."""
     fight, encounter = board.fight, board.fight.encounter
     if encounter.is_lobby:
-        return "Players: press **Join**. GM: **Add foes**, then **Deal**.", ()
+        rules = "check the **House rules**, " if board.is_first_fight and fight.game.build else ""
+        return f"Players: press **Join**. GM: {rules}**Add foes**, then **Deal**.", ()
     untold = [wait for wait in waits.on_turn(fight) if not (wait.kind == "deal" and board.is_by_gm)]
     pings = waits.waited_for(untold) if board.is_new_turn and fight.table.rules.pings else ()
     line = _status_line(fight, lambda name: f"**{plain(name)}**")
@@ -75,7 +77,8 @@ def turn_line(board: Board) -> tuple[str, tuple[int, ...]]:
 def _seat_lines(fight: Fight, since: int | None) -> str:
     """Lists every seat. Short of room it sheds numbers, then moves and marks, then all notes."""
     seats = fight.in_card_order()
-    hint = ["", "*Done? Tap who goes next.*"] if fight.acting and asks_who_is_next(fight) else []
+    pick = "opens the next round" if fight.could_open() else "goes next"
+    hint = ["", f"*Done? Tap who {pick}.*"] if fight.acting and asks_who_is_next(fight) else []
     if since and fight.table.rules.nudge != house_rules.OFF and not fight.encounter.is_lobby:
         hint += ["", f"Waiting since <t:{since}:R>"]  # a footer would not show the time
     for detail in (3, 2, 1, 0):
@@ -114,7 +117,10 @@ def _state(fight: Fight, seat: Seat) -> list[str]:
     if state == "down" and len(seat.characters) == 1:
         return [fight.game.plight(fight.members(seat)[0])]
     owed = (each for each in owing.still_open(fight) if _is_on(each.target, seat))
-    return [*([_SIDELINED[state]] if state in _SIDELINED else []), *dict.fromkeys(map(_owed_note, owed))]
+    notes = [_SIDELINED[state]] if state in _SIDELINED else []
+    if fight.encounter.is_round_over and fight.encounter.opener == seat.id and fight.last_picks_opener:
+        notes.append("opens the next round")
+    return [*notes, *dict.fromkeys(map(_owed_note, owed))]
 
 
 def _is_on(ref: Ref, seat: Seat) -> bool:

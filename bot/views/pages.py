@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import assert_never
 
-from bot.games import PARTS
+from bot.games import idle_rules
 from bot.rules.game.game import Game
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
@@ -128,11 +128,10 @@ def _table(page: outcome.TablePage) -> list[Post]:
     is_vacant = page.table.has_lost_its_gm
     nobody = "none now" if is_vacant else "none yet; the first to deal becomes one"
     gms = ", ".join(map(mention, page.table.gms)) or nobody
-    unused = {name for part in PARTS if part not in page.table.game.parts for name in part.house_rules}
     rules = [
         f"`{name.replace('_', '-')}` {setting(value)}"
         for name, value in asdict(page.table.rules).items()
-        if name not in unused
+        if name not in idle_rules(page.table.game)
     ]
     lines = [f"Table of <#{page.table.id}>", f"GM: {gms}", "", "**House rules**", *rules]
     return _titled_posts(page.table.game.title, lines, [outcome.BECOME_GM] if is_vacant else [])

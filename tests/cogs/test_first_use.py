@@ -35,6 +35,7 @@ async def test_a_group_that_has_read_nothing_gets_from_deal_to_the_end(server):
         "Savage Worlds",
         "Dragonbane",
         "Year Zero",
+        "Any game",
         "Try a sample fight",
     ]
     await server.press(server.gm, "DCC Luck cards", asked.last)

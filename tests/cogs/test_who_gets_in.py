@@ -150,6 +150,7 @@ CLICKED = [
     ("body", "", ""),
     ("promote", "", OWNER),  # Spare has no class
     ("cards-only", "", GM),
+    ("house-rules", "", ""),
     ("no-hero-points", "", GM),
     ("card-each", "", GM),
     ("save", "", GM),

@@ -1,4 +1,4 @@
-"""The commands and buttons that only Savage Worlds, Dragonbane and Year Zero have, tried by everyone."""
+"""The commands and buttons that only the other games have, tried by everyone."""
 
 import pytest
 import pytest_asyncio
@@ -19,6 +19,7 @@ OPENINGS = {
     ),
     "dragonbane": ("edges:Lightning Fast, Veteran hp:9", "", "Goblin", "1 2 3"),
     "year-zero": ("", "", "Raider, Wolf", "1 2 3 4"),
+    "any": ("", "", "Thug", "K♠ Q♠ 9♦"),
 }
 _WOUND, _SHAKE = "/damage who:Mira amount:9", "/mark who:Mira what:Shaken"
 _TRAIT, _MISS = "/roll dice:s8 character:Mira", "/attack who:Mira target:Boss vs:50"
@@ -76,6 +77,7 @@ CASES = {
         (["/swap with:Pip"], "swap-no", "ann bob gm"),  # she may take it back
         (["/roll dice:5d6"], "push", OWNER),
     ],
+    "any": [([], "hc:house-rules", GM)],
 }
 
 

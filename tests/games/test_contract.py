@@ -10,6 +10,8 @@ from bot.games import GAMES, PARTS
 from bot.games.dcc import luck
 from bot.games.savage_worlds.sheet import EDGES
 from bot.games.ten_cards.fields import ABILITIES, TALENTS
+from bot.rules.model import house_rules
+from bot.rules.model.cards import Deck
 from bot.rules.model.holders import Track
 from bot.rules.play import dealing, seating, turns
 from bot.rules.refusal import Refusal
@@ -18,6 +20,7 @@ from bot.storage.documents import ENCOUNTER
 from tests.support import peek
 from tests.support.fights import arrive, every_card, hero, lobby, make_foe, with_character
 from tests.support.server import labels, running, text_of
+from tests.support.whims import house_rules_for
 
 
 def entrant(rng):
@@ -34,10 +37,19 @@ def entrant(rng):
     )
 
 
+def with_random_rules(fight, rng):
+    typed = house_rules_for(fight.game, rng).items()
+    changes = {name.replace("-", "_"): {"on": True, "off": False}.get(value, value) for name, value in typed}
+    fight = replace(fight, table=replace(fight.table, rules=house_rules.changed(fight.table.rules, changes)))
+    return fight.changed(deck=Deck(fight.game.deck)) if fight.encounter.is_lobby else fight
+
+
 def random_step(fight, rng, chance):
     seat = rng.choice(fight.seats) if fight.seats else None
     who = rng.choice(list(fight.party.values())) if fight.party else None
     steps = [lambda: arrive(fight, entrant(rng))]
+    if fight.game.build:
+        steps.append(lambda: with_random_rules(fight, rng))
     if not fight.encounter.is_in_play or rng.random() < 0.01:
         steps += [
             lambda: dealing.deal_round(fight, chance, [s.id for s in fight.seats if rng.random() < 0.1])
@@ -85,6 +97,7 @@ def test_random_play_keeps_every_rule(game, cards, size):
         cards=cards,
         funnel_luck=size % 2 == 0,
     )
+    fight = with_random_rules(fight, rng)
     rounds_finished = 0
     for _ in range(400):
         before = fight
@@ -111,7 +124,7 @@ def test_random_play_keeps_every_rule(game, cards, size):
             assert fight.is_waiting(fight.acting)
         elif encounter.is_in_play:
             assert fight.game.hands_off
-            assert len(fight.waiting()) > 1
+            assert len(fight.waiting() or fight.could_open()) > 1
         if encounter.is_round_over and not before.encounter.is_round_over:
             assert fight.waiting() == []
             rounds_finished += 1

@@ -307,13 +307,13 @@ def test_a_weapon_that_was_spoilt_in_an_export_is_left_out():
         assert roster.notes[0].startswith("Left out: a weapon of “Mira” (“Club")
 
 
+UNUSUAL = {"cards": "per player", "nudge": "1d", "order": "countdown", "opener": "last-pick", "ace": "low"}
+UNUSUAL |= {"first": "lowest", "suits": "♣♦♥♠", "redeal": "fight"}
+
+
 @pytest.mark.parametrize("rule", fields(HouseRules), ids=lambda rule: rule.name)
 def test_every_house_rule_comes_back_and_a_missing_one_gets_its_default(rule):
-    value = (
-        not rule.default
-        if isinstance(rule.default, bool)
-        else {"cards": "per player", "nudge": "1d"}.get(rule.name, 5)
-    )
+    value = not rule.default if isinstance(rule.default, bool) else UNUSUAL.get(rule.name, 5)
     rules = replace(HouseRules(), **{rule.name: value})
     export = json.loads(as_json(GAMES["dcc"], rules, [MIRA]))
     assert read_characters(json.dumps(export)).house_rules == rules

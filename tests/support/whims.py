@@ -32,6 +32,7 @@ _BY_WORD = {
     "what": ["stunned", "Bless +1", "Shaken", "Distracted", "Bound", "prone"],
     "note": ["for the king", "*" * 200],
     "nudge": ["1m", "2m", "off"],
+    "suits": ["CDHS", "hearts, spades, clubs, diamonds", "♦♣♥♠"],
     "name": _NEW_NAMES,
     "class": ["thief", "halfling", "warrior", "wizard", "cleric"],
     "attacks": ["Axe +9 (1d8)", "Sword d8 (d8+d6)", "bite +3 (1d4 plus poison)"],
@@ -63,6 +64,20 @@ def by_full_name(listing):
             top["name"]: top["options"]
         }
     return found
+
+
+def house_rules_for(game, rng):
+    """Some way of setting each of the house rules that shape the game's turns, as /table rules takes it."""
+    ways = {
+        "order": ["hand-off", "hand-off", "countdown"],
+        "opener": ["high-card", "last-pick"],
+        "ace": ["high", "low"],
+        "first": ["highest", "lowest"],
+        "suits": _BY_WORD["suits"],
+        "jokers": ["on", "off"],
+        "redeal": ["round", "fight"],
+    }
+    return {name: rng.choice(ways[name]) for name in ways if name.replace("-", "_") in game.house_rules}
 
 
 def action_of(control):

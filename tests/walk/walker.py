@@ -11,7 +11,7 @@ from bot.rules.play.dealing import every_card
 from bot.service.outcome import Unknown
 from tests.support import quiet
 from tests.support.server import controls, is_private, labels
-from tests.support.whims import Whims, action_of
+from tests.support.whims import Whims, action_of, house_rules_for
 
 # These leave little to play with, so most urges to use them pass.
 _DRASTIC = ("/table delete", "/forget-me", "/end", "/away", "/leave", "/character remove", "end")
@@ -122,7 +122,7 @@ class Walker:
                 "nudge": rng.choice(["off", "2m"]),
                 "cards-only": "on" if rng.random() < 0.1 else "off",
             }
-            await self._type(server.gm, "table rules", rules)
+            await self._type(server.gm, "table rules", rules | house_rules_for(self.game, rng))
             for player, (name, typed) in zip(
                 self.people[1:3] * 9, self.game.sample_party.items(), strict=False
             ):

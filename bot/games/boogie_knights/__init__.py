@@ -18,7 +18,8 @@ BOOGIE = Game(
     title="Boogie Knights",
     deck=PLAIN_DECK,
     ranking=aces_high,
-    order="Everyone gets a card each round. Ace is high; ties go by suit: clubs, diamonds, spades, hearts.",
+    order="Everyone gets a card each round. Ace is high; ties go by suit: clubs, diamonds, spades, hearts. "
+    "The high card goes first.",
     hands_off=True,
     parts=(Abilities(), HEROICS),
     notation=AbilityRolls(),

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from bot.games.hit_points import PLAIN_HIT_POINTS
 from bot.games.ten_cards import cards
 from bot.games.ten_cards.fields import (
     ABILITIES,
     DRAGONBANE_FIELDS,
-    PLAIN_HIT_POINTS,
     TenCardSheet,
     is_monster,
 )

@@ -6,9 +6,7 @@ from typing import ClassVar
 
 from bot.games.knacks import Knacks
 from bot.rules.game.actors import Actor
-from bot.rules.game.edits import Edit
 from bot.rules.game.fields import (
-    HIT_POINTS,
     UNLABELLED,
     Known,
     OnSheet,
@@ -20,10 +18,8 @@ from bot.rules.game.fields import (
     number,
     unused,
 )
-from bot.rules.game.parts import Part
-from bot.rules.model.characters import Character
 from bot.rules.model.foes import MAX_CARDS, Foe, FoeTemplate
-from bot.rules.model.holders import HP, H, Holder, Sheet
+from bot.rules.model.holders import H, Holder, Sheet
 
 
 @dataclass(frozen=True)
@@ -156,34 +152,3 @@ YEAR_ZERO_FIELDS = (
     *TALENTS.fields("talent, edges", lambda actor: "\n".join(item.name for item in actor.items("talent"))),
     _cards_by("Speed", "attributes.speed.value"),
 )
-
-
-class HitPoints(Part):
-    """A track of plain hit points, for a game that needs no more."""
-
-    beyond_cards = True
-    tracks: ClassVar = {HP: None}
-    fields = (
-        replace(
-            HIT_POINTS,
-            label="Hit points",
-            spellings=f"hp, {HIT_POINTS.spellings}",
-            hint="Or set them later",
-            foundry=lambda actor: (
-                actor.score("hitPoints") or actor.score("header.health") or actor.score("attributes.health")
-            ),
-            is_in_every_actor=True,
-        ),
-    )
-
-    def outline(self, character: Character) -> list[str]:
-        return [f"HP {character.tracks.get(HP, 'not set')}"]
-
-    def sheet(self, character: Character) -> list[tuple[str, ...]]:
-        return [tuple(self.outline(character))]
-
-    def assumptions(self, edit: Edit) -> list[str]:
-        return [] if HIT_POINTS.key in edit.values else ["HP is not set"]
-
-
-PLAIN_HIT_POINTS = HitPoints()

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from bot.games.hit_points import PLAIN_HIT_POINTS
 from bot.games.ten_cards import cards
-from bot.games.ten_cards.fields import PLAIN_HIT_POINTS, TALENTS, YEAR_ZERO_FIELDS
+from bot.games.ten_cards.fields import TALENTS, YEAR_ZERO_FIELDS
 from bot.games.ten_cards.pools import PoolNotation, Pools
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight

@@ -13,7 +13,7 @@ from bot.rules.model.encounter import Encounter, Seat
 from bot.rules.model.events import Event, event
 from bot.rules.model.foes import Foe
 from bot.rules.model.holders import HasCounters, Holder
-from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.house_rules import DeckRules, HouseRules
 from bot.rules.model.marks import Mark
 from bot.rules.names import MAX_NAME, shortened
 
@@ -30,13 +30,17 @@ class Table(HasCounters):
 
     id: int  # of the channel, thread or forum post where it was set up
     guild: int
-    game: Game
+    rule_set: Game  # as it is listed, before the house rules have their say
     rules: HouseRules = field(default_factory=HouseRules)
     gms: tuple[int, ...] = ()
     characters_made: int = 0  # numbers the next character, so that no id is used twice
     is_sample: bool = False
     has_had_gm: bool = False
     is_gm_on_trial: bool = False  # they took the role among others' characters, and nobody has played since
+
+    @property
+    def game(self) -> Game:
+        return self.rule_set.under(self.rules)
 
     @property
     def has_lost_its_gm(self) -> bool:
@@ -55,6 +59,8 @@ class _Changes(TypedDict, total=False):
     has_begun: bool
     is_opener_set: bool
     is_round_over: bool
+    opener: int | None
+    deck_rules: DeckRules
     left: tuple[int, ...]
     marks: tuple[Mark, ...]
 
@@ -70,7 +76,15 @@ class Fight:
 
     @property
     def game(self) -> Game:
-        return self.table.game
+        """The table's game, with the deck that this fight began with."""
+        table = self.table
+        if table.rule_set.build is None or self.deck_rules == table.rules.deck:
+            return table.game
+        return table.rule_set.under(replace(table.rules, **self.deck_rules._asdict()))
+
+    @property
+    def deck_rules(self) -> DeckRules:
+        return self.table.rules.deck if self.encounter.is_lobby else self.encounter.deck_rules
 
     @property
     def shown(self) -> Game:
@@ -170,6 +184,17 @@ class Fight:
 
     def could_go_next(self) -> list[Seat]:
         return [seat for seat in self.waiting() if seat.id != self.encounter.acting]
+
+    @property
+    def last_picks_opener(self) -> bool:
+        return self.table.rules.opener == "last-pick" and self.game.hands_off
+
+    def could_open(self) -> list[Seat]:
+        """Returns those whom the round's last actor may pick to open the next, if there is a choice now."""
+        if not (self.last_picks_opener and self.encounter.is_in_play) or self.could_go_next():
+            return []
+        up = [seat for seat in self.in_card_order() if not self.is_down(seat)]
+        return up if self.on_turn in up and len({seat.head for seat in up}) > 1 else []
 
     def holders_of(self, move: Move) -> list[Seat]:
         return [seat for seat in self.seats if not self.is_down(seat) and move.is_open(self, seat)]

@@ -58,6 +58,18 @@ class Game:
     has_rest: bool = False  # without one, a new game night ends the marks that last until rest
     odds: Callable[[Fight, Seat], list[str]] = lambda fight, seat: []  # on the next deal, for /deck
     shows_full_tracks: Callable[[Character], bool] = lambda character: False  # on the board
+    build: Callable[[HouseRules], Game] | None = None  # for a game that is made of house rules
+    built_from: HouseRules | None = None
+
+    def under(self, rules: HouseRules) -> Game:
+        """Returns the game as a table with these house rules plays it."""
+        return self.build(rules) if self.build else self
+
+    @cached_property
+    def house_rules(self) -> frozenset[str]:
+        """Those of its house rules that not every game has."""
+        own = (name for part in self.parts for name in part.house_rules)
+        return frozenset((*own, *(["opener"] if self.hands_off else [])))
 
     @cached_property
     def starting_tracks(self) -> dict[str, Track | None]:

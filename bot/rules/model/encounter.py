@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from bot.rules.model.cards import Card, Deck
 from bot.rules.model.foes import Foe
+from bot.rules.model.house_rules import USUAL_DECK, DeckRules
 from bot.rules.model.marks import Mark, Ref
 from bot.rules.model.payloads import AnyKind, Payload
 
@@ -92,6 +93,8 @@ class Encounter:
     has_begun: bool = False  # the round's first turn is over, or has been given to another
     is_opener_set: bool = False  # until the opener does something, a higher card that comes in opens instead
     is_round_over: bool = False
+    opener: int | None = None  # the seat that was picked to open the next round, until that has begun
+    deck_rules: DeckRules = USUAL_DECK  # as they were at the first deal
     marks: tuple[Mark, ...] = ()
     since: int = field(default=0, compare=False)  # the step that opened it
     left: tuple[int, ...] = ()  # characters that gave up a seat in this round

@@ -1,21 +1,41 @@
 """What a table may choose for itself."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from bot.rules.names import quoted
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, within
 
 MAX_STARTING_HERO_POINTS = 20
 
 Cards = Literal["per character", "per player"]
+Order = Literal["hand-off", "countdown"]
+Opener = Literal["high-card", "last-pick"]
+Ace = Literal["high", "low"]
+First = Literal["highest", "lowest"]
+Redeal = Literal["round", "fight"]
 
 OFF = "off"
 
 _UNITS = {"d": 24 * 60 * 60, "h": 60 * 60, "m": 60}
 _PART = re.compile(r"([0-9]{1,5})(d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?)")
 _LONGEST_TEXT = 40
+_SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
+_SUIT = re.compile("|".join([*(f"{name}?" for name in _SUITS.values()), "[♠♥♦♣shdc]"]))
+
+
+class DeckRules(NamedTuple):
+    """The house rules that make and rank the deck. A fight keeps those of its first deal."""
+
+    ace: Ace = "high"
+    first: First = "highest"
+    suits: str = "♠♥♦♣"  # in a tie the earlier goes first
+    jokers: bool = False
+
+
+USUAL_DECK = DeckRules()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +52,26 @@ class HouseRules:
     nudge: str = OFF  # or a time, as `read_nudge` spells it
     auto_skip: bool = False
     cards_only: bool = False  # hides all but the cards, the turns and the game's own points
+    order: Order = "hand-off"
+    opener: Opener = "high-card"
+    ace: Ace = USUAL_DECK.ace
+    first: First = USUAL_DECK.first
+    suits: str = USUAL_DECK.suits
+    jokers: bool = USUAL_DECK.jokers
+    redeal: Redeal = "round"
+
+    @property
+    def deck(self) -> DeckRules:
+        return DeckRules(self.ace, self.first, self.suits, self.jokers)
+
+
+def changed(rules: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
+    """Returns the rules with these changes, some of which are typed text, or refuses one."""
+    readers: dict[str, Callable[[str], Any]] = {"nudge": read_nudge, "suits": read_suits}
+    read = {name: reader(changes[name]) for name, reader in readers.items() if name in changes}
+    rules = replace(rules, **{**changes, **read})
+    within("A new hero's store of hero points", rules.hero_points, 0, MAX_STARTING_HERO_POINTS)
+    return rules
 
 
 def setting(value: object) -> str:
@@ -39,6 +79,23 @@ def setting(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)
+
+
+def read_suits(typed: str) -> str:
+    """Returns the four suits as symbols, from their names, initials or symbols."""
+    text = typed.lower().replace(" and ", " ")
+    by_initial = {name[0]: suit for suit, name in _SUITS.items()}
+    suits = "".join(by_initial.get(found[0], found) for found in _SUIT.findall(text))
+    if sorted(suits) != sorted(_SUITS) or re.search(r"\w", _SUIT.sub("", text)):
+        raise Refusal(
+            f"I can't read {quoted(typed)} as the suits' order. "
+            "Give each suit once, such as spades, hearts, diamonds, clubs, or SHDC."
+        )
+    return suits
+
+
+def suits_in_words(suits: str) -> str:
+    return ", ".join(_SUITS[suit] for suit in suits)
 
 
 def read_nudge(typed: str) -> str:

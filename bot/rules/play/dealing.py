@@ -28,6 +28,7 @@ def deal_round(fight: Fight, chance: Chance, surprised: Collection[int] = ()) ->
     fight = fight.changed(
         round=number,
         deck=next_deck(fight),
+        deck_rules=fight.deck_rules,
         seats=tuple(seat.cleared() for seat in fight.seats),
         acting=None,
         picker=None,

@@ -26,10 +26,13 @@ def advance(fight: Fight) -> Fight:
     if encounter.acting is not None and (encounter.has_begun or encounter.is_opener_set):
         return fight
     if not (waiting := fight.waiting()):
-        return marking.round_ends(fight).changed(acting=None, picker=None, held=(), is_round_over=True)
+        return fight if encounter.is_picking and fight.could_open() else _end_round(fight)
     held = [seat_id for seat_id in encounter.held if any(seat.id == seat_id for seat in waiting)]
     if held:
         return _give(fight.changed(held=tuple(held)), held[-1])
+    picked = [seat for seat in waiting if seat.head == encounter.opener]
+    if picked and not encounter.has_begun and fight.last_picks_opener:
+        return _give(fight, picked[0].id)
     if not fight.game.hands_off or not encounter.has_begun or len(waiting) == 1:
         return _give(fight.changed(held=()), waiting[0].id)
     picker = encounter.seat(encounter.picker)
@@ -72,6 +75,8 @@ def cut_short(fight: Fight) -> Fight:
 def pass_to(fight: Fight, seat: Seat, note: str = "") -> Fight:
     """Gives the turn to a seat. In a hand-off the giver's turn ends; in a countdown they keep it."""
     check_in_play(fight)
+    if fight.on_turn and fight.could_open():
+        return _pick_opener(fight, fight.on_turn, seat, note)
     _check_can_go(fight, seat)
     name, giver = fight.name(seat), fight.on_turn
     if giver is None:
@@ -166,6 +171,20 @@ def _on_turn(fight: Fight, fighter: Fighter) -> Seat | None:
     return seat if seat and (ref.character in seat.characters or ref.seat == seat.head) else None
 
 
+def _pick_opener(fight: Fight, giver: Seat, seat: Seat, note: str) -> Fight:
+    """Ends the round's last turn, and notes who opens the next."""
+    if fight.is_down(seat):
+        raise Refusal(f"{fight.name_and_verb(seat, 'is')} down. Pick someone else to open the next round.")
+    pick = "chose" if seat.head == giver.head else f"picked {fight.name(seat)}"
+    text = f"{fight.name(giver)} {'acted and ' if fight.acting else ''}{pick} to open the next round."
+    fight = fight.tell(with_note(text, note), giver, seat)
+    return _end_round(_end(fight, giver) if fight.acting else fight).changed(opener=seat.head)
+
+
+def _end_round(fight: Fight) -> Fight:
+    return marking.round_ends(fight).changed(acting=None, picker=None, held=(), is_round_over=True)
+
+
 def _give(fight: Fight, seat_id: int) -> Fight:
     held = tuple(other for other in fight.encounter.held if other != seat_id)
     return fight.changed(acting=seat_id, picker=None, held=held)
@@ -176,7 +195,7 @@ def _end(fight: Fight, seat: Seat) -> Fight:
     fight = marking.turn_ends(fight.with_seat(replace(seat, has_acted=True)), seat)
     for part in fight.game.parts:
         fight = part.turn_ends(fight, fight.current(seat))
-    return fight.changed(acting=None, picker=seat.id, has_begun=True)
+    return fight.changed(acting=None, picker=seat.id, has_begun=True, opener=None)
 
 
 def _check_can_go(fight: Fight, seat: Seat) -> None:

@@ -67,15 +67,17 @@ def in_words(fight: Fight, some: Sequence[Wait]) -> str:
 
 
 def skip(fight: Fight, why: str) -> Fight:
-    """Skips the turn. In a hand-off the highest card goes next, or the same person would have to pick."""
+    """Skips the turn. In a hand-off the best card goes next, or the same person would have to pick."""
     turns.check_in_play(fight)
     fight = _tell(fight, f"Skipped {in_words(fight, on_turn(fight))}, {why}.", fight.on_turn)
     fight = turns.cut_short(fight)
     if not fight.encounter.is_picking:
         return fight
-    highest = fight.waiting()[0]
-    fight = fight.tell(f"{fight.name_and_verb(highest, 'goes')} next, with the highest card.", highest)
-    return fight.changed(acting=highest.id, picker=None)
+    if not fight.waiting():  # the pick was of the next round's opener
+        return turns.advance(fight.changed(picker=None))
+    best = fight.waiting()[0]
+    fight = fight.tell(f"{fight.name_and_verb(best, 'goes')} next, with the best card.", best)
+    return fight.changed(acting=best.id, picker=None)
 
 
 def let_go(fight: Fight, seat: Seat, *, has_lapsed: bool = False) -> Fight:

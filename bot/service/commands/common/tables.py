@@ -60,7 +60,7 @@ def open_table(step: Step, home: int, game: str) -> None:
 
 def change_game(step: Step, game: str) -> None:
     if game != step.game.key:
-        step.table = replace(step.table, game=offered_game(step, game))
+        step.table = replace(step.table, rule_set=offered_game(step, game))
         channels.clear_undo(step.connection, step.table.id)  # undo could bring back the other game's deck
         step.undo.stack = (None, None)
         step.close_rolls()

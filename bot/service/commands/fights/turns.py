@@ -18,8 +18,8 @@ from bot.service.step import Step
 @button("act", "turn")
 @command(may=OWNER)
 def act(step: Step, *, name: str | None = None, note: str | None = None) -> None:
-    if step.fight.encounter.is_picking and not step.fight.waiting():
-        step.reply.shows_board = True  # they all fell in another channel; the board catches up with that
+    if step.fight.encounter.is_picking and not turns.advance(step.fight).encounter.is_picking:
+        step.reply.shows_board = True  # another channel left nothing to pick, so the board catches up
         return
     seat = turns.acting_seat(step.fight)
     if name is not None and (named := who.find_seat(step, name)).head != seat.head:

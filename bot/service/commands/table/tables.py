@@ -1,27 +1,42 @@
 """A table's game and house rules: setting them, showing them and explaining them."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
-from bot.games import GAMES, PARTS
+from bot.games import GAMES, PARTS, idle_rules
 from bot.rules.game.game import Game
 from bot.rules.model import house_rules
 from bot.rules.model.events import Event
-from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, setting
+from bot.rules.model.house_rules import HouseRules, setting
+from bot.rules.names import listed
 from bot.rules.play import marking
 from bot.rules.play.seating import regroup
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal
 from bot.service.commands.common import owed
 from bot.service.commands.common.seats import give_seats
 from bot.service.commands.common.tables import change_game, ensure_table, open_table
 from bot.service.commands.common.who import active_party
 from bot.service.outcome import HelpPage, TablePage
+from bot.service.questions import Answer, Ask, Field, Question
 from bot.service.registry import ANYONE, OWNER, button, command, gm
 from bot.service.step import Step
 
 _OF_EVERY_GAME = ("turns", "dice", "characters", "gm")
 TOPICS = tuple(dict.fromkeys((*_OF_EVERY_GAME, *(topic for part in PARTS for topic in part.help))))
+_PASSING = (
+    (
+        "Hand-off",
+        {"order": "hand-off", "opener": "high-card"},
+        "The best card opens, and each picks who is next",
+    ),
+    (
+        "Popcorn",
+        {"order": "hand-off", "opener": "last-pick"},
+        "A hand-off where the last to act picks who opens",
+    ),
+    ("Countdown", {"order": "countdown"}, "Everyone goes in the order of their cards"),
+)
 
 
 @command(may=OWNER)
@@ -72,20 +87,38 @@ def set_rules(step: Step, *, changes: dict[str, Any], game: str | None = None) -
     ensure_table(step, game)
     step.require_gm("set house rules")
     old = step.table.rules
-    if "nudge" in changes:
-        changes = changes | {"nudge": house_rules.read_nudge(changes["nudge"])}
-    new = replace(old, **changes)
-    within("A new hero's store of hero points", new.hero_points, 0, MAX_STARTING_HERO_POINTS)
+    new = house_rules.changed(old, changes)
     step.change_settings(replace(step.settings, rules=new))
-    for name, value in changes.items():
-        option = name.replace("_", "-")
-        step.tell(Event(f"House rule {option}: {setting(getattr(old, name))} → {setting(value)}."))
+    for name in changes:
+        was, now = (setting(getattr(rules, name)) for rules in (old, new))
+        step.tell(Event(f"House rule {_option(name)}: {was} → {now}."))
+    if idle := [_option(name) for name in changes if name in idle_rules(step.game)]:
+        step.reply.private_lines.append(f"Kept, but of no use in this table's game: {listed(idle)}.")
+    fights = (step.encounter, *(channel.encounter for channel in step.fights_elsewhere))
+    if new.deck != old.deck and step.game.build and any(each and not each.is_lobby for each in fights):
+        step.tell(Event("The deck and its order change with the next fight."))
     if changes.get("auto_skip") and new.nudge == house_rules.OFF:
         step.reply.private_lines.append(
             "Nobody is skipped until nudge is set too, such as /table rules nudge:1d."
         )
     if step.encounter and new.cards != old.cards:
         _follow_cards_rule(step)
+
+
+@button("house-rules")
+@command(may=gm("set house rules"))
+def set_rules_by_form(step: Step, *, filled: dict[str, Any] | None = None) -> None:
+    """Opens the one form that sets up a game made of house rules, and takes its answers."""
+    if step.game.build is None:
+        raise Refusal(f"This table now plays {step.game.title}. /table rules has its house rules.")
+    old = step.table.rules
+    if filled is None:
+        raise Ask(_rules_form(old))
+    new = house_rules.changed(old, filled)
+    if changes := {name: filled[name] for name in filled if getattr(new, name) != getattr(old, name)}:
+        set_rules(step, changes=changes)
+    else:
+        step.reply.private_lines.append("The house rules stay as they are.")
 
 
 @button("cards-only")
@@ -105,7 +138,42 @@ def topics_of(game: Game) -> set[str]:
 @command(may=ANYONE, only_looks=True, works_in_dms=True)
 def explain(step: Step, *, topic: str | None = None) -> None:
     game, cards_only = (step.scene.shown, step.table.rules.cards_only) if step.maybe_table else (None, False)
-    step.reply.page = HelpPage(game, topic, step.games_offered, cards_only)
+    last_picks = step.maybe_table is not None and step.scene.last_picks_opener
+    step.reply.page = HelpPage(game, topic, step.games_offered, cards_only, last_picks)
+
+
+def _option(rule: str) -> str:
+    return rule.replace("_", "-")
+
+
+def _rules_form(rules: HouseRules) -> Question:
+    """Builds the form. It holds only five lines, so its menus each settle several rules."""
+    turns = (
+        Answer(f"{passing}; {deal}", {**how, "redeal": redeal}, detail)
+        for passing, how, detail in _PASSING
+        for redeal, deal in (("round", "deal each round"), ("fight", "deal once a fight"))
+    )
+    cards = (
+        Answer(
+            f"{first.capitalize()} first, Ace {ace}, {words}", {"first": first, "ace": ace, "jokers": jokers}
+        )
+        for jokers, words in ((False, "no Jokers"), (True, "Jokers"))
+        for first in ("highest", "lowest")
+        for ace in ("high", "low")
+    )
+    fields = (
+        _menu("turns", "Turns", tuple(turns), rules),
+        _menu("cards", "Cards", tuple(cards), rules, note="A Joker goes before any other card."),
+        Field("suits", "Suits, in the order that ties go", value=house_rules.suits_in_words(rules.suits)),
+    )
+    return Question("House rules", fields=tuple(replace(each, into="filled") for each in fields))
+
+
+def _menu(name: str, label: str, answers: tuple[Answer, ...], rules: HouseRules, note: str = "") -> Field:
+    """Returns a menu that opens on the answer which the rules already follow."""
+    now = asdict(rules).items()
+    chosen = next(at for at, each in enumerate(answers) if each.arguments.items() <= now)
+    return Field(name, label, value=str(chosen), answers=answers, note=note)
 
 
 def _follow_cards_rule(step: Step) -> None:

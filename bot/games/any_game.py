@@ -1,0 +1,72 @@
+"""Any game: cards, turns and plain hit points, built from a table's house rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from bot.games.hit_points import PLAIN_HIT_POINTS
+from bot.rules.game.fight import Fight
+from bot.rules.game.game import Game
+from bot.rules.game.parts import Part
+from bot.rules.model.cards import ACE, JOKERS, KING, PLAIN_DECK, Card, Dealer
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.holders import Holder
+from bot.rules.model.house_rules import DeckRules, HouseRules, suits_in_words
+
+
+class OwnCards(Part):
+    """The deck and the deal that the table has chosen."""
+
+    house_rules = ("order", *DeckRules._fields, "redeal")
+
+    def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
+        """Gives each seat its card back, where a deal lasts the fight."""
+        if fight.table.rules.redeal == "round":
+            return fight
+        kept = {seat.id: seat.cards[0] for seat in last.seats if seat.cards and fight.encounter.seat(seat.id)}
+        for seat in (seat for seat in fight.seats if seat.id in kept):
+            card = kept[seat.id]
+            seated = replace(seat, aside=(card,)) if seat.is_surprised else replace(seat, card=card)
+            fight = fight.with_seat(seated)
+        discards = tuple(card for card in dealer.deck.discards if card not in kept.values())
+        dealer.deck = replace(dealer.deck, discards=discards)
+        return fight.tell("Everyone keeps their card.") if kept else fight
+
+
+OWN_CARDS = OwnCards()
+
+
+def _ranking(deck: DeckRules, card: Card, holders: Sequence[Holder]) -> tuple[int, ...]:
+    if card.is_joker:
+        return (True, card.is_red)
+    rank = KING + 1 if card.rank == ACE and deck.ace == "high" else card.rank
+    return (False, rank if deck.first == "highest" else -rank, -deck.suits.index(card.suit))
+
+
+def _in_words(rules: HouseRules) -> str:
+    deal = "each round" if rules.redeal == "round" else "and keeps it for the whole fight"
+    jokers = " A Joker goes before any other card, the red one first." if rules.jokers else ""
+    return (
+        f"Everyone gets a card {deal}. The {rules.first} goes first, and Ace is {rules.ace}. "
+        f"Ties go by suit: {suits_in_words(rules.suits)}.{jokers}"
+    )
+
+
+@lru_cache(maxsize=1024)
+def any_game(rules: HouseRules) -> Game:
+    return Game(
+        key="any",
+        title="Any game",
+        deck=PLAIN_DECK + JOKERS if rules.jokers else PLAIN_DECK,
+        ranking=partial(_ranking, rules.deck),
+        order=_in_words(rules),
+        hands_off=rules.order == "hand-off",
+        parts=(PLAIN_HIT_POINTS, OWN_CARDS),
+        sample_party={"Mira": {"hp": 12}, "Pip": {"hp": 9}, "Brom": {"hp": 16}},
+        sample_foes="Bandits x3 (hp 6), Captain (hp 20)",
+        build=any_game,
+        built_from=rules,
+    )
+
+
+ANY = any_game(HouseRules())
