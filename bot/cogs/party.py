@@ -91,7 +91,9 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
 
         await respond(interaction, work)
 
-    @app_commands.command(description="Change a character")
+    @app_commands.command(
+        description="Change a character. Give only the character to open their sheet in a form"
+    )
     @app_commands.rename(
         class_name="class",
         kung_fu="kung-fu",

@@ -33,6 +33,7 @@ from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of
 from bot.importers.text import escape_cell
 from bot.importers.values import YES_NO, Caveats, Values, read_number, squeeze
 from bot.rules import names
+from bot.rules.game.belongings import NOTE
 from bot.rules.game.edits import Edit, kept_fields, put_values, values_of
 from bot.rules.game.fields import SheetField
 from bot.rules.game.fight import MAX_GMS, Table
@@ -267,10 +268,14 @@ def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
             traits[SCORE_FIELDS[name].key] = str(track)
         elif not (track.is_full and track.current):
             traits[_HURT_AGILITY] = str(track)
-    points = {name: n for name, n in character.counters.items() if name != HERO_POINTS.name}
+    points = {
+        name: n
+        for name, n in character.counters.items()
+        if name != HERO_POINTS.name and not character.own_counter(name)
+    }
     return {
         **fate,
-        **{key: int(text) if text.isdecimal() else text for key, text in traits.items()},
+        **{key: int(text) if text.isdecimal() and key != NOTE.key else text for key, text in traits.items()},
         **{re.sub(r"\W+", "_", name.casefold()): n for name, n in points.items()},
     }
 

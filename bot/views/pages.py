@@ -114,6 +114,8 @@ def _sheet(page: outcome.SheetPage) -> list[Post]:
     lines = [" · ".join([f"Played by {mention(character.player)}", *_state(page, character)])]
     for heading, *details in page.game.sheet(character):
         lines.append(" · ".join([f"**{plain(heading)}**", *map(plain, details)]))
+    if character.note:
+        lines += ["**Note**", *(part for line in character.note.splitlines() for part in plain_lines(line))]
     if page.changes:
         lines += ["", "**Latest changes**"]
         lines += [

@@ -143,6 +143,7 @@ CLICKED = [
     ("foe-damage", "", GM),
     ("foe-heal", "", GM),
     ("foe-edit", "", GM),
+    ("edit", "mira", OWNER),
     ("foe-remove", "", GM),
     ("foe-mark", "", GM),
     ("morale", "orcs arrival", ""),  # it is not due

@@ -23,6 +23,8 @@ TYPED = {
     "Cool hp": ("5/6", "5/6"),
     "qualities": ("Rodeo Clown (d4); Disco King d8", "Rodeo Clown d4, Disco King d8"),
     "lasting_marks": ("sick  (until cured, 1d4 damage)", "sick (until cured, 1d4 damage)"),
+    "counters": ("XP: 12; Rage 2 / 3 (rest)", "XP 12, Rage 2/3 (each rest)"),
+    "note": (" Rope\n\nOwes  Pip ", "Rope\n\nOwes Pip"),
     "class": (" Neutral  Thief", "Neutral Thief"),
     "level": ("0", "0"),
     "agility": ("11/13", "11/13"),

@@ -112,7 +112,10 @@ class _AbilityDice(Place):
     name: str
 
     def get(self, holder: Holder) -> str:
-        return dice_text(sheet_of(holder).abilities[self.name])
+        sheet = sheet_of(holder)
+        return dice_text(
+            (sheet.abilities if isinstance(holder, Character) else sheet.given).get(self.name, ())
+        )
 
     def put(self, holder: H, text: str) -> H:
         sheet = sheet_of(holder)
@@ -165,7 +168,6 @@ def _ability(name: str) -> SheetField:
         of="both",
         place=_AbilityDice(name),
         is_common=True,
-        is_fixed=True,
         said_as=f"{name} die",
         option=name.lower(),
         default="d6",
@@ -195,7 +197,6 @@ QUALITIES = SheetField(
     of="both",
     place=OnSheet(KnightSheet, "qualities", parse_qualities, format_qualities),
     is_common=True,
-    is_fixed=True,
     said_as="qualities",
     if_unset="none",
     option="qualities",

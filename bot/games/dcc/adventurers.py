@@ -3,7 +3,17 @@
 import collections
 from typing import ClassVar
 
-from bot.games.dcc.fields import AC, ATTACKS, BASE_LUCK, CLASS, FIELDS, LEVEL, LUCK_SCORE, SCORE_FIELDS
+from bot.games.dcc.fields import (
+    AC,
+    ATTACKS,
+    BASE_LUCK,
+    CLASS,
+    FIELDS,
+    LEVEL,
+    LUCK_SCORE,
+    SCORE_FIELDS,
+    STAT_FIELDS,
+)
 from bot.games.dcc.sheet import sheet_of
 from bot.games.dcc.weapon_attacks import WeaponAttacks
 from bot.rules.game.edits import Edit
@@ -25,6 +35,7 @@ If the AC is not known, the GM says whether you hit."""
 class Adventurers(Part):
     tracks: ClassVar = {HP: None}
     fields = FIELDS
+    stat_fields = STAT_FIELDS
     attack_rules = (WeaponAttacks(),)
     help: ClassVar = {
         "dice": "`d20+1d` rolls the next die up the dice chain.",

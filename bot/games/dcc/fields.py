@@ -373,3 +373,10 @@ NUMBERS = (
     BONUSES,
     *map(_skill, ("Backstab", *foundry.THIEF_SKILLS, "Sneak And Hide")),
 )
+STAT_FIELDS = (
+    *SAVE_FIELDS.values(),
+    *(field for field in NUMBERS if field.key == "action_dice"),
+    SheetField(
+        "special", "Special", numbers.checked_special, "sp", Shape.WORDS, place=OnSheet(DccSheet, "special")
+    ),
+)

@@ -103,6 +103,12 @@ def checked_class(text: str) -> str:
     return name
 
 
+def checked_special(text: str) -> str:
+    if len(words := tidy(text)) > MAX_SPECIAL:
+        raise Refusal(f"That special text is too long. Keep it to {MAX_SPECIAL} characters.")
+    return words
+
+
 def checked_luck_die(text: str) -> str:
     if text.strip().lower() in ("", "default", "0", *NONE):
         return ""

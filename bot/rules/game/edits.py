@@ -8,10 +8,10 @@ from dataclasses import fields as dataclass_fields
 from bot.rules.dice import read_pool
 from bot.rules.game.fields import NONE, Place, Shape, SheetField
 from bot.rules.model.characters import Character
-from bot.rules.model.events import Event, How, compare_facts, cover_event, event
+from bot.rules.model.events import Event, How, compare_facts, counter_fact, cover_event, event
 from bot.rules.model.holders import HP, Fact, H, Holder, Track
 from bot.rules.model.marks import Mark, Ref
-from bot.rules.names import clean_name, quoted, tidy
+from bot.rules.names import clean_name, quoted, shortened, tidy
 from bot.rules.refusal import Refusal, within
 
 MAX_ROUNDS_LEFT = 100
@@ -43,6 +43,7 @@ class Edit:
     is_away: bool | None = None
     is_offered: bool | None = None
     cover: int | None = None  # 0 for nobody
+    replaces_lists: bool | None = None  # where its lists and note would else be added to those there
 
     def with_values(self, values: Mapping[str, str]) -> "Edit":
         return replace(self, values={**self.values, **values})
@@ -67,12 +68,16 @@ def kept_fields(fields: Iterable[SheetField]) -> dict[str, SheetField]:
     return kept
 
 
-def put_values(holder: H, values: Mapping[str, str], fields: Iterable[SheetField]) -> H:
+def put_values(
+    holder: H, values: Mapping[str, str], fields: Iterable[SheetField], *, replaces_lists: bool = False
+) -> H:
     """Returns the holder with these values, put in their fields' order, or refuses the first bad one."""
     kept = kept_fields(fields)
     assert values.keys() <= kept.keys(), f"no field keeps {values.keys() - kept.keys()}"
     for key, each in kept.items():
         if key in values:
+            if replaces_lists and each.shape in (Shape.LIST, Shape.PROSE):
+                holder = each.put(holder, "")
             holder = each.put(holder, values[key])
     return holder
 
@@ -89,7 +94,7 @@ def put_edit(character: Character, edit: Edit, fields: Iterable[SheetField]) -> 
     if edit.rounds_left is not None:
         within("The number of rounds left", edit.rounds_left, 0, MAX_ROUNDS_LEFT)
     return replace(
-        put_values(character, edit.values, fields),
+        put_values(character, edit.values, fields, replaces_lists=bool(edit.replaces_lists)),
         name=character.name if edit.name is None else clean_name(edit.name),
         player=edit.player or character.player,
         benched=character.benched if edit.benched is None else edit.benched,
@@ -114,12 +119,25 @@ def describe_edit(before: Character, after: Character, how: How, fields: Iterabl
     if found := compare_facts(_facts(before, changed), _facts(after, changed)):
         said = event(f"{before.name}: {', '.join(map(str, found))}.", after, before)
         events.append(replace(said, how=how, changes=found))
+    if before.note != after.note:
+        events.append(event(f"{after.name}'s note: {_note_change(before.note, after.note)}.", after))
     if before.player != after.player:
         given = event(f"{after.name} is now played by <@{after.player}>.", after, before)
         events.append(replace(given, mentions=(after.player,)))
     if before.cover != after.cover:
         events.append(cover_event([before], after.cover))
     return events
+
+
+def _note_change(before: str, after: str) -> str:
+    """Quotes the start of the lines that came and went."""
+    old, new = before.splitlines(), after.splitlines()
+    moved = {
+        "added": [a for a in new if a and a not in old],
+        "took out": [b for b in old if b and b not in new],
+    }
+    said = (f"{verb} “{shortened(' · '.join(lines), 150)}”" for verb, lines in moved.items() if lines)
+    return "; ".join(said) or "rearranged"
 
 
 def _facts(character: Character, fields: Iterable[SheetField]) -> dict[str, Fact]:
@@ -131,6 +149,7 @@ def _facts(character: Character, fields: Iterable[SheetField]) -> dict[str, Fact
     return {
         "name": Fact(character.name),
         **{each.said_as or each.label: fact(each) for each in fields},
+        **{each.name: counter_fact(each, character) for each in character.own_counters},
         "dead": Fact("yes" if character.is_dead else "no"),
         "benched": Fact("yes" if character.benched else "no"),
     }
@@ -143,6 +162,11 @@ class _LastingMarks(Place):
     def put(self, holder: H, text: str) -> H:
         assert isinstance(holder, Character)
         return replace(holder, marks=_parse_marks(text, holder.id))
+
+    def rebased(self, shown: str, typed: str, now: str) -> str:
+        old, new, current = (_parse_marks(text, 0) for text in (shown, typed, now))
+        kept = (mark for mark in current if mark in new or mark not in old)
+        return _format_marks([*kept, *(mark for mark in new if mark not in old)])
 
 
 def _parse_marks(text: str, character: int) -> tuple[Mark, ...]:

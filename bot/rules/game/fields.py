@@ -75,6 +75,14 @@ class Place(ABC):
     def put(self, holder: H, text: str) -> H:
         """Returns the holder with this value. Empty text clears it."""
 
+    def rebased(self, shown: str, typed: str, now: str) -> str:
+        """Returns what was typed over the shown value, with what has happened to that value since."""
+        if not all(re.fullmatch("[0-9]+(?:/[0-9]+)?", text) for text in (shown, typed, now)):
+            return typed
+        old, new, current = map(Track.parse, (shown, typed, now))
+        number, most = (max(0, n + c - o) for o, n, c in zip(old, new, current, strict=True))
+        return f"{min(number, most)}/{most}" if "/" in typed + now else str(number)
+
 
 @dataclass(frozen=True)
 class OnSheet(Place):
@@ -169,7 +177,7 @@ class SheetField:
     remark: str = ""  # for whoever types a value, which goes in the braces
     option: str = ""  # its name in forms, and in slash commands; only a field with one is on a form
     is_for_cards: bool = False  # so Join asks for it even at a table that wants only cards
-    is_on_foe_form: bool = False  # which has room for three
+    is_on_foe_form: bool = False  # so an import says when a stat block lacks it
     hint: str = ""
     default: str = ""
     choices: tuple[str, ...] = ()
@@ -201,6 +209,16 @@ class SheetField:
         """Returns the holder with this value, or refuses it."""
         assert self.place
         return self.place.put(holder, text and self.check(text))
+
+    def rebased(self, shown: str, typed: str, holder: Holder) -> str:
+        """Returns what was typed over the shown value, keeping what play has done to the holder since."""
+        assert self.place
+        is_played = self.kind != "sheet" or self.has_maximum or self.shape is Shape.LIST
+        if (now := self.get(holder)) == shown or not is_played:
+            return typed
+        if "/" in shown and typed.isdecimal():  # a lone maximum, which keeps the wounds by itself
+            return typed
+        return self.place.rebased(shown, typed, now)
 
     def text_of(self, holder: Holder) -> str:
         """Returns the holder's value as a sheet shows it."""

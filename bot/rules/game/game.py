@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bot.rules.dice import Pool
+from bot.rules.game.belongings import BELONGINGS
 from bot.rules.game.combat import AttackRules, Harm, ScoreTrack
 from bot.rules.game.edits import LASTING_MARKS
 from bot.rules.game.fields import Prompt, SheetField, sheet_lines
@@ -85,7 +86,7 @@ class Game:
 
     @cached_property
     def fields(self) -> tuple[SheetField, ...]:
-        return (*(each for part in self.parts for each in part.fields), LASTING_MARKS)
+        return (*(each for part in self.parts for each in part.fields), LASTING_MARKS, *BELONGINGS)
 
     @cached_property
     def character_fields(self) -> tuple[SheetField, ...]:
@@ -144,11 +145,6 @@ class Game:
     def join_prompts(self, *, cards_only: bool = False) -> list[Prompt]:
         asked = (each for each in self.character_fields if each.is_for_cards or not cards_only)
         return [each.prompt for each in asked if each.option]
-
-    def foe_prompts(self, foe: Foe) -> list[Prompt]:
-        """Returns the lines of the form that edits a foe, filled in."""
-        editable = (each for each in self.foe_fields if each.option and each.is_on_foe_form)
-        return [replace(each.prompt, default=each.text_of(foe)) for each in editable]
 
     def named_pools(self, character: Character) -> dict[str, Pool]:
         return {name: pool for part in self.parts for name, pool in part.named_pools(character).items()}

@@ -80,6 +80,7 @@ class Part:
 
     name: ClassVar[str] = ""  # as in "This game has no spell checks"
     fields: ClassVar[tuple[SheetField, ...]] = ()
+    stat_fields: ClassVar[tuple[SheetField, ...]] = ()  # in a foe's text too; a stat block's reader sets them
     tracks: ClassVar[Mapping[str, Track | None]] = {}  # each as a new character has it, if they do
     points: ClassVar[tuple[str, ...]] = ()  # the facts that a fight's summary adds up
     moves: ClassVar[tuple[Move, ...]] = ()

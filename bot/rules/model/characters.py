@@ -9,6 +9,7 @@ from bot.rules.names import key
 from bot.rules.refusal import Refusal
 
 MAX_CHARACTERS = 200
+MAX_NOTE = 1500
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Character(Holder):
     is_away: bool = False  # benched by /away, and so brought back by it
     is_offered: bool = False  # to any player who wants it
     cover: int | None = None  # who runs them in fights while their player is away
+    note: str = ""  # gear, alignment and the like
 
     @property
     def runner(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.rules.model.characters import Character
-from bot.rules.model.holders import Counter, Fact, FactKind
+from bot.rules.model.holders import Counter, Fact, FactKind, HasCounters
 from bot.rules.names import capitalised, listed
 from bot.rules.refusal import with_one_stop
 
@@ -71,11 +71,17 @@ def counter_change(counter: Counter, opening: str, before: Character, after: Cha
     return change(text, counter.filled(before), after, how)
 
 
+def counter_fact(counter: Counter, holder: HasCounters) -> Fact:
+    refills = f" (each {counter.refills})" if counter.refills else ""
+    return Fact(f"{counter.amount(holder)}{refills}", "points", counter.of(holder))
+
+
 def facts(character: Character) -> dict[str, Fact]:
     """Returns the values that play changes, by name, in every game."""
     return {
         **{name: fact for sheet in character.sheets.values() for name, fact in sheet.facts().items()},
         **{name: Fact(str(number), "points", number) for name, number in character.counters.items()},
+        **{each.name: counter_fact(each, character) for each in character.own_counters},
         **{name: Fact(str(track), "track", track.current) for name, track in character.tracks.items()},
         "dead": Fact("yes" if character.is_dead else "no"),
     }

@@ -99,6 +99,17 @@ class Foe(Holder):
             del plights[index]
         return replace(self, plights=plights)
 
+    def with_tracks_resized(self) -> Self:
+        """Returns the foe with its wounds on tracks that are as long as its sheets now say."""
+        full = {name: track for sheet in self.sheets.values() for name, track in sheet.tracks().items()}
+        foe = self
+        for index, plight in self.plights.items():
+            tracks = {
+                name: old.resized(full[name].max) for name, old in plight.tracks.items() if name in full
+            }
+            foe = foe.with_plight(index, replace(plight, tracks=tracks))
+        return foe
+
     def with_hit_points(self, index: int, maximum: int) -> Self:
         """Sets a member's maximum. Its wounds stay, as does damage that was added up while it had none."""
         within("HP", maximum, 1, MAX_HIT_POINTS)

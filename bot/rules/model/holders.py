@@ -2,13 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, Self, TypeVar
+from typing import Literal, NamedTuple, Self, TypeVar, get_args
 
 from bot.rules.model.payloads import ByKey, Payload
+from bot.rules.names import key
+from bot.rules.refusal import Refusal
 
 MAX_HIT_POINTS = 9999
 MAX_POINTS = 99
+MAX_COUNT = 9_999_999  # of a counter with no maximum of its own
+MAX_COUNTERS = 30
 HP = "HP"
+
+Refill = Literal["fight", "rest", "night"]
+REFILLS: tuple[Refill, ...] = get_args(Refill)
 
 Condition = Literal["unhurt", "hurt", "badly hurt", "down", "gone"]
 
@@ -94,9 +101,68 @@ class Sheet(Payload):
         return {}
 
 
+C = TypeVar("C", bound="HasCounters")
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """A whole number that a character, a foe or a table gains and spends."""
+
+    name: str  # shown, and stored
+    start: int = 0  # until it is first set
+    most: int = MAX_POINTS
+    house_rule: str = ""  # the one that sets a new character's number, if any does
+    refills: Refill | None = None  # when it goes back to the most
+
+    @property
+    def has_maximum(self) -> bool:
+        return self.most < MAX_COUNT
+
+    def amount(self, holder: "HasCounters") -> str:
+        """Returns the holder's number as 12, or as 8/20 if there is a maximum."""
+        return f"{self.of(holder)}/{self.most}" if self.has_maximum else str(self.of(holder))
+
+    def of(self, holder: "HasCounters") -> int:
+        return holder.counters.get(self.name, self.start)
+
+    def set(self, holder: C, number: int) -> C:
+        """Returns the holder with this number, kept between 0 and the most."""
+        return replace(holder, counters={**holder.counters, self.name: max(0, min(self.most, number))})
+
+    def add(self, holder: C, number: int) -> C:
+        return self.set(holder, self.of(holder) + number)
+
+    def filled(self, holder: C) -> C:
+        """Returns the holder with its starting number written in, so that a change has a start."""
+        return self.add(holder, 0)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HasCounters:
-    counters: Mapping[str, int] = field(default_factory=dict)  # by name; see `Counter`
+    counters: Mapping[str, int] = field(default_factory=dict)  # the numbers, by each `Counter`'s name
+    own_counters: tuple[Counter, ...] = ()  # those that people made up; a game declares the rest
+
+    def own_counter(self, name: str) -> Counter | None:
+        return next((each for each in self.own_counters if key(each.name) == key(name)), None)
+
+    def with_counter(self, counter: Counter, number: int) -> Self:
+        """Returns the holder with this counter of its own, in place of any with the same name."""
+        old = self.own_counter(counter.name)
+        own = (
+            [counter if each is old else each for each in self.own_counters]
+            if old
+            else [*self.own_counters, counter]
+        )
+        if len(own) > MAX_COUNTERS:
+            raise Refusal(f"There is room for {MAX_COUNTERS} counters. Remove one with /count first.")
+        numbers = self.without_counter(counter).counters
+        return counter.set(replace(self, own_counters=tuple(own), counters=numbers), number)
+
+    def without_counter(self, counter: Counter) -> Self:
+        if (old := self.own_counter(counter.name)) is None:
+            return self
+        numbers = {name: number for name, number in self.counters.items() if name != old.name}
+        return replace(self, counters=numbers, own_counters=tuple(c for c in self.own_counters if c != old))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -118,29 +184,4 @@ class Holder(HasCounters):
         return replace(self, sheets=sheets)
 
 
-C = TypeVar("C", bound=HasCounters)
 H = TypeVar("H", bound=Holder)
-
-
-@dataclass(frozen=True, slots=True)
-class Counter:
-    """A whole number that a character, a foe or a table gains and spends."""
-
-    name: str  # shown, and stored
-    start: int = 0  # until it is first set
-    most: int = MAX_POINTS
-    house_rule: str = ""  # the one that sets a new character's number, if any does
-
-    def of(self, holder: HasCounters) -> int:
-        return holder.counters.get(self.name, self.start)
-
-    def set(self, holder: C, number: int) -> C:
-        """Returns the holder with this number, kept between 0 and the most."""
-        return replace(holder, counters={**holder.counters, self.name: max(0, min(self.most, number))})
-
-    def add(self, holder: C, number: int) -> C:
-        return self.set(holder, self.of(holder) + number)
-
-    def filled(self, holder: C) -> C:
-        """Returns the holder with its starting number written in, so that a change has a start."""
-        return self.add(holder, 0)

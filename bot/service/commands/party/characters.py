@@ -7,6 +7,8 @@ from bot.games import fields_for, implied_game, with_typed
 from bot.importers.labels import guess_game, labels_of
 from bot.importers.typed_sheets import read_typed_fields
 from bot.importers.values import UNUSED
+from bot.rules.game import sheet_text
+from bot.rules.game.belongings import NOTE
 from bot.rules.game.edits import Edit, describe_edit
 from bot.rules.game.fields import Known
 from bot.rules.game.game import Typed
@@ -26,12 +28,13 @@ from bot.service.commands.common.characters import (
     say_what_is_idle,
 )
 from bot.service.commands.common.seats import check_not_seated_elsewhere, give_seats, give_up_seats
+from bot.service.commands.common.sheet_forms import Boxes, boxes_for, text_in
 from bot.service.commands.common.tables import ensure_table
 from bot.service.commands.party.owners import on_offer
 from bot.service.commands.table import history
 from bot.service.outcome import PartyPage, SheetPage
-from bot.service.questions import CANCEL, Answer, Ask, Question
-from bot.service.registry import ANYONE, OWNER, command, name_of
+from bot.service.questions import CANCEL, MAX_FIELDS, Answer, Ask, Field, Question
+from bot.service.registry import ANYONE, OWNER, button, command, name_of
 from bot.service.step import Step
 from bot.storage.tags import Tag
 
@@ -64,6 +67,8 @@ def edit(
     named = [who.require_keeper(step, each) for each in find_several(step, character)]
     if len(named) > 1 and (typed or text or sheet != Edit(benched=sheet.benched, player=sheet.player)):
         raise Refusal("Only benched and player can be set for several at once. Name one character.")
+    if not (typed or text) and sheet == Edit() and len(named) == 1:
+        edit_in_form(step, character=named[0].id)
     changed = []
     for before in named:
         if sheet.player not in (None, before.player):
@@ -79,6 +84,28 @@ def edit(
         give_up_seats(step, benched)
     if back := [after for before, after in changed if before.benched and not after.benched]:
         welcome(step, back)
+
+
+@button("edit", "character")
+@command(may=OWNER)
+def edit_in_form(
+    step: Step, *, character: int, shown: str = "", boxes: Boxes | None = None, note: str = ""
+) -> None:
+    """Opens a character's sheet as text, and makes the changes that were typed in it."""
+    before, fields = who.kept_character(step, character), step.game.character_fields
+    if boxes is None:
+        whole = sheet_text.edit_of(before, step.scene.shown.character_fields)
+        lines = boxes_for(sheet_text.write_text(whole.without(NOTE.key), fields), room=MAX_FIELDS - 1)
+        lines.append(
+            Field("note", NOTE.label, "paste", "Gear, alignment, debts…", before.note, is_required=False)
+        )
+        form = Question(f"Edit: {before.name}", fields=tuple(lines), command=name_of(edit_in_form))
+        raise Ask(form, {"character": before.id, "shown": sheet_text.write_text(whole, fields)})
+    typed = f"{text_in(boxes)}\n{NOTE.label}:\n{note}"
+    after = change_character(step, before, sheet_text.changes_typed(before, shown, typed, fields))
+    say_what_is_idle(step, before, after)
+    if not step.events:
+        step.reply.private_lines.append(f"Nothing was changed for {before.name}.")
 
 
 def as_typed(step: Step, sheet: Edit, typed: Typed | None, text: str | None, known: Known) -> Edit:
@@ -123,7 +150,8 @@ def show(step: Step, *, character: str | int | None = None) -> None:
     changes = history.latest(
         step, LATEST_CHANGES, tag, lambda e: e.moves_points and e.characters[0] == shown.id
     )
-    buttons = game.offers_for([shown], "sheet") if who.may_keep(step, shown) else ()
+    offers = [*game.offers_for([shown], "sheet"), Button("Edit", "edit", (shown.id,))]
+    buttons = offers if who.may_keep(step, shown) else []
     step.reply.page = SheetPage(shown, game, changes, tuple(buttons))
 
 
