@@ -33,7 +33,6 @@ from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of
 from bot.importers.text import escape_cell
 from bot.importers.values import YES_NO, Caveats, Values, read_number, squeeze
 from bot.rules import names
-from bot.rules.game.belongings import NOTE
 from bot.rules.game.edits import Edit, kept_fields, put_values, values_of
 from bot.rules.game.fields import SheetField
 from bot.rules.game.fight import MAX_GMS, Table
@@ -275,7 +274,10 @@ def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
     }
     return {
         **fate,
-        **{key: int(text) if text.isdecimal() and key != NOTE.key else text for key, text in traits.items()},
+        **{
+            key: int(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
+            for key, text in traits.items()
+        },
         **{re.sub(r"\W+", "_", name.casefold()): n for name, n in points.items()},
     }
 

@@ -52,7 +52,7 @@ async def test_the_panel_shows_the_numbers_and_stays_fresh_through_its_buttons(f
         False,
     )
     await tap(fight, fight.gm, "Edit")
-    seen = await tap(fight, fight.gm, "Ogre", {"Name": "Grug", "AC": "16", "Attacks": "club +5 (1d8)"})
+    seen = await tap(fight, fight.gm, "Ogre", {"Name": "Grug", "Sheet": "AC: 16\nAttacks: club +5 (1d8)"})
     assert text_of(seen.last) == "The GM changed Ogre.\nOgre → Grug."
     assert "Grug · HP 19/22 · Agility 10 · AC 16 · club +5 (1d8)" in text_of(panel)
 
