@@ -22,8 +22,8 @@ from bot.delivery.publishing import log_failures
 from bot.delivery.replies import respond
 from bot.delivery.router import Router
 from bot.delivery.service_bot import Interaction, ServiceBot
-from bot.host.portal import invite_link
-from bot.host.registering import learn_ids, register_commands
+from bot.host.portal import NO_USER_INSTALL, install_link, invite_link
+from bot.host.registering import learn_ids, register_commands, takes_user_installs
 from bot.service.outcome import Outcome
 from bot.service.service import Service
 from bot.service.step import Call
@@ -66,7 +66,7 @@ class Highcard(ServiceBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             tree_cls=_Tree,
-            # In a DM the commands are there to say that they work in servers, and for /forget-me.
+            # The bot's DM is for /forget-me. Registering adds more places if USER_INSTALL asks for them.
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=shard_count,
@@ -107,6 +107,10 @@ class Highcard(ServiceBot):
         assert self.application_id  # known once logged in
         await self.service.database.write(partial(applications.claim, application=self.application_id))
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
+        if takes_user_installs(self):
+            log.info("Or add it to your own account: %s", install_link(self.application_id))
+        elif self.service.world.installers:
+            log.warning("The developer portal needs a change. %s", NO_USER_INSTALL)
         await self.add_cogs()
         self._start_registering()
 

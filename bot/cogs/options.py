@@ -18,6 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.service import registry
 from bot.service.commands.common import suggestions
 from bot.service.commands.common.who import MENTION
+from bot.service.outcome import NotOpen
 from bot.service.step import Step
 from bot.storage.database import Unavailable
 from bot.uploads.reading import read_upload
@@ -90,7 +91,8 @@ def suggest(
         service = interaction.client.service
         try:
             names = await service.look(
-                call_from(interaction), lambda step: suggestions.suggest(step, source, typed)
+                call_from(interaction),
+                lambda step: suggestions.suggest(step, source, typed) if step.is_open_here else [],
             )
         except Unavailable as error:
             log.error("%s", error)
@@ -111,6 +113,9 @@ async def mentioned_in(interaction: Interaction, *texts: str | None) -> dict[int
     ids = list(dict.fromkeys(int(id_) for text in texts for id_ in MENTION.findall(text or "")))
     if len(ids) > MAX_SEATS:
         raise Refusal(f"That is more than {MAX_SEATS} people, the most that a fight seats. Mention fewer.")
+    call, service = call_from(interaction), interaction.client.service
+    if ids and call.needs_user_install and not await service.look(call, lambda step: step.is_open_here):
+        raise NotOpen  # before a stranger costs any call to Discord
     found = {id_: await _member_name(interaction, id_) for id_ in ids}
     return {id_: name for id_, name in found.items() if name}
 
@@ -141,14 +146,11 @@ async def _download(file: discord.Attachment) -> bytes:
 async def _member_name(interaction: Interaction, user: int) -> str | None:
     if user == interaction.user.id:
         return name_of(interaction.user)
-    if interaction.guild is None:
-        return None
     try:
-        found: discord.abc.User = interaction.guild.get_member(user) or await (
-            interaction.guild.fetch_member(user)
-            if has_bot(interaction)
-            else interaction.client.fetch_user(user)  # only a member may ask who else is one
-        )
+        if (guild := interaction.guild) and has_bot(interaction):  # only a member may ask who else is one
+            found: discord.abc.User = guild.get_member(user) or await guild.fetch_member(user)
+        else:
+            found = await interaction.client.fetch_user(user)
     except FAILURES as error:
         if isinstance(error, discord.HTTPException) and error.code in _NO_SUCH_PERSON:
             return None

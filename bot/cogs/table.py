@@ -165,6 +165,6 @@ class Tables(commands.Cog):
     async def help(self, interaction: Interaction, topic: str | None = None) -> None:
         await play(interaction, explain, topic=topic)
 
-    @app_commands.command(name="forget-me", description="Erase all that is stored about you, in every server")
+    @app_commands.command(name="forget-me", description="Erase all that is stored about you, everywhere")
     async def forget_me(self, interaction: Interaction) -> None:
         await play(interaction, erasure.forget_me)

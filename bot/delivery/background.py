@@ -126,7 +126,7 @@ class Background(commands.Cog):
         for tokens in (self.bot.tokens, self.bot.old_buttons.tokens):
             tokens.drop_expired(self.bot.service.world.now())
         await self._save_what_waits()
-        await log_failures(post_lost_replies(self.bot, {}))
+        await log_failures(post_lost_replies(self.bot))
 
     @tasks.loop(hours=1)
     async def tidy(self) -> None:

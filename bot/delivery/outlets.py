@@ -16,6 +16,7 @@ from bot.delivery.memory import TOKEN_LIFE, Token, Tokens
 from bot.delivery.patience import CALL_PATIENCE, FAILURES, UPLOAD_PATIENCE, in_time
 from bot.delivery.service_bot import Interaction, ServiceBot
 from bot.rules.game.parts import Button
+from bot.service.registry import UNSEEN
 from bot.views.controls import buttons_of, view_of, with_plain_labels
 from bot.views.post import Post
 from bot.views.text import MAX_MESSAGE, mention, truncate
@@ -32,6 +33,7 @@ BOARD_WITHHELD = (
     "This server's AutoMod held this message back, probably for a name in it. The buttons still work. "
     "To get the board back, rename that foe or character with /foe edit or /character edit."
 )
+KEPT_PRIVATE = f"{UNSEEN} What was saved comes out with the next reply that everyone can see."
 
 _ALREADY_ANSWERED = 40060
 _BLOCKED_BY_AUTOMOD = 200000
@@ -131,6 +133,7 @@ class InteractionOutlet:
         self._has_failed = False
         self._is_dead = False
         self._began_privately = False
+        self.is_unseen = False  # Discord made a public post private
         self._expires_at = interaction.client.service.world.now() + TOKEN_LIFE
         self._deferring: asyncio.Task[None] | None = None
         # A burst's deferrals take long themselves, so they need all of the 3 seconds.
@@ -155,6 +158,8 @@ class InteractionOutlet:
     async def post(self, post: Post, *, private: bool = False) -> int | None:
         """Posts a message and returns its id, or None if it could not be posted."""
         await self.is_fresh()
+        if self.is_unseen and not private:
+            return None
         # The "thinking" is private, and an edit pings nobody, so a public post has to follow it.
         if self._is_thinking and await self.rewrite(post if private else Post("Done.")):
             self._is_thinking = False
@@ -196,10 +201,16 @@ class InteractionOutlet:
 
     async def _send(self, post: Post, private: bool) -> int | None:
         if await self.is_fresh():
-            message, self._began_privately = await self._respond(post, private), private
+            message, is_private = await self._respond(post, private)
+            self._began_privately = private
         else:
             sent = await self._interaction.followup.send(**_send_fields(post), ephemeral=private, wait=True)
-            message = sent.id
+            message, is_private = sent.id, sent.flags.ephemeral
+        if message and is_private and not private:  # and its buttons would play on, unseen
+            self.is_unseen = True
+            notice = _rewrite_fields(Post(KEPT_PRIVATE))
+            await self._attempt(self._interaction.followup.edit_message(message, **notice))
+            return None
         if message and (post.embed or post.buttons) and not private:
             bot = self._interaction.client
             # By its id even if it is the original, whose own method would keep the whole interaction.
@@ -207,10 +218,14 @@ class InteractionOutlet:
             self._keep_token(bot.tokens if post.embed else bot.old_buttons.tokens, message, edit)
         return message
 
-    async def _respond(self, post: Post, private: bool) -> int | None:
+    async def _respond(self, post: Post, private: bool) -> tuple[int | None, bool]:
+        """Returns the message's id, and whether it came out private."""
         send = self._interaction.response.send_message
         response = await self._first(lambda: send(**_send_fields(post), ephemeral=private))
-        return response.message_id if response else (await self._interaction.original_response()).id
+        if response:
+            return response.message_id, response.is_ephemeral()
+        original = await self._interaction.original_response()
+        return original.id, original.flags.ephemeral
 
     async def _first(self, respond: Callable[[], Awaitable[T]]) -> T | None:
         """Makes the first response. Returns None if Discord took it, but its answer to that was lost.

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property, partial
@@ -15,6 +15,7 @@ from bot.service.outcome import Board, Outcome
 from bot.service.step import Call
 from bot.storage.database import Unavailable
 from bot.views.board import board_embed, board_picture
+from bot.views.folding import folded
 from bot.views.outcomes import board_posts, board_view, public_posts, with_picture
 from bot.views.post import File, Post
 
@@ -26,6 +27,8 @@ Edit = Callable[[Post], Awaitable[bool]]
 # Not the default pool, where a burst of pictures would hold up DNS look-ups and so every call to Discord.
 _ARTIST = ThreadPoolExecutor(max_workers=1, thread_name_prefix="picture")
 _HEAD_START = 0.01  # seconds for a message to leave, before drawing the board takes the processor
+# Where only a person has installed the app, Discord allows five follow-ups. One is kept for a new board.
+MOST_PUBLIC, MOST_IN_ALL = 2, 4
 
 
 class Publication:
@@ -40,7 +43,8 @@ class Publication:
         self._outcome = outcome
         self._channel = channel
         self._is_updated = False
-        self._posts = public_posts(outcome)
+        posts = public_posts(outcome)
+        self._posts = folded(posts, MOST_PUBLIC) if call.needs_user_install else posts
 
     @cached_property
     def _picture(self) -> asyncio.Future[File | None]:
@@ -51,6 +55,10 @@ class Publication:
     def is_silent(self) -> bool:
         """Returns whether the step has no message, though it may change the board."""
         return not self._posts
+
+    def with_room(self, private: list[Post]) -> list[Post]:
+        """Returns the private posts, folded into as many as may go with these public ones."""
+        return folded(private, MOST_IN_ALL - len(self._posts)) if self._call.needs_user_install else private
 
     async def update_board(self, edit: Edit) -> None:
         assert self._outcome.board
@@ -165,8 +173,9 @@ async def _board_edit(board: Board, drawing: asyncio.Future[File | None]) -> Pos
     return with_picture(post, await drawing)
 
 
-async def post_lost_replies(bot: ServiceBot, sends: Mapping[int, Send]) -> None:
-    """Posts the steps that were saved but never shown, by `sends` where an interaction is being answered."""
+async def post_lost_replies(bot: ServiceBot, answering: Call | None = None, send: Send | None = None) -> None:
+    """Posts the steps that were saved but never shown, by `send` in the channel that is being answered."""
+    sends = {answering.channel: send} if answering and send else {}
     lost = [call for call in await bot.service.lost_replies() if bot.serves(call.guild)]
     bot.refused_steps &= {call.id for call in lost}
     for call in sorted(lost, key=lambda call: call.channel not in sends):
@@ -174,6 +183,8 @@ async def post_lost_replies(bot: ServiceBot, sends: Mapping[int, Send]) -> None:
         can_post = call.channel in sends or (is_member and call.id not in bot.refused_steps)
         if can_post and not (bot.is_stopping or bot.service.is_under_way(call.id)):
             channel = ChannelOutlet(bot, call.channel, can_see=is_member)
+            if answering and call.channel in sends:
+                call = replace(call, needs_user_install=answering.needs_user_install)
             # One channel's trouble must not hold up the others.
             await log_failures(_post(bot, call, channel, sends.get(call.channel, channel.post)))
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec
@@ -12,14 +12,23 @@ import discord
 
 from bot.delivery.outlets import ChannelOutlet, InteractionOutlet, patience_for
 from bot.delivery.publishing import Publication, log_failures, post_lost_replies, with_drawing
-from bot.delivery.service_bot import Interaction, call_from, has_bot, learn_parent, may_post, visit_of
+from bot.delivery.service_bot import (
+    Interaction,
+    call_from,
+    has_bot,
+    learn_parent,
+    may_post,
+    needs_user_install,
+    visit_of,
+)
 from bot.rules.refusal import Refusal
 from bot.service.commands.table import exports
 from bot.service.logs import log_files
-from bot.service.outcome import Export, Handover, Outcome
+from bot.service.outcome import Export, Handover, NotOpen, Outcome
 from bot.service.step import Call, Step
 from bot.storage.database import Unavailable
 from bot.views.controls import gives_way
+from bot.views.folding import folded
 from bot.views.outcomes import private_posts
 from bot.views.pages import file_post
 from bot.views.post import Post
@@ -69,7 +78,7 @@ async def respond(interaction: Interaction, work: Work) -> None:
         outlet = InteractionOutlet(interaction)
         try:
             outcome = await _outcome(interaction, work)
-            if visit:  # only now, since the work may have made the table
+            if visit and not isinstance(outcome.refusal, NotOpen):  # only now, as the table may be new
                 interaction.client.visits.add(visit)
             if not outcome.is_repeat:
                 await _Reply(interaction, outlet, outcome).deliver()
@@ -101,8 +110,8 @@ def _label(interaction: Interaction) -> str:
     return repr((interaction.custom_id or "unknown")[:40])
 
 
-def _required_post(file: Export) -> Post:
-    return replace(file_post(file), needs_file=True)
+def _required_posts(files: Iterable[Export]) -> list[Post]:
+    return [replace(file_post(file), needs_file=True) for file in files]
 
 
 class _Reply:
@@ -117,8 +126,10 @@ class _Reply:
         self._channel = ChannelOutlet(interaction.client, interaction.channel_id or 0, can_see=can_see)
         self._publication = Publication(interaction.client, call_from(interaction), outcome, self._channel)
         self._may_post = may_post(interaction)
+        has_menu = bool(self._clicked) and needs_user_install(interaction)  # a presser may have no commands
         # Those that are still to be sent.
-        self._private = with_command_mentions(outcome, private_posts(outcome), interaction.client.command_ids)
+        private = self._publication.with_room(private_posts(outcome, has_menu=has_menu))
+        self._private = with_command_mentions(outcome, private, interaction.client.command_ids)
         self._private_start: asyncio.Task[None] | None = None  # a first response that the table can't see
 
     async def deliver(self) -> None:
@@ -131,8 +142,8 @@ class _Reply:
         await self._start_privately()
         await self._publish()
         if outcome.has_erased:  # which may have changed fights, here and elsewhere
-            here = {self._interaction.channel_id or 0: self._announce}
-            await log_failures(post_lost_replies(self._interaction.client, here))
+            here = call_from(self._interaction)
+            await log_failures(post_lost_replies(self._interaction.client, here, self._announce))
         if outcome.handover:
             erased = await _outcome(self._interaction, partial(self._hand_over, outcome.handover))
             await _Reply(self._interaction, self._outlet, erased).deliver()
@@ -140,11 +151,15 @@ class _Reply:
     async def _hand_over(self, handover: Handover, call: Call) -> Outcome:
         """Sends a table's files, and erases it only if Discord has taken every one."""
         service = self._interaction.client.service
-        for file in (*handover.private, *await log_files(service.database, handover.log)):
-            if not await self._outlet.post(_required_post(file), private=True):
+        private = _required_posts([*handover.private, *await log_files(service.database, handover.log)])
+        public = _required_posts(handover.public)
+        if call.needs_user_install:  # a message before these and one after make five
+            private, public = folded(private, 2), folded(public, 1)
+        for post in private:
+            if not await self._outlet.post(post, private=True):
                 raise Refusal(NOT_HANDED_OVER)
-        for file in handover.public:
-            if not await self._announce(_required_post(file)):
+        for post in public:
+            if not await self._announce(post):
                 raise Refusal(NOT_HANDED_OVER)
         return await service.run(call, exports.erase, fingerprint=handover.fingerprint)
 
@@ -185,7 +200,7 @@ class _Reply:
         if not is_shown:
             if is_retired and outcome.board:  # or the table would be left with no button
                 await self._publication.update_board(self._outlet.update_clicked)
-            if outcome.receipt and not outcome.refusal and not outcome.question:
+            if outcome.receipt and not (outcome.refusal or outcome.question or self._outlet.is_unseen):
                 self._private.insert(0, Post(NOT_POSTED))
             await self._whisper()
             return

@@ -13,7 +13,7 @@ from bot.rules.names import tidy
 from bot.rules.refusal import Refusal
 from bot.service.retention import Visit
 from bot.service.service import Service
-from bot.service.step import Call
+from bot.service.step import Call, guild_for_dm, is_dm
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,8 @@ class ServiceBot(commands.AutoShardedBot):
         self.mending: dict[int, bool] = {}  # boards being drawn over, and whether another edit has landed
 
     def serves(self, guild: int) -> bool:
-        return (guild >> 22) % (self.shard_count or 1) in self.shards
+        """Returns whether this process gets that server's events. Every DM's go to the first shard."""
+        return (0 if is_dm(guild) else (guild >> 22) % (self.shard_count or 1)) in self.shards
 
 
 Interaction = discord.Interaction[ServiceBot]
@@ -44,15 +45,41 @@ Interaction = discord.Interaction[ServiceBot]
 def call_from(interaction: Interaction) -> Call:
     return Call(
         id=interaction.id,
-        guild=interaction.guild_id or 0,
+        guild=_guild(interaction),
         channel=interaction.channel_id or 0,
         user=interaction.user.id,
         user_name=name_of(interaction.user),
         parent=_parent(interaction),
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=_manages(interaction),
+        needs_user_install=needs_user_install(interaction),
+        is_unseen=_is_unseen(interaction),
         is_private=isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private(),
         message=interaction.message.id if interaction.message else 0,
     )
+
+
+def _guild(interaction: Interaction) -> int:
+    return interaction.guild_id or guild_for_dm(interaction.channel_id or 0)
+
+
+def _manages(interaction: Interaction) -> bool:
+    if isinstance(interaction.channel, discord.GroupChannel):
+        return interaction.channel.owner_id == interaction.user.id
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def needs_user_install(interaction: Interaction) -> bool:
+    """Returns whether this is a DM, or a server that has added neither the bot nor its commands."""
+    return not (has_bot(interaction) or interaction.is_guild_integration())
+
+
+def _is_unseen(interaction: Interaction) -> bool:
+    """Returns whether Discord will make every reply private, as a server can for people's own apps."""
+    if not (interaction.guild_id and needs_user_install(interaction)):
+        return False
+    may, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    may_send = may.send_messages_in_threads if in_thread else may.send_messages
+    return not (may.administrator or (may_send and may.use_external_apps))
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -68,9 +95,9 @@ def visit_of(interaction: Interaction) -> Visit | None:
     """Returns what retention needs to know of an interaction, or None if nothing is worth saving."""
     channel, is_member = interaction.channel, has_bot(interaction)
     parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-    if not interaction.guild_id or (is_member and not parent):
+    if is_member and not parent:
         return None
-    return Visit(interaction.guild_id, interaction.channel_id or 0, parent, is_member)
+    return Visit(_guild(interaction), interaction.channel_id or 0, parent, is_member)
 
 
 async def learn_parent(interaction: Interaction) -> None:

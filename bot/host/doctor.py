@@ -103,9 +103,12 @@ async def _token(settings: Settings) -> str:
                 ) from None
         assert client.application  # fetched at the login
         applications.check_owner(await _owners(settings), client.application.id)
-        if faults := portal.faults(client.application):
+        if faults := portal.faults(client.application, settings.user_install):
             raise SetupError(f"It works, but the developer portal needs a change. {' '.join(faults)}")
-        notes = "".join(f"\nnote Portal: {advice}" for advice in portal.advice(client.application))
+        advice = portal.advice(client.application, settings.user_install)
+        notes = "".join(f"\nnote Portal: {each}" for each in advice)
+        if settings.user_install:
+            link += f" Or add it to your account: {portal.install_link(client.application.id)}"
         return f"it is {client.user}'s. Invite it: {link}{notes}"
 
 

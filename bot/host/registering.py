@@ -26,6 +26,9 @@ Listing = list[dict[str, Any]]
 ALWAYS_GLOBAL = ("forget-me",)  # a DM has only global commands
 _SUBCOMMAND = discord.AppCommandOptionType.subcommand.value
 _ONLY_GLOBAL = ("contexts", "integration_types", "dm_permission")  # where a command can be used
+# An install is a server's (0) or a person's (1). A context is a server (0), the bot's DM (1) or another (2).
+_ANYWHERE = {"integration_types": [0, 1], "contexts": [0, 1, 2]}
+_ONLY_IN_DMS = {"integration_types": [1], "contexts": [1, 2]}
 
 
 async def offer(service: Service, keys: Collection[str]) -> None:
@@ -62,14 +65,23 @@ def _choices_of(option: str, games: Sequence[Game]) -> set[str]:
     return {choice for game in games for choice in choices[option](game)} if option in choices else set()
 
 
+def takes_user_installs(bot: ServiceBot) -> bool:
+    """Returns whether the host and the portal both allow them. If not, Discord would refuse the list."""
+    return bool(bot.service.world.installers and bot.application and bot.application.user_integration_config)
+
+
 async def register_commands(bot: ServiceBot, guild: int | None) -> None:
     """Registers the commands in that server, or else everywhere. One in both lists would be offered twice."""
     assert bot.application_id  # known once logged in
     application, database = bot.application_id, bot.service.database
     listing = only_for(bot.service.world.games, [each.to_dict(bot.tree) for each in bot.tree.get_commands()])
-    everywhere = [command for command in listing if not guild or command["name"] in ALWAYS_GLOBAL]
+    in_server = [command for command in listing if guild and command["name"] not in ALWAYS_GLOBAL]
+    everywhere = [command for command in listing if command not in in_server]
+    if takes_user_installs(bot):
+        everywhere = [command | _ANYWHERE for command in everywhere]
+        everywhere += [command | _ONLY_IN_DMS for command in in_server]
     # Each time, as a kick drops a server's commands, and the bot may have been down for it.
-    if guild and not await _upload(bot, guild, [command for command in listing if command not in everywhere]):
+    if guild and not await _upload(bot, guild, in_server):
         return
     wanted = Registration(guild, hashlib.sha256(json.dumps(everywhere, sort_keys=True).encode()).hexdigest())
     last = await database.read(lambda connection: applications.load_registration(connection, application))

@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 
@@ -18,6 +19,7 @@ from bot.host.maintenance import backup_folder, check_not_lost, check_schedule, 
 from bot.host.registering import offer
 from bot.host.settings import GET_A_TOKEN, Settings, SetupError, start_logging
 from bot.service.service import Service
+from bot.service.step import World
 from bot.storage.database import Database
 from bot.storage.locks import Shards, holding
 from bot.storage.migrate import migrate
@@ -56,7 +58,7 @@ async def run(settings: Settings, new_bot: Callable[..., ServiceBot]) -> None:
         await migrate(database, backup_folder(settings, database))
         log.info("The database is %s", database)
         await stack.enter_async_context(maintaining(settings, database))
-        service = Service(database)
+        service = Service(database, World(time.time, installers=settings.user_install))
         await offer(service, settings.games)
         bot = new_bot(
             service,

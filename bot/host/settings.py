@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, Validati
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.games import GAMES
+from bot.service.step import Installers
 
 ENV_FILE = Path(".env")
 GET_A_TOKEN = (
@@ -39,6 +40,19 @@ def _known_games(keys: list[str]) -> list[str]:
     return keys
 
 
+def _read_installers(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    match [word.strip("\"'") for word in value.lower().strip("[]").replace(",", " ").split()]:
+        case ["anyone"]:
+            return "anyone"
+        case ["off"]:
+            return frozenset()
+        case ids if all(re.fullmatch(r"[1-9][0-9]{0,18}", id_) and int(id_) < 2**63 for id_ in ids):
+            return frozenset(map(int, ids))
+    raise ValueError("give off, anyone, or users' ids with commas between")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=ENV_FILE, env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
@@ -48,6 +62,7 @@ class Settings(BaseSettings):
     database_url: SecretStr = SecretStr("sqlite:///data/highcard.db")
     games: Annotated[list[str], NoDecode, BeforeValidator(_split), AfterValidator(_known_games)] = list(GAMES)
     guild_id: int | None = Field(default=None, gt=0, lt=2**63)
+    user_install: Annotated[Installers, NoDecode, BeforeValidator(_read_installers)] = frozenset()
     shard_count: int | None = Field(default=None, gt=0, le=2**15)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split)] = None
     health_port: int | None = Field(default=None, gt=0, lt=65536)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.rules.model.characters import Character
 from bot.rules.refusal import Refusal
-from bot.service.step import Step
+from bot.service.step import Step, manager_of
 
 
 def check_nothing_is_taken(step: Step, changes: Iterable[tuple[Character | None, Character | None]]) -> None:
@@ -25,7 +25,7 @@ def check_nothing_is_taken(step: Step, changes: Iterable[tuple[Character | None,
         if after is None or (after.player != before.player and not before.is_offered):
             raise Refusal(
                 f"{before.name} is someone else's, and a new GM can't erase or take a character until a "
-                "player has played a turn. Ask their player, or someone with Manage Server."
+                f"player has played a turn. Ask their player, or {manager_of(call.guild)}."
             )
 
 

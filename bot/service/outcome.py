@@ -17,10 +17,21 @@ from bot.service.questions import Question
 from bot.storage.journal import Entry
 
 BECOME_GM = Button("Become the GM", "become-gm")
+MENU = Button("Menu", "menu", lasts="step")
 
 
 class NoGm(Refusal):
     """Refuses a GM's deed at a table that has none. It is shown with the button that takes the role."""
+
+
+class NotOpen(Refusal):
+    """Refuses play in a place that the host has not opened the bot to."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Highcard works in servers that have added it. To play here, ask whoever runs this bot to put "
+            "you or your GM in USER_INSTALL. Your data can still be erased, with /forget-me or under Menu."
+        )
 
 
 class Unknown(Refusal):
@@ -42,6 +53,7 @@ class Board:
     is_by_gm: bool = False  # the step that drew it
     steps: int = 0  # the channel's count, which a button that spends carries
     is_first_fight: bool = False
+    has_menu: bool = False  # as the players have no commands
 
 
 @dataclass(frozen=True, slots=True)

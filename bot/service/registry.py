@@ -9,9 +9,11 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from bot.rules.game.parts import Part
 from bot.rules.refusal import Refusal
 from bot.service import gm_trial
-from bot.service.questions import Ask
+from bot.service.outcome import NotOpen
+from bot.service.questions import Answer, Ask
 from bot.service.step import Given, Step
 from bot.storage import journal, pending
 from bot.storage.documents import Codec
@@ -20,6 +22,10 @@ F = TypeVar("F", bound=Callable[..., None])
 GIVEN = "given"  # an argument that any command may be run with, and that it finds in `Step.given`
 
 USED = "That button has been used, so nothing more was spent. To spend again, use the newest message."
+UNSEEN = (
+    "Discord makes my replies to you private here, so the table can't see them. Ask a moderator to give you "
+    "Use External Apps and Send Messages in this channel, or to add Highcard to the server."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +52,7 @@ class Command:
     function: Callable[..., None]
     may: May
     only_looks: bool
-    works_in_dms: bool
+    works_anywhere: bool  # even where the host does not allow play, or no reply can be public
 
     def revive(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """Turns arguments that were stored as JSON back into their types."""
@@ -73,6 +79,16 @@ class Click:
         return self.numbers[:1] == ("turn",)
 
 
+Section = Literal["play", "characters", "table"]
+
+
+class MenuEntry(NamedTuple):
+    answer: Answer
+    section: Section
+    part: Part
+
+
+IN_MENU: list[MenuEntry] = []
 COMMANDS: dict[str, Command] = {}
 CLICKS: dict[str, Click] = {}
 
@@ -82,11 +98,11 @@ def name_of(function: Callable[..., None]) -> str:
     return f"{function.__module__}.{function.__name__}"
 
 
-def command(*, may: May, only_looks: bool = False, works_in_dms: bool = False) -> Callable[[F], F]:
+def command(*, may: May, only_looks: bool = False, works_anywhere: bool = False) -> Callable[[F], F]:
     """Marks a function of a `Step` and keyword arguments. One that only looks never waits for the writer."""
 
     def register(function: F) -> F:
-        COMMANDS[name_of(function)] = Command(function, may, only_looks, works_in_dms)
+        COMMANDS[name_of(function)] = Command(function, may, only_looks, works_anywhere)
         return function
 
     return register
@@ -122,8 +138,24 @@ def button(
     return register
 
 
+def in_menu(label: str, section: Section, part: Part) -> Callable[[F], F]:
+    """Offers the command below it in the Menu of a game with that part. It is run with no arguments."""
+
+    def register(function: F) -> F:
+        inspect.signature(function).bind(None)
+        IN_MENU.append(MenuEntry(Answer(label, instead=name_of(function)), section, part))
+        return function
+
+    return register
+
+
 def check_may_run(step: Step, name: str) -> None:
-    may = COMMANDS[name].may
+    wanted = COMMANDS[name]
+    if not (wanted.works_anywhere or step.is_open_here):
+        raise NotOpen
+    if step.call.is_unseen and not (wanted.works_anywhere or wanted.only_looks):
+        raise Refusal(f"Nothing was changed. {UNSEEN}")
+    may = wanted.may
     if may.who == "gm" and step.maybe_table:
         step.require_gm(may.deed, makes_gm=may.makes_gm)
 
@@ -148,7 +180,7 @@ def _own(arguments: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in arguments.items() if name != GIVEN}
 
 
-@command(may=ANYONE, works_in_dms=True)
+@command(may=ANYONE, works_anywhere=True)
 def cancel(step: Step) -> None:
     step.reply.private_lines.append("Nothing was changed.")
 

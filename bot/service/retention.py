@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from bot.service.service import Service
+from bot.service.step import is_dm
 from bot.storage import channels, pending, retention
 from bot.storage.database import Connection, lock_guild
 
@@ -67,7 +68,10 @@ async def tidy(service: Service, present: Collection[int], is_ours: Callable[[in
                 if is_marked or guild in without_bot:
                     retention.mark_guild_present(connection, guild)
             elif is_ours(guild) and guild not in without_bot:
-                retention.mark_guild_left(connection, guild, now)
+                if is_dm(guild):  # which can't remove the bot, so a crash has lost the note of its use
+                    retention.note_commands_used(connection, [guild], now)
+                else:
+                    retention.mark_guild_left(connection, guild, now)
         return retention.erase_abandoned(connection, is_ours, now)
 
     erased = await service.database.write(work)

@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.service import registry
 from bot.service.finishing import finish
 from bot.service.logs import with_log_files
-from bot.service.outcome import Board, Outcome, Receipt, Unknown
+from bot.service.outcome import Board, NotOpen, Outcome, Receipt, Unknown
 from bot.service.questions import GONE, QUESTION, Ask, Filled, Question, pick
 from bot.service.receipts import Attendance, Receipts
 from bot.service.registry import CLICKS, COMMANDS, Tap, name_of, perform
@@ -27,7 +27,6 @@ T = TypeVar("T")
 LOST_FOR = 24 * 60 * 60  # after that a lost reply waits for someone to play on
 STALE = "That button is from an earlier turn, so nothing was changed. Use the newest board, or /board."
 MOVED_ON = "That was asked in an earlier turn, so nothing was changed. Start again from the newest board."
-IN_DM = "Highcard works in servers. Try this in your game's channel."
 
 
 class Service:
@@ -85,7 +84,7 @@ class Service:
         """Answers a button or a form whose id means nothing."""
 
         def refuse(step: Step) -> None:
-            raise Unknown
+            raise Unknown if step.is_open_here else NotOpen
 
         return await self._write(call, refuse)
 
@@ -202,8 +201,6 @@ class Service:
 
 
 def _perform(step: Step, name: str, arguments: Mapping[str, Any]) -> None:
-    if not step.call.guild and not COMMANDS[name].works_in_dms:
-        raise Refusal(IN_DM)
     _check_turn(step, step.call.turn, STALE)
     perform(step, name, arguments)
 

@@ -14,6 +14,7 @@ from bot.rules.play.waits import new_waits, waited_for
 from bot.service import taps
 from bot.service.outcome import (
     BECOME_GM,
+    MENU,
     Board,
     HistoryPage,
     OldBoard,
@@ -70,6 +71,7 @@ def board_of(step: Step, channel: Channel, *, is_new_turn: bool) -> Board:
         is_by_gm=step.call.user in step.table.gms,
         steps=channel.steps,
         is_first_fight=not channel.encounters_ended,
+        has_menu=step.call.needs_user_install,
     )
 
 
@@ -88,6 +90,7 @@ def outcome(step: Step, channel: Channel, news: News) -> Outcome:
             *_under_swings(step, built_on),
             *step.reply.buttons,
             *([BECOME_GM] if step.table.has_lost_its_gm else []),
+            *([MENU] if step.call.needs_user_install and not board else []),
         ),
         is_play=_is_play(step) or bool(news.missed or asked),
         built_on=built_on,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from bot.games import GAMES
 from bot.rules.dice import Die
@@ -19,7 +20,7 @@ from bot.rules.refusal import Refusal
 from bot.service.chance import SeededChance, Watched, new_seed, system_die
 from bot.service.outcome import Course, Handover, NoGm, Page, Reminder, Rolled
 from bot.service.questions import Question
-from bot.storage import channels, pending, tables
+from bot.storage import channels, pending, people, tables
 from bot.storage.channels import Channel
 from bot.storage.database import Connection
 from bot.storage.documents import CLOSED_ROLL, Settings, Snapshot
@@ -27,18 +28,37 @@ from bot.storage.schema import PendingKind
 from bot.storage.tables import PreparedFoes
 
 Given = Mapping[str, str | int]
-WHO_MAY_BECOME_GM = "Anyone with a character here, or with Manage Server, can take the role."
+Installers = Literal["anyone"] | frozenset[int]  # who may play from an install on their own account
+
+
+def guild_for_dm(channel: int) -> int:
+    """Returns what stands in for a DM's server, so that each DM has its own lock, limits and retention."""
+    return -channel
+
+
+def is_dm(guild: int) -> bool:
+    return guild < 0
+
+
+def manager_of(guild: int) -> str:
+    return "the group's owner" if is_dm(guild) else "someone with Manage Server"
+
+
+def who_may_become_gm(guild: int) -> str:
+    return f"Anyone with a character here, or {manager_of(guild)}, can take the role."
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
     id: int  # of the interaction; it also names the step that the call makes
-    guild: int  # 0 in a DM
+    guild: int  # or `guild_for_dm`
     channel: int
     user: int
     user_name: str = "Player"
     parent: int | None = None  # of a thread; a forum post has none, as it has its own table
-    manages_server: bool = False
+    manages_server: bool = False  # or owns the group DM
+    needs_user_install: bool = False  # a DM, or a server that has added neither the bot nor its commands
+    is_unseen: bool = False  # Discord makes every reply to it private
     is_private: bool = False  # a private thread
     may_post: bool = True  # the bot could post here with no interaction to answer
     message: int = 0  # whose button was pressed
@@ -48,12 +68,13 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class World:
-    """The clock, the sources of chance, and the games that the host offers."""
+    """The clock, the sources of chance, the games that the host offers, and who may install them."""
 
     now: Callable[[], float]
     deals: Callable[[str, int], Chance] = SeededChance
     die: Die = system_die
     games: tuple[Game, ...] = tuple(GAMES.values())
+    installers: Installers = frozenset()
 
 
 @dataclass(slots=True)
@@ -124,6 +145,15 @@ class Step:
         self.reply = Reply()
         self.undo = Undo((self.channel.undo_step, self.channel.barrier))
 
+    @property
+    def is_open_here(self) -> bool:
+        """Whether the host allows play here. An installer's guests may press the buttons of their tables."""
+        call, installers = self.call, self._world.installers
+        if not call.needs_user_install or installers == "anyone" or call.user in installers:
+            return True
+        is_guest = bool(call.message and self.maybe_table)
+        return is_guest and people.knows_any(self.connection, self.table.id, installers)
+
     def require_table(self) -> Table:
         if self.maybe_table is None:
             raise Refusal("There is no game in this channel yet. Start one with /deal.")
@@ -145,7 +175,8 @@ class Step:
             self._take_settings(replace(self.settings, gms=(self.call.user,)))
             self.announce_caller_as_gm()
         if self.table.has_lost_its_gm:
-            raise NoGm(f"Only a GM can {deed}, and this table has none now. {WHO_MAY_BECOME_GM}")
+            advice = who_may_become_gm(self.call.guild)
+            raise NoGm(f"Only a GM can {deed}, and this table has none now. {advice}")
         if not self.table.gms:
             raise NoGm(f"Only a GM can {deed}, and this table has none yet.")
         if self.call.user not in self.table.gms:

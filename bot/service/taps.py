@@ -9,7 +9,7 @@ from bot.rules.game.parts import Button, Move
 from bot.rules.model.encounter import Seat
 from bot.rules.play import owing, turns
 from bot.rules.play.waits import holding_up_the_deal
-from bot.service.outcome import BECOME_GM, Board
+from bot.service.outcome import BECOME_GM, MENU, Board
 from bot.service.registry import CLICKS
 
 ON_A_BOARD, UNDER_A_STEP = 8, 5  # besides the picks
@@ -133,7 +133,7 @@ def _own(own: Sequence[Button]) -> list[_Wanted]:
 
 def _need_of_own(button: Button) -> _Need:
     """Ranks a message's own button. More can't find a Redo or a Skip again, and play needs a GM."""
-    if button.action in ("redo", "skip", BECOME_GM.action):
+    if button.action in ("redo", "skip", BECOME_GM.action, MENU.action):
         return _Need.ONWARD
     return _Need.SELDOM if button.is_spare else _Need.OWN
 
@@ -141,8 +141,9 @@ def _need_of_own(button: Button) -> _Need:
 def _of_the_board(board: Board) -> list[_Wanted]:
     fight = board.fight
     vacancy = _own([BECOME_GM] if fight.table.has_lost_its_gm else [])
+    menu = [_Wanted(MENU, _Need.ONWARD, _Row.REST)] if board.has_menu else []
     if fight.encounter.is_lobby:
-        return [*vacancy, *_lobby(board), *_of_cards(board), *_undo(board)]
+        return [*vacancy, *_lobby(board), *_of_cards(board), *_undo(board), *menu]
     usual = (each for part in fight.shown.parts for each in part.buttons)
     beyond_cards = () if fight.table.rules.cards_only else (Button("Roll", "roll"), Button("Foes", "panel"))
     seldom = (*beyond_cards, Button("Join", "join"))
@@ -152,6 +153,7 @@ def _of_the_board(board: Board) -> list[_Wanted]:
         *(_Wanted(each, _Need.OWN, _Row.REST) for each in usual),
         *(_Wanted(each, _Need.SELDOM, _Row.REST) for each in seldom),
         *_undo(board),
+        *menu,
     ]
 
 

@@ -13,6 +13,9 @@ CANNOT_REMIND = (
     "(in a thread, Send Messages in Threads), Embed Links and Attach Files. In a private thread, add me. "
     "If this server has only my commands, invite the bot itself."
 )
+NEEDS_THE_BOT = (
+    "Reminders need the bot in a server. Here I can only answer commands and buttons, so none is sent."
+)
 
 
 def with_clock(step: Step, channel: Channel, *, is_new_turn: bool, has_changed: bool) -> Channel:
@@ -58,7 +61,7 @@ def warn_if_unable(step: Step) -> None:
     is_start = step.found is None or (step.encounter and not step.channel.encounter)
     is_unable = step.table.rules.nudge != house_rules.OFF and not step.call.may_post
     if is_unable and (step.undo.settings_before or is_start):
-        step.reply.private_lines.append(CANNOT_REMIND)
+        step.reply.private_lines.append(NEEDS_THE_BOT if step.call.needs_user_install else CANNOT_REMIND)
 
 
 def _has_new_timing(step: Step) -> bool:

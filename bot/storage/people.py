@@ -44,6 +44,11 @@ def tables_that_know(connection: Connection, user: int) -> list[int]:
     return sorted(connection.scalars(select(known.c.table_id).where(known.c.user_id == user)))
 
 
+def knows_any(connection: Connection, table: int, users: Iterable[int]) -> bool:
+    query = select(known.c.user_id).where(known.c.table_id == table, known.c.user_id.in_(users))
+    return connection.execute(query.limit(1)).first() is not None
+
+
 def guilds_that_know(connection: Connection, user: int) -> set[int]:
     """Returns the servers where a table or an open question names the user."""
     query = union(

@@ -11,7 +11,7 @@ from bot.rules.game.parts import Button
 from bot.rules.model.rolls import Roll
 from bot.rules.names import listed
 from bot.service import taps
-from bot.service.outcome import BECOME_GM, Board, NoGm, Outcome, Rolled, Unknown
+from bot.service.outcome import BECOME_GM, MENU, Board, NoGm, Outcome, Rolled, Unknown
 from bot.views.board import board_embed, turn_line
 from bot.views.charts import recap_picture
 from bot.views.controls import view_for
@@ -47,13 +47,14 @@ def public_posts(outcome: Outcome) -> list[Post]:
     return [replace(post, pings=post.pings + outcome.pings) for post in posts] if outcome.pings else posts
 
 
-def private_posts(outcome: Outcome) -> list[Post]:
+def private_posts(outcome: Outcome, *, has_menu: bool = False) -> list[Post]:
     if refusal := outcome.refusal:
         where = f" <#{refusal.channel}>" if refusal.channel else ""
         view = try_again(outcome.question_id) if outcome.question else None
         view = view_for([[BECOME_GM]]) if isinstance(refusal, NoGm) else view
         if isinstance(refusal, Unknown) and outcome.buttons:  # for what is owed, where there is no board
             view = view_for(taps.between_fights(outcome.buttons, outcome.steps))
+        view = view or (view_for([[MENU]]) if has_menu else None)
         return [Post(plain_lines(str(refusal))[0] + where, view=view)]
     if outcome.question:
         return [question_post(outcome.question, outcome.question_id)]

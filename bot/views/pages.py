@@ -17,6 +17,7 @@ from bot.rules.model.house_rules import setting
 from bot.rules.names import listed
 from bot.service import outcome
 from bot.service.outcome import Awaited, Reminder, TurnsPage
+from bot.service.step import is_dm
 from bot.views.charts import deck_post
 from bot.views.controls import buttons_of, view_of
 from bot.views.help import help_post
@@ -150,7 +151,7 @@ def reminder_text(reminder: Reminder) -> str:
 def _turns_posts(page: TurnsPage) -> list[Post]:
     lines = [f"<#{each.channel}>: {_wait_text(each)}. {_link(each)}" for each in page.fights[:_MOST_LISTED]]
     lines += [f"And {len(page.fights) - len(lines)} more."] if len(page.fights) > len(lines) else []
-    none = ["No fight in this server is waiting for you."]
+    none = ["No fight here is waiting for you."]
     return list(map(Post, pack_lines(["**Your turns**", *(lines or none)])))
 
 
@@ -159,5 +160,6 @@ def _wait_text(awaited: Awaited) -> str:
 
 
 def _link(awaited: Awaited) -> str:
-    path = "/".join(str(id_) for id_ in (awaited.guild, awaited.channel, awaited.board) if id_)
+    place = "@me" if is_dm(awaited.guild) else awaited.guild
+    path = "/".join(str(id_) for id_ in (place, awaited.channel, awaited.board) if id_)
     return f"[{'Board' if awaited.board else 'Channel'}](<https://discord.com/channels/{path}>)"

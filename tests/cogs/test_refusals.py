@@ -95,7 +95,7 @@ async def test_in_a_dm_the_bot_says_that_it_works_in_servers(server):
             seen = await server.direct_message(server.ann, shortest_line(name, options))
             assert "works in servers" in seen.private, name
     assert "/deal" in (await server.direct_message(server.ann, "/help")).private
-    assert "every server" in (await server.direct_message(server.ann, "/forget-me")).private
+    assert "everywhere" in (await server.direct_message(server.ann, "/forget-me")).private
 
 
 async def test_an_unexpected_error_is_logged_with_its_traceback_and_apologised_for(dcc, monkeypatch):

@@ -117,6 +117,7 @@ CLICKED = [
     ("undo", "step", GM),  # past ann's roll
     ("redo", "step", ""),
     ("start", "", ""),
+    ("menu", "", ANYONE),
     ("offer", "", "bob ann"),  # each their own
     ("hand-out", "", ""),  # the GM has none
     ("take", "", ""),

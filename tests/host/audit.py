@@ -8,6 +8,7 @@ from typing import NamedTuple
 import aiohttp
 from discord import Permissions
 
+from bot.service.step import guild_for_dm
 from bot.storage import channels, journal, tables
 from bot.views.text import plain
 from tests.loopback.store import PATIENCE
@@ -65,7 +66,7 @@ async def health(bot):
 
 
 def saved_in(connection, here):
-    found = channels.find(connection, here.guild, here.id, here.parent, 0)
+    found = channels.find(connection, here.guild or guild_for_dm(here.id), here.id, here.parent, 0)
     steps = journal.load_newest(connection, found.table.id, limit=journal.MAX_STEPS)[::-1]
     party = tables.load_party(connection, found.table.id)
     return Saved(steps, party, found.channel and found.channel.encounter)

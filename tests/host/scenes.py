@@ -180,7 +180,7 @@ SCENES = {
     "veteran": _dragonbane("/act...", "tap veteran"),
 }
 # They save nothing that a kill could lose or a race double.
-ONLY_LOOK = {"/deck", "/turns", "/history file", "/table export character", "more", "panel", "step"}
+ONLY_LOOK = {"/deck", "/turns", "/history file", "/table export character", "more", "menu", "panel", "step"}
 # The first release's buttons, which need no scene.
 FIRST_BUTTONS = {"act", "burn", "deal", "end", "extra-d20", "foes", "help", "hero", "history"}
 FIRST_BUTTONS |= {"join", "move", "move-twice", "pass", "pass-menu", "undo"}

@@ -24,10 +24,21 @@ class Directory:
         """What typing a slash offers in a server, or in a DM if None."""
         return sorted(self.commands.get(None, []) + (self.commands.get(guild, []) if guild else []))
 
+    def allow_user_installs(self):
+        self.application["integration_types_config"]["1"] = {}
+
+    def listed_for_installers(self, context):
+        """What someone who has installed the app is offered: in a server (0) or in a group DM (2)."""
+        listed = self._listed.get(None, [])
+        return {c["name"] for c in listed if 1 in c["integration_types"] and context in c["contexts"]}
+
     def register(self, body, guild=None):
         if guild and guild not in self._gateway.guilds:
             raise Rejection(403, 50001)
         if guild and any(_IN_A_DM in (command.get("contexts") or ()) for command in body):
+            raise Rejection(400, 50035)
+        allowed = set(map(int, self.application["integration_types_config"]))
+        if any(set(command.get("integration_types") or ()) - allowed for command in body):
             raise Rejection(400, 50035)
         if self.registration_wait:
             raise Rejection(429, 30034, retry_after=self.registration_wait)

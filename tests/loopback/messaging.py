@@ -6,7 +6,7 @@ import time
 import zlib
 
 from tests.loopback import payloads
-from tests.loopback.store import LIMIT, Message, Rejection
+from tests.loopback.store import FOLLOW_UPS, LIMIT, Message, Rejection
 
 REPLY, THINK, UPDATE_LATER, UPDATE = 4, 5, 6, 7
 
@@ -25,7 +25,12 @@ def respond(interaction, body, file):
             _change(interaction.clicked, data, file)
         interaction.original = interaction.clicked
     interaction.response, interaction.answered_at = body, time.perf_counter()
-    made = {"response_message_id": str(interaction.original.id)} if interaction.original else {}
+    made = {}
+    if original := interaction.original:
+        made = {
+            "response_message_id": str(original.id),
+            "response_message_ephemeral": bool(original.only_for),
+        }
     return {"interaction": {"id": str(interaction.id), **made}}
 
 
@@ -33,7 +38,10 @@ def follow_up(interaction, body, file):
     _check_token(interaction)
     if interaction.original and interaction.original.is_thinking:
         return edit_reply(interaction, body, file)  # it takes the place, and privacy, of the "thinking"
+    if interaction.channel.installer and interaction.follow_ups >= FOLLOW_UPS:
+        raise Rejection(400, 40094)
     message = _reply(interaction, body, file)
+    interaction.follow_ups += 1
     message.follows = interaction.original
     return payloads.message(message)
 
@@ -73,7 +81,8 @@ def _check_access(channel):
 
 
 def _reply(interaction, data, file):
-    only_for = interaction.user if data.get("flags", 0) & payloads.EPHEMERAL else None
+    is_forced = interaction.channel.hides_replies or not interaction.channel.may_use_apps
+    only_for = interaction.user if is_forced or data.get("flags", 0) & payloads.EPHEMERAL else None
     interaction.messages.append(_create(Message(interaction.channel, only_for), data, file))
     return interaction.messages[-1]
 
@@ -109,3 +118,4 @@ def _fill(message, data, file):
     # Discord promises nothing for an embed that names a file which did not come with it.
     if file or "attachments" in data or data.get("embeds"):
         message.picture = zlib.crc32(file) if file else None
+        message.document = None if data.get("embeds") else file

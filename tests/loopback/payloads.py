@@ -48,6 +48,9 @@ def guild(id_, channels):
 
 
 def channel(stored):
+    if not stored.guild:
+        kind = {"type": 3, "owner_id": str(stored.owner)} if stored.owner else {"type": 1}
+        return {"id": str(stored.id), **kind}
     shared = {"id": str(stored.id), "guild_id": str(stored.guild), "name": "game"}
     if not stored.parent:
         return {**shared, "type": 15 if stored.is_forum else 0, "position": 0, "permission_overwrites": []}
@@ -77,12 +80,28 @@ def interaction(stored):
         "token": stored.token,
         "version": 1,
         "data": stored.data,
-        "guild_id": str(stored.channel.guild),
         "channel": channel(stored.channel),
-        "member": member(stored.user),
+        **_origin(stored),
         "app_permissions": str(stored.channel.permissions.value),
         "attachment_size_limit": 10 * 2**20,
         **({"message": message(stored.clicked)} if stored.clicked else {}),
+    }
+
+
+def _origin(stored):
+    here = stored.channel
+    installer = here.installer if stored.clicked else stored.user
+    owners = {"1": str(installer)} if here.installer else {"0": str(here.guild)}
+    if not here.guild:
+        return {"authorizing_integration_owners": owners, "context": 2, "user": user(stored.user)}
+    may = Permissions.text()
+    may.use_external_apps = here.may_use_apps
+    person = member(stored.user) | {"permissions": str(may.value)}
+    return {
+        "authorizing_integration_owners": owners,
+        "context": 0,
+        "guild_id": str(here.guild),
+        "member": person,
     }
 
 

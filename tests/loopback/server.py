@@ -73,6 +73,10 @@ class Discord:
         self.channels[channel.id] = channel
         return channel
 
+    def add_dm(self, installer, owner=None):
+        """A DM between people, or with an owner a group DM."""
+        return self.add_channel(0, installer=installer, owner=owner)
+
     def add_thread(self, parent, **kind):
         return self.add_channel(parent.guild, parent=parent.id, **kind)
 

@@ -10,6 +10,7 @@ from discord import Permissions
 
 LIMIT = 3  # seconds for an interaction's first response
 TOKEN_LIFE = 15 * 60
+FOLLOW_UPS = 5  # where only a person has installed the app
 PATIENCE = 60  # seconds before a test gives up waiting
 INVITED = Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -73,6 +74,7 @@ class Message:
     embeds: list = field(default_factory=list)
     components: list = field(default_factory=list)
     picture: int | None = None  # a checksum of the attached file
+    document: bytes | None = None  # the file itself, unless it is a board's picture
     pings: tuple = ()
     follows: "Message | None" = None  # a follow-up is headed by a reply to its interaction's original
     is_thinking: bool = False
@@ -89,7 +91,7 @@ class Message:
 
 @dataclass(eq=False)
 class Channel:
-    guild: int
+    guild: int  # 0 in a DM
     parent: int | None = None
     id: int = field(default_factory=snowflake)
     permissions: Permissions = field(default_factory=lambda: INVITED)
@@ -98,6 +100,10 @@ class Channel:
     is_forum: bool = False
     is_private: bool = False  # a private thread, to which nobody has added the bot
     has_bot: bool = True  # False in a server that installed only the commands
+    installer: int | None = None  # whose own install is all that the app has here
+    owner: int | None = None  # of a group DM
+    may_use_apps: bool = True  # False where members lack Use External Apps
+    hides_replies: bool = False  # for a cause that no permission shows
     takes_uploads: bool = True  # False in a server whose uploads Discord has limited
     blocked_word: str | None = None  # by AutoMod, anywhere in a public message
     messages: list = field(default_factory=list)
@@ -137,6 +143,7 @@ class Interaction:
     sent_at: float = field(default_factory=time.perf_counter)
     answered_at: float | None = None
     response: dict | None = None
+    follow_ups: int = 0
     original: Message | None = None  # what "@original" means to its token
     messages: list = field(default_factory=list)
 

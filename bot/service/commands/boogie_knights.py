@@ -27,7 +27,7 @@ from bot.service.commands.common.tables import require_part
 from bot.service.commands.rolls import rolls
 from bot.service.commands.table.tables import set_rules
 from bot.service.questions import CANCEL, MAX_ANSWERS, Answer, Ask, Field, Question, field_for
-from bot.service.registry import OWNER, button, command, gm
+from bot.service.registry import OWNER, button, command, gm, in_menu
 from bot.service.step import Step
 
 
@@ -71,6 +71,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
     characters.give_counter(step, HERO_POINTS, amount, who.character_or_party(step, character))
 
 
+@in_menu("Hero point", "play", HEROICS)
 @button("hero")
 @command(may=OWNER)
 def use(

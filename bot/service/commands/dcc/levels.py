@@ -15,7 +15,7 @@ from bot.service.commands.common.tables import require_part
 from bot.service.commands.party.characters import as_typed
 from bot.service.commands.table import tables
 from bot.service.questions import Answer, Ask, Field, Question
-from bot.service.registry import OWNER, button, command, gm
+from bot.service.registry import OWNER, button, command, gm, in_menu
 from bot.service.step import Step
 
 
@@ -27,8 +27,11 @@ def card_each(step: Step) -> None:
     tables.set_rules(step, changes={"cards": "per player"})
 
 
+@in_menu("Level up", "characters", LUCK)
 @command(may=OWNER)
-def level_up(step: Step, *, character: str, class_name: str | None = None, hp: int | None = None) -> None:
+def level_up(
+    step: Step, *, character: str | int | None = None, class_name: str | None = None, hp: int | None = None
+) -> None:
     if who.is_keyword(step, character, who.PARTY):
         step.require_gm("level up the whole party")
         if class_name or hp:

@@ -30,10 +30,11 @@ from bot.service.commands.dcc import luck_rolls
 from bot.service.commands.dcc.luck_rolls import RollRef
 from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question, too_many
-from bot.service.registry import OWNER, button, command, gm
+from bot.service.registry import OWNER, button, command, gm, in_menu
 from bot.service.step import Step
 
 
+@in_menu("Burn Luck", "play", LUCK)
 @button("burn", read=lambda step: {"on": RollRef(step) if step else "board"})
 @command(may=OWNER)
 def burn(
@@ -226,6 +227,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None, fleeti
         raise Refusal("This table has no Fleeting Luck. Turn it on with /table rules fleeting-luck:on.")
 
 
+@in_menu("Luck check", "play", LUCK)
 @command(may=OWNER)
 def check(step: Step, *, character: str | int | None = None, party: bool = False) -> None:
     require_part(step, LUCK)

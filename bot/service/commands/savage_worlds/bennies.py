@@ -23,7 +23,7 @@ from bot.service.commands.common.tables import require_part
 from bot.service.commands.fights import turns
 from bot.service.commands.rolls import lone_rolls
 from bot.service.questions import Answer, Question
-from bot.service.registry import OWNER, button, command, gm, name_of, perform
+from bot.service.registry import OWNER, button, command, gm, in_menu, name_of, perform
 from bot.service.step import Step
 
 Use = Literal["card", "reroll", "soak", "unshake", "other"]
@@ -39,6 +39,7 @@ def _fighter_and_payment(
     return {**_fighter(character, seat, arrival, member), "is_paid": bool(paid)}
 
 
+@in_menu("Spend a Benny", "play", BENNIES)
 @command(may=OWNER)
 def spend(step: Step, *, use: Use = "other", character: str | int | Ref | None = None) -> None:
     require_part(step, BENNIES)

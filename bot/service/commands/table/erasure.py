@@ -23,7 +23,7 @@ from bot.storage.documents import CLOSED_ROLL, REDO, Snapshot
 _AT_ONCE = 100  # steps, each of which can be large
 
 
-@command(may=ANYONE, works_in_dms=True)
+@command(may=ANYONE, works_anywhere=True)
 def forget_me(step: Step, *, confirmed: bool = False) -> None:
     connection, user = step.connection, step.call.user
     if not confirmed:
@@ -46,9 +46,7 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
 
 
 def _what_will_go(connection: Connection, user: int) -> str:
-    text = (
-        "Erase your name, notes, rolls and place as a GM or a cover, in every server? That can't be undone."
-    )
+    text = "Erase your name, notes, rolls and place as a GM or a cover, everywhere? That can't be undone."
     if theirs := people.characters_of(connection, user):
         text += (
             f" It also erases your {counted(len(theirs), 'character')}: {listed(theirs, most=25)}. "

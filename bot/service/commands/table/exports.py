@@ -14,7 +14,7 @@ from bot.service.commands.common.characters import find_several
 from bot.service.outcome import Export, ExportPage, Handover, LogPage
 from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import ANYONE, OWNER, command
-from bot.service.step import Step
+from bot.service.step import Step, manager_of
 from bot.storage import clearing, journal, tables
 from bot.storage.tables import PreparedFoes
 
@@ -96,10 +96,10 @@ def _check_may_delete(step: Step) -> None:
         step.require_gm("delete the table", makes_gm=False)
     elif not call.manages_server and players - {call.user}:
         raise Refusal(
-            "This table has no GM, and holds other people's characters. Ask someone with Manage Server."
+            f"This table has no GM, and holds other people's characters. Ask {manager_of(call.guild)}."
         )
     elif not call.manages_server and not players and table.has_lost_its_gm:  # its foes would go to anyone
-        raise Refusal("This table has no GM, and you have no character here. Ask someone with Manage Server.")
+        raise Refusal(f"This table has no GM, and you have no character here. Ask {manager_of(call.guild)}.")
     gm_trial.check_nothing_is_taken(step, ((character, None) for character in step.party.values()))
     if call.is_private and table.id != call.channel:
         raise Refusal(

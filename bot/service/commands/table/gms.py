@@ -11,14 +11,15 @@ from bot.service.commands.common.tables import ensure_table
 from bot.service.outcome import BECOME_GM
 from bot.service.questions import CANCEL, MAX_ANSWERS, Answer, Ask, Question
 from bot.service.registry import OWNER, button, command
-from bot.service.step import WHO_MAY_BECOME_GM, Step
+from bot.service.step import Step, who_may_become_gm
 
 NOBODY = 0
 
 
 def announce_no_gm(table: Table) -> list[Event]:
     """Returns what to tell a table that a GM has just left: nothing, if it still has another."""
-    return [] if table.gms else [Event(f"This table has no GM now. {WHO_MAY_BECOME_GM}", is_about_table=True)]
+    text = f"This table has no GM now. {who_may_become_gm(table.guild)}"
+    return [] if table.gms else [Event(text, is_about_table=True)]
 
 
 @button(BECOME_GM.action)
@@ -29,7 +30,8 @@ def become_gm(step: Step) -> None:
         raise Refusal("This table has a GM now, so nothing was changed. /table rules says who.")
     is_offered = step.call.manages_server or who.characters_of(step, step.call.user)
     if step.table.has_lost_its_gm and not is_offered:
-        raise Refusal(f"You have no character at this table, so you can't be its GM. {WHO_MAY_BECOME_GM}")
+        advice = who_may_become_gm(step.call.guild)
+        raise Refusal(f"You have no character at this table, so you can't be its GM. {advice}")
     step.change_settings(replace(step.settings, gms=(step.call.user,)))
     step.announce_caller_as_gm()
 

@@ -135,7 +135,7 @@ def topics_of(game: Game) -> set[str]:
 
 
 @button("help", read=lambda topic: {"topic": dict(enumerate(TOPICS)).get(topic)}, gives_way=True)
-@command(may=ANYONE, only_looks=True, works_in_dms=True)
+@command(may=ANYONE, only_looks=True, works_anywhere=True)
 def explain(step: Step, *, topic: str | None = None) -> None:
     game, cards_only = (step.scene.shown, step.table.rules.cards_only) if step.maybe_table else (None, False)
     last_picks = step.maybe_table is not None and step.scene.last_picks_opener
