@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.cogs import boogie_knights, dcc
 from bot.cogs.fights import Fights, Marks
 from bot.cogs.foes import Foes
-from bot.cogs.party import Characters
+from bot.cogs.party import Characters, Counters
 from bot.cogs.rolls import Attacks, Dice
 from bot.cogs.savage_worlds import SavageWorlds
 from bot.cogs.table import Tables
@@ -89,6 +89,7 @@ class Highcard(ServiceBot):
             *(cog() for cog in (*dcc.COGS, *boogie_knights.COGS)),
             Dice(),
             Characters(),
+            Counters(),
             Tables(),
             Router(),
             Background(self),

@@ -1,4 +1,6 @@
-"""/character."""
+"""/character and /count."""
+
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -11,9 +13,10 @@ from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction
 from bot.importers.reading import read_characters
 from bot.rules.game.edits import Edit
+from bot.rules.model.holders import MAX_COUNT
 from bot.service.commands.common import suggestions
 from bot.service.commands.dcc import levels
-from bot.service.commands.party import characters, imports
+from bot.service.commands.party import characters, counters, imports
 from bot.service.outcome import Outcome
 from bot.service.step import Call
 
@@ -209,3 +212,28 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
             return await service.run(call, imports.bring_in, roster=roster, player=owner)
 
         await respond(interaction, work)
+
+
+class Counters(commands.Cog):
+    @app_commands.command(description="Keep count of anything: XP, coins, arrows, a doom clock")
+    @app_commands.rename(most="max")
+    @app_commands.describe(
+        what="Such as XP or Arrows; a new name starts a counter",
+        who="One or more characters; a GM may type party for each of them, or table for a shared one",
+        by="How much to add or take away, such as 5, -1 or 2d6",
+        to="Its new number, or dice",
+        most="The most that it can hold; 0 for no maximum",
+        refills="When it goes back to its maximum: each fight, rest or game night",
+    )
+    @app_commands.autocomplete(what=suggest(counters.names_in_use), who=suggest(counters.keepers_offered))
+    async def count(
+        self,
+        interaction: Interaction,
+        what: str,
+        who: str | None = None,
+        by: str | None = None,
+        to: str | None = None,
+        most: Range[int, 0, MAX_COUNT] | None = None,
+        refills: Literal["never", "fight", "rest", "night"] | None = None,
+    ) -> None:
+        await play(interaction, counters.count, what=what, who=who, by=by, to=to, most=most, refills=refills)

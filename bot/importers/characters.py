@@ -54,6 +54,7 @@ class Roster:
     house_rules: HouseRules | None = None  # only our JSON export says
     gms: tuple[int, ...] | None = None  # only the export of a whole table says
     gm_points: Mapping[str, int] = field(default_factory=dict)
+    table_counters: str = ""  # as an edit gives a character's
     ignored: tuple[str, ...] = ()  # a spreadsheet's columns that were not understood
     lots: tuple[tuple[str, tuple[FoeTemplate, ...]], ...] = ()  # prepared foes, in a GM's export
     is_from_elsewhere: bool = False  # so it knows nothing of what was played, unlike our own export

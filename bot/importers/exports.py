@@ -33,6 +33,7 @@ from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of
 from bot.importers.text import escape_cell
 from bot.importers.values import YES_NO, Caveats, Values, read_number, squeeze
 from bot.rules import names
+from bot.rules.game.belongings import COUNTERS, format_counters
 from bot.rules.game.edits import Edit, kept_fields, put_values, values_of
 from bot.rules.game.fields import SheetField
 from bot.rules.game.fight import MAX_GMS, Table
@@ -117,7 +118,8 @@ def table_as_json(
     heading = {
         **_heading(table.game, table.rules),
         "gms": list(map(str, table.gms)),
-        "gm_points": dict(table.counters),
+        "gm_points": {name: n for name, n in table.counters.items() if not table.own_counter(name)},
+        **({"table_counters": format_counters(table)} if table.own_counters else {}),
     }
     entries = [("characters", _character_record(each, table.game) | _attendance(each)) for each in characters]
     for name, foes in prepared:
@@ -326,6 +328,7 @@ def read_export(
         house_rules,
         gms=gms,
         gm_points=_read_gm_points(as_written.get("gm_points") or {}),
+        table_counters=COUNTERS.check(as_text("table_counters", export.get("table_counters"))),
         lots=prepared,
         notes=caveats.sentences(),
     )

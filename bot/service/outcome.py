@@ -124,6 +124,7 @@ class PartyPage:
     characters: tuple[Character, ...]
     game: Game
     buttons: tuple[Button, ...] = ()
+    table_counters: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from bot.rules.model.cards import Card, Chance, Deck
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
+from bot.rules.model.holders import HasCounters
 from bot.rules.model.rolls import Roll
 from bot.rules.play.reports import add_to_totals
 from bot.rules.refusal import Refusal
@@ -223,13 +224,20 @@ class Step:
         """Takes over what a rule made of `fight` or `scene`: all of its state, and its events."""
         self.party, self.encounter = dict(scene.party), self.encounter and scene.encounter
         self.owed, self.rolls = scene.owed, scene.rolls
-        if scene.table.counters != self.table.counters:
-            self.change_settings(replace(self.settings, counters=scene.table.counters))
+        self.take_counters(scene.table)
         self.tell(*scene.events)
+
+    def take_counters(self, holder: HasCounters) -> None:
+        """Gives the table these counters in place of its own, as a change that undo can take back."""
+        if (holder.counters, holder.own_counters) != (self.table.counters, self.table.own_counters):
+            self.change_settings(
+                replace(self.settings, counters=holder.counters, own_counters=holder.own_counters)
+            )
 
     @property
     def settings(self) -> Settings:
-        return Settings(self.table.rules, self.table.gms, self.table.counters, self.table.has_had_gm)
+        table = self.table
+        return Settings(table.rules, table.gms, table.counters, table.has_had_gm, table.own_counters)
 
     @property
     def chance(self) -> Chance:
@@ -289,6 +297,7 @@ class Step:
             rules=settings.rules,
             gms=settings.gms,
             counters=settings.counters,
+            own_counters=settings.own_counters,
             has_had_gm=settings.has_had_gm or bool(settings.gms),
             is_gm_on_trial=is_on_trial,
         )

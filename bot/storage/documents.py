@@ -12,6 +12,7 @@ from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
 from bot.rules.model.foes import FoeTemplate
+from bot.rules.model.holders import Counter
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.payloads import AnyKind
 
@@ -41,6 +42,7 @@ class Settings:
     gms: tuple[int, ...]
     counters: Mapping[str, int] = field(default_factory=dict)
     has_had_gm: bool = True
+    own_counters: tuple[Counter, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,7 @@ CHARACTER = Codec(Character, sparse=True)
 OWED = Codec(tuple[AnyKind[Owed], ...], sparse=True)
 ROLLS = Codec(tuple[AnyKind[OpenRoll], ...], sparse=True)
 COUNTERS = Codec(dict[str, int])
+OWN_COUNTERS = Codec(tuple[Counter, ...], sparse=True)
 SNAPSHOT = Codec(Snapshot, sparse=True)
 REDO = Codec(Redo, sparse=True)
 FALLEN = Codec(Fallen, sparse=True)

@@ -42,6 +42,7 @@ tables = Table(
     Column("commands_used_at", BigInteger),  # last, in a server with no bot member
     Column("parent_id", BigInteger),  # of a thread or forum post
     Column("counters", Text, nullable=False, server_default="{}"),
+    Column("own_counters", Text, nullable=False, server_default="[]"),
     Column("due_since", BigInteger),  # when it was first found to be due for erasing
     Column("has_had_gm", Boolean, nullable=False, server_default=false()),
     Column("is_gm_on_trial", Boolean, nullable=False, server_default=false()),

@@ -12,7 +12,7 @@ from bot.rules.model.foes import FoeTemplate
 from bot.rules.names import key
 from bot.storage import people
 from bot.storage.database import Connection
-from bot.storage.documents import CHARACTER, COUNTERS, GMS, HOUSE_RULES, PREPARED
+from bot.storage.documents import CHARACTER, COUNTERS, GMS, HOUSE_RULES, OWN_COUNTERS, PREPARED
 from bot.storage.schema import characters, lots, tables
 
 _PARTY = (
@@ -44,6 +44,7 @@ def table_from(row: Row[*tuple[Any, ...]]) -> Table:
         row.characters_made,
         row.is_sample,
         counters=COUNTERS.load(row.counters),
+        own_counters=OWN_COUNTERS.load(row.own_counters),
         has_had_gm=row.has_had_gm or bool(gms),
         is_gm_on_trial=row.is_gm_on_trial and bool(gms),
     )
@@ -76,6 +77,7 @@ def save_table(connection: Connection, table: Table, *, is_new: bool = False) ->
         "characters_made": table.characters_made,
         "is_sample": table.is_sample,
         "counters": COUNTERS.dump(dict(table.counters)),
+        "own_counters": OWN_COUNTERS.dump(table.own_counters),
         "has_had_gm": table.has_had_gm,
         "is_gm_on_trial": table.is_gm_on_trial,
     }

@@ -35,6 +35,7 @@ def page_posts(page: outcome.Page) -> list[Post]:
             return _sheet(page)
         case outcome.PartyPage():
             lines = [_party_line(page, character) for character in page.characters]
+            lines += plain_lines(f"The table: {page.table_counters}") if page.table_counters else []
             return _titled_posts("The party", lines, page.buttons)
         case outcome.FoesPage():
             lines = [line for foe in page.foes for line in _foe_lines(foe, page.game)]

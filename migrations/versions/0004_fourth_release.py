@@ -31,6 +31,7 @@ def upgrade() -> None:
     _drop_twins()
     _add_applications()
     op.add_column("tables", sa.Column("due_since", sa.BigInteger))
+    op.add_column("tables", sa.Column("own_counters", sa.Text, nullable=False, server_default="[]"))
     for flag in ("has_had_gm", "is_gm_on_trial"):
         op.add_column("tables", sa.Column(flag, sa.Boolean, nullable=False, server_default=sa.false()))
     # A fight can only have been dealt by a GM.

@@ -24,6 +24,8 @@ COMMANDS = {
     "/away player:@ann": OWNER,
     "/away player:@ann cover:@bob": OWNER,
     "/turns": ANYONE,
+    "/count what:XP who:Mira by:1": OWNER,
+    "/count what:Doom who:table by:1": GM,
     "/table rules nudge:1d auto-skip:on": GM,
     "/foe add foes:Wolf": GM,
     "/foe import": GM,
@@ -145,6 +147,7 @@ CLICKED = [
     ("foe-heal", "", GM),
     ("foe-edit", "", GM),
     ("edit", "mira", OWNER),
+    ("level-up", "", OWNER),
     ("foe-remove", "", GM),
     ("foe-mark", "", GM),
     ("morale", "orcs arrival", ""),  # it is not due

@@ -206,7 +206,14 @@ class Server:
         step = await self.step(channel)
         foes = await self.database.read(lambda c: tables.load_prepared(c, step.table.id))
         party = [replace(each, id=0, tracks=peek.tracks(each)) for each in step.party.values()]
-        return step.game, step.table.rules, step.table.gms, step.table.counters, party, foes
+        return (
+            step.game,
+            step.table.rules,
+            step.table.gms,
+            (step.table.counters, step.table.own_counters),
+            party,
+            foes,
+        )
 
     async def type(self, person, line, channel=None, /, **more):
         """Takes a command as the manual writes it: /deal game:dcc players:@ann @bob."""

@@ -20,6 +20,7 @@ SAVED = sorted(
 QUICK = ("release_1/sqlite", "release_2/in_play", "release_3/every_state")
 CODECS = {
     "SELECT counters FROM tables": documents.COUNTERS,
+    "SELECT own_counters FROM tables": documents.OWN_COUNTERS,
     "SELECT document FROM characters": documents.CHARACTER,
     "SELECT encounter FROM channels": documents.ENCOUNTER,
     "SELECT owed FROM channels": documents.OWED,

@@ -6,6 +6,7 @@ from bot.games.dcc.adventurers import Adventurers, Funnels, is_peasant
 from bot.games.dcc.burning import LUCK, FleetingLuck, lowest_luck
 from bot.games.dcc.court_cards import CourtCards
 from bot.games.dcc.dying import Dying, plight
+from bot.games.dcc.experience import Experience
 from bot.games.dcc.luck_cards import LuckCards
 from bot.games.dcc.morale import Morale
 from bot.games.dcc.named_rolls import NamedRolls, RollsByName
@@ -57,6 +58,7 @@ DCC = Game(
         Dying(),
         Morale(),
         Funnels(),
+        Experience(),
     ),
     sample_party={
         "Mira": {

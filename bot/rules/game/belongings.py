@@ -11,6 +11,8 @@ from bot.rules.model.holders import MAX_COUNT, REFILLS, C, Counter, H, HasCounte
 from bot.rules.names import clean_name, quoted, tidy
 from bot.rules.refusal import Refusal, within
 
+XP = "XP"
+
 _COUNTER = re.compile(
     r"""
     (?P<name> .{1,60}? ) :? \  # Rage

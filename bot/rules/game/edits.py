@@ -8,7 +8,7 @@ from dataclasses import fields as dataclass_fields
 from bot.rules.dice import read_pool
 from bot.rules.game.fields import NONE, Place, Shape, SheetField
 from bot.rules.model.characters import Character
-from bot.rules.model.events import Event, How, compare_facts, counter_fact, cover_event, event
+from bot.rules.model.events import Event, How, compare_facts, cover_event, event, own_counter_facts
 from bot.rules.model.holders import HP, Fact, H, Holder, Track
 from bot.rules.model.marks import Mark, Ref
 from bot.rules.names import clean_name, quoted, shortened, tidy
@@ -149,7 +149,7 @@ def _facts(character: Character, fields: Iterable[SheetField]) -> dict[str, Fact
     return {
         "name": Fact(character.name),
         **{each.said_as or each.label: fact(each) for each in fields},
-        **{each.name: counter_fact(each, character) for each in character.own_counters},
+        **own_counter_facts(character),
         "dead": Fact("yes" if character.is_dead else "no"),
         "benched": Fact("yes" if character.benched else "no"),
     }

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from bot.rules.model.cards import Card, Dealer
     from bot.rules.model.characters import Character, Party
     from bot.rules.model.encounter import Encounter, Seat
+    from bot.rules.model.events import Event
     from bot.rules.model.foes import Foe
     from bot.rules.model.holders import Track
     from bot.rules.model.house_rules import HouseRules
@@ -146,6 +147,10 @@ class Part:
     def advice(self, before: Character, after: Character) -> list[str]:
         """Returns private words for whoever has just edited the character."""
         return []
+
+    def milestone(self, changed: Sequence[tuple[Character, Character]]) -> tuple[Event, Button] | None:
+        """Returns what characters have just earned, and the tap for it. Each pair is before and after."""
+        return None
 
     # Rolls
 

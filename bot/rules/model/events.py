@@ -76,12 +76,16 @@ def counter_fact(counter: Counter, holder: HasCounters) -> Fact:
     return Fact(f"{counter.amount(holder)}{refills}", "points", counter.of(holder))
 
 
+def own_counter_facts(holder: HasCounters) -> dict[str, Fact]:
+    return {each.name: counter_fact(each, holder) for each in holder.own_counters}
+
+
 def facts(character: Character) -> dict[str, Fact]:
     """Returns the values that play changes, by name, in every game."""
     return {
         **{name: fact for sheet in character.sheets.values() for name, fact in sheet.facts().items()},
         **{name: Fact(str(number), "points", number) for name, number in character.counters.items()},
-        **{each.name: counter_fact(each, character) for each in character.own_counters},
+        **own_counter_facts(character),
         **{name: Fact(str(track), "track", track.current) for name, track in character.tracks.items()},
         "dead": Fact("yes" if character.is_dead else "no"),
     }

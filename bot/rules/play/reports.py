@@ -10,7 +10,7 @@ from bot.rules.model.events import Change, Event, How, event, facts
 from bot.rules.model.house_rules import setting
 from bot.rules.model.marks import Ref
 from bot.rules.names import capitalised, counted, listed
-from bot.rules.play import marking, owing
+from bot.rules.play import counting, marking, owing
 
 # For points that rose, and for points that fell. An edit or an undo is neither won nor lost.
 _VERBS: dict[How | None, tuple[Verb, Verb]] = {
@@ -79,8 +79,10 @@ def _table(before: Fight, after: Fight) -> Iterator[Event]:
         text = f"<@{gm}> is {'a GM again' if gm in after.table.gms else 'no longer a GM'}."
         yield Event(text, players=(gm,), mentions=(gm,))
     for name, number in after.table.counters.items():
-        if (was := before.table.counters.get(name, number)) != number:
+        if (was := before.table.counters.get(name, number)) != number and not after.table.own_counter(name):
             yield Event(f"{capitalised(name)} {was} → {number}.")
+    if moved := counting.moves(before.table, after.table):
+        yield Event(f"{counting.THE_TABLE}: {moved}.")
 
 
 def _characters(before: Fight, after: Fight) -> Iterator[Event]:

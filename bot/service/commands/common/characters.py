@@ -44,11 +44,31 @@ def change_character(step: Step, before: Character, edit: Edit, how: How = "set"
     after = apply_edit(before, edit, step.game)
     if after.player != before.player:
         after = replace(after, cover=cover_of(step, after.player) or after.cover)
+    for counter in after.own_counters if how == "set" else ():
+        if not before.own_counter(counter.name):
+            check_counter_name(step, counter.name)
     if after.name != before.name:
         _check_name_is_free(step, after)
     step.update(after, *describe_edit(before, after, how, fields_for(step.game)))
     step.reply.private_lines += [advice for part in step.game.parts for advice in part.advice(before, after)]
+    say_milestones(step, [(before, after)])
     return after
+
+
+def say_milestones(step: Step, changed: Sequence[tuple[Character, Character]]) -> None:
+    for told, tap in filter(None, (part.milestone(changed) for part in step.game.parts)):
+        step.tell(told)
+        step.reply.buttons += [] if tap in step.reply.buttons else [tap]
+
+
+def check_counter_name(step: Step, name: str) -> None:
+    """Refuses a counter that would pass for one of the game's own numbers."""
+    taken = [*(each.label for each in kept_fields(step.game.fields).values()), *step.game.track_names]
+    taken += [each for each in step.table.counters if not step.table.own_counter(each)]
+    if names.key(name) in map(names.key, taken):
+        raise Refusal(
+            f"{step.game.title} keeps {name} itself. Change it with /character edit, or pick another name."
+        )
 
 
 def blank_character(step: Step, id_: int, player: int) -> Character:

@@ -8,7 +8,7 @@ from bot.rules.model.cards import Deck
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import event
-from bot.rules.play import seating
+from bot.rules.play import counting, seating
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.step import Step
@@ -27,6 +27,7 @@ def open_encounter(step: Step, characters: Sequence[Character] | None = None) ->
     check_room_for_a_fight(step)
     step.encounter = Encounter(Deck(step.game.deck), gm=step.call.user, since=step.call.id)
     give_seats(step, who.active_party(step) if characters is None else characters, announce=False)
+    step.apply(counting.refill(step.scene, "fight"))
 
 
 def give_seats(step: Step, characters: Sequence[Character], *, announce: bool = True) -> None:

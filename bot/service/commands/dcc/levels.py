@@ -1,8 +1,9 @@
 """Going up a level, and a funnel: one card for each player, and promoting those who lived."""
 
 from bot.games import with_typed
-from bot.games.dcc.adventurers import CLASSES, needs_class
+from bot.games.dcc.adventurers import CLASSES, is_peasant, needs_class
 from bot.games.dcc.burning import LUCK
+from bot.games.dcc.experience import is_due_a_level
 from bot.games.dcc.sheet import MAX_LEVEL, sheet_of
 from bot.rules.game.edits import Edit
 from bot.rules.game.game import Typed
@@ -15,7 +16,7 @@ from bot.service.commands.common.tables import require_part
 from bot.service.commands.party.characters import as_typed
 from bot.service.commands.table import tables
 from bot.service.questions import Answer, Ask, Field, Question
-from bot.service.registry import OWNER, button, command, gm, in_menu
+from bot.service.registry import OWNER, button, command, gm, in_menu, name_of
 from bot.service.step import Step
 
 
@@ -57,6 +58,23 @@ def level_up(
                 f"{riser.name} had no class, so takes it at level 1. Level up again for 2."
             )
     step.reply.buttons += step.game.offers_for(risen, "level-up")
+
+
+@button("level-up")
+@command(may=OWNER)
+def level_up_for_xp(step: Step, *, character: int | None = None) -> None:
+    """Raises someone who has the XP for it. A peasant is promoted instead."""
+    require_part(step, LUCK)
+    due = [each for each in who.own_first(step) if is_due_a_level(each) and who.may_keep(step, each)]
+    if character is None and due:
+        answers = [
+            Answer(each.name, {"character": each.id}, instead=name_of(promote) if is_peasant(each) else None)
+            for each in due
+        ]
+        raise who.which(answers, "Who goes up a level?")
+    if (riser := next((each for each in due if each.id == character), None)) is None:
+        raise Refusal("None of your characters has the XP for another level. /character show has it.")
+    level_up(step, character=riser.name)
 
 
 @button("promote")

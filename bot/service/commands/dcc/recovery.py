@@ -9,6 +9,7 @@ from bot.rules.model.events import Event
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import Ref
 from bot.rules.names import counted, listed
+from bot.rules.play import counting
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import targets, who
@@ -107,6 +108,7 @@ def rest(step: Step, *, nights: int = 1, bed_rest: bool = False, for_the_dying: 
     for before in [c for c in step.party.values() if not c.is_dead]:
         after, told = scores.apply_rest(before, nights, in_bed=bed_rest)
         step.update(after, *told)
+    step.apply(counting.refill(step.scene, "rest"))
     if not step.has_changed_play:
         step.tell(Event("No thief or halfling had Luck to regain, and nobody was hurt."))
 

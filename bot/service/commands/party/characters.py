@@ -8,7 +8,7 @@ from bot.importers.labels import guess_game, labels_of
 from bot.importers.typed_sheets import read_typed_fields
 from bot.importers.values import UNUSED
 from bot.rules.game import sheet_text
-from bot.rules.game.belongings import NOTE
+from bot.rules.game.belongings import NOTE, format_counters
 from bot.rules.game.edits import Edit, describe_edit
 from bot.rules.game.fields import Known
 from bot.rules.game.game import Typed
@@ -161,7 +161,12 @@ def show_party(step: Step) -> None:
     if who.characters_of(step, step.call.user) and (who.is_gm(step) or not step.table.gms):
         buttons += [Button("Offer to the players", "offer"), Button("Hand out", "hand-out")]
     buttons += [Button("Take a character", "take")] if on_offer(step) else []
-    step.reply.page = PartyPage(tuple(step.party.values()), step.scene.shown, tuple(buttons))
+    step.reply.page = PartyPage(
+        tuple(step.party.values()),
+        step.scene.shown,
+        tuple(buttons),
+        table_counters=format_counters(step.table),
+    )
     if not step.party:
         raise Refusal("This table has no characters yet. Use /character add or /character import.")
 

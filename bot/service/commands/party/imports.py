@@ -9,12 +9,15 @@ from bot.importers import reimport
 from bot.importers.characters import Roster
 from bot.importers.reading import read_characters
 from bot.rules import names
+from bot.rules.game.belongings import format_counters, with_counters
 from bot.rules.game.edits import Edit, describe_edit
+from bot.rules.game.fields import items_of
 from bot.rules.game.fight import MAX_GMS
 from bot.rules.game.game import Game
 from bot.rules.model.characters import MAX_CHARACTERS, Character
 from bot.rules.model.events import Event, event
 from bot.rules.model.house_rules import setting
+from bot.rules.play import counting
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.commands.common.characters import change_character, free_name, make_character
@@ -117,11 +120,13 @@ def bring_in(
 
 @command(may=gm("take a file's house rules and GMs"))
 def take_settings(
-    step: Step, *, changes: dict[str, Any], gms: Sequence[int], points: Mapping[str, int]
+    step: Step, *, changes: dict[str, Any], gms: Sequence[int], points: Mapping[str, int], counters: str = ""
 ) -> None:
     if changes:
         set_rules(step, changes=changes)
     _add_gms_and_points(step, gms, points)
+    if (counted := with_counters(step.table, counters)) != step.table:
+        step.apply(counting.with_counted(step.scene, step.table, counted, "imported"))
     if not step.events:
         raise Refusal("The table has all of those already, so nothing was changed.")
 
@@ -129,6 +134,7 @@ def take_settings(
 def _set_up_as_exported(step: Step, roster: Roster) -> None:
     """Gives a new table the file's settings. Its GMs are followed only by someone who was at that table."""
     step.table = replace(step.table, rules=roster.house_rules or step.table.rules, counters=roster.gm_points)
+    step.table = with_counters(step.table, roster.table_counters)
     if roster.gms and step.call.user in (*roster.gms, *(sheet.player for sheet in roster.sheets)):
         step.require_gm("import a table's GMs")  # or it might have none who can be reached
         _add_gms_and_points(step, roster.gms, {})
@@ -209,16 +215,18 @@ def _other_settings(step: Step, roster: Roster) -> Question | None:
     is_gm, table = who.is_gm(step), step.table
     gms = [user for user in roster.gms or () if is_gm and user not in table.gms]
     points = {name: n for name, n in roster.gm_points.items() if is_gm and n != table.counters.get(name)}
+    counters = roster.table_counters if is_gm and roster.table_counters != format_counters(table) else ""
     found = [
+        *items_of(counters),
         *(f"{name.replace('_', '-')} {setting(value)}" for name, value in changes.items()),
         *(f"{name} {number}" for name, number in points.items()),
         *([names.counted(len(gms), "more GM")] if gms else []),
     ]
     if not found:
         return None
-    arguments = {"changes": changes, "gms": roster.gms if gms else (), "points": points}
+    arguments = {"changes": changes, "gms": roster.gms if gms else (), "points": points, "counters": counters}
     take = Answer("Use them (GM)", arguments, instead=name_of(take_settings))
-    what = "settings" if gms or points else "house rules"
+    what = "settings" if gms or points or counters else "house rules"
     return Question(f"The file has other {what}, which were left out: {names.listed(found)}.", (take,))
 
 

@@ -10,7 +10,7 @@ from bot.rules.model import house_rules
 from bot.rules.model.events import Event
 from bot.rules.model.house_rules import HouseRules, setting
 from bot.rules.names import listed
-from bot.rules.play import marking
+from bot.rules.play import counting, marking
 from bot.rules.play.seating import regroup
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import owed
@@ -68,7 +68,9 @@ def refresh(step: Step) -> None:
     step.close_rolls()
     for part in step.game.parts:
         step.apply(part.start_game_night(step.scene))
+    step.apply(counting.refill(step.scene, "night"))
     if not step.game.has_rest:
+        step.apply(counting.refill(step.scene, "rest"))
         over = [mark for mark in marking.all_marks(step.scene) if mark.until == "rest"]
         step.apply(marking.lift_marks(step.scene, over, "has ended"))
     if not step.has_changed_play and not step.undo.settings_before:

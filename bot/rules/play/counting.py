@@ -1,0 +1,42 @@
+"""Changing the counters that people made up, on a character or on the table, and refilling them."""
+
+from dataclasses import replace
+
+from bot.rules.game.fight import Fight, Table
+from bot.rules.model.characters import Character
+from bot.rules.model.events import Event, How, change, compare_facts, own_counter_facts, sentence
+from bot.rules.model.holders import HasCounters, Refill
+
+THE_TABLE = "The table"
+
+Keeper = Character | Table
+
+
+def name_of(keeper: Keeper) -> str:
+    return keeper.name if isinstance(keeper, Character) else THE_TABLE
+
+
+def moves(before: HasCounters, after: HasCounters) -> str:
+    """Returns words such as "XP 8 → 12, gp 30 → 5" for all the counters that differ."""
+    return ", ".join(map(str, compare_facts(own_counter_facts(before), own_counter_facts(after))))
+
+
+def with_counted(scene: Fight, before: Keeper, after: Keeper, how: How, remark: str = "") -> Fight:
+    """Returns the scene with this change to someone's counters, and a sentence that says so."""
+    text = sentence(f"{name_of(before)}: {moves(before, after)}{remark}")
+    if isinstance(after, Table):
+        return replace(scene, table=after, events=(*scene.events, Event(text)))
+    assert isinstance(before, Character)
+    return scene.with_character(after, change(text, before, after, how))
+
+
+def refill(scene: Fight, occasion: Refill) -> Fight:
+    """Fills the counters that refill at this time. The dead regain nothing."""
+    keepers: list[Keeper] = [each for each in scene.party.values() if not scene.game.is_dead(each)]
+    for before in (*keepers, scene.table):
+        after = before
+        for counter in (each for each in before.own_counters if each.refills == occasion):
+            after = counter.set(after, counter.most)
+        if after.counters != before.counters:
+            scene = with_counted(scene, before, after, "refreshed", ", refilled")
+    return scene

@@ -1,0 +1,88 @@
+"""/count, and the level that XP earns."""
+
+import pytest
+
+from bot.service.step import Call
+from tests.support.server import blue, labels
+
+
+async def counters(server, name="Mira", channel=None):
+    step = await server.step(channel)
+    keeper = step.table if name == "table" else next(c for c in step.party.values() if c.name == name)
+    return {each.name: each.amount(keeper) for each in keeper.own_counters}
+
+
+async def test_a_counter_is_announced_kept_within_its_limits_and_undone(dcc):
+    seen = await dcc.type(dcc.ann, "/count what:Arrows to:8 max:20")
+    assert "Mira: Arrows not set → 8/20." in seen.public
+    seen = await dcc.type(dcc.ann, "/count what:arrows by:-9")
+    assert "Mira has Arrows 8, and it can't go below 0" in seen.private
+    seen = await dcc.type(dcc.ann, "/count what:arrows by:15")
+    assert "Arrows 8/20 → 20/20, with no room for 3 more." in seen.public
+    assert "Arrows 20/20 → 8/20" in (await dcc.type(dcc.ann, "/undo")).public
+    dcc.chance.stack(dice=(6, 5))
+    assert "Arrows 8/20 → 0/20, 3 short." in (await dcc.type(dcc.ann, "/count what:Arrows by:-2d6")).public
+    assert "Arrows 8/20 → 0/20" in (await dcc.type(dcc.bob, "/history character:Mira")).private
+    shown = await dcc.type(dcc.ann, "/count what:Arrows")
+    assert shown.private == "Mira: Arrows 0/20."
+    await dcc.press(dcc.ann, "Remove it", shown.last)
+    assert await counters(dcc) == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("what:gp who:Pip by:1", "not your character"),
+        ("what:gp who:table by:1", "Only a GM"),
+        ("what:luck by:1", "keeps luck itself"),
+        ("what:Rage to:3 refills:rest", "needs a maximum"),
+        ("what:gp by:1 to:1", "not both"),
+    ],
+)
+async def test_a_refused_count_changes_nothing(dcc, line, refusal):
+    before = await dcc.stored()
+    assert refusal in (await dcc.type(dcc.ann, f"/count {line}")).private
+    assert await dcc.stored() == before
+
+
+async def test_each_counter_refills_at_its_own_time(dcc):
+    for when in ("fight", "rest", "night"):
+        await dcc.type(dcc.ann, f"/count what:{when} to:0 max:2 refills:{when}")
+    await dcc.type(dcc.gm, "/end")
+    full = []
+    for line in ("/rest", "/table refresh", "/deal foes:Rat"):
+        assert ", refilled." in (await dcc.type(dcc.gm, line)).public
+        full.append([name for name, amount in (await counters(dcc)).items() if amount == "2/2"])
+    assert full == [["rest"], ["rest", "night"], ["fight", "rest", "night"]]
+
+
+async def test_the_tables_counters_are_seen_by_all_and_travel_with_the_notes(dcc):
+    await dcc.type(dcc.gm, "/count what:Doom who:table max:6")
+    assert "The table: Doom 0/6 → 2/6." in (await dcc.type(dcc.gm, "/count what:Doom by:2")).public
+    assert "The table: Doom 2/6 → 0/6." in (await dcc.type(dcc.gm, "/undo")).public
+    await dcc.type(dcc.gm, "/count what:Hoard who:table to:1,200")
+    await dcc.type(dcc.ann, "/character edit character:Mira sheet:Counters: gp 500; Note: Owes Pip")
+    await dcc.restart()
+    assert "The table: Doom 0/6, Hoard 1200" in (await dcc.type(dcc.bob, "/character list")).private
+    assert (await dcc.type(dcc.bob, "/count what:doom")).private == "The table: Doom 0/6."
+    data = dcc.file((await dcc.type(dcc.gm, "/table export")).last)
+    there = dcc.guild.create_text_channel("there")
+    seen = await dcc.type(dcc.gm, "/character import", there, file=("table.json", data))
+    if "Looks right" in labels(seen.last):
+        await dcc.press(dcc.gm, "Looks right", seen.last)
+    step = await dcc.env.bot.service.look(Call(1, dcc.guild.id, there.id, dcc.gm.id), lambda step: step)
+    assert step.table.own_counters == (await dcc.step()).table.own_counters
+    assert step.table.counters == {"Doom": 0, "Hoard": 1200}
+    assert (step.party[1].counters["gp"], step.party[1].note) == (500, "Owes Pip")
+
+
+async def test_enough_xp_brings_a_tap_that_raises_one_level(dcc):
+    await dcc.type(dcc.gm, "/end")
+    seen = await dcc.type(dcc.gm, "/count what:XP who:party by:110")
+    assert "Enough XP to go up: Pip (level 3)." in seen.public
+    assert blue(seen.last) == ["Level up"]
+    assert "Enough XP" not in (await dcc.type(dcc.gm, "/count what:XP who:party by:1")).public
+    assert "None of your characters" in (await dcc.press(dcc.ann, "Level up", seen.last)).private
+    first, second = [await dcc.press(dcc.bob, "Level up", seen.last) for _ in range(2)]
+    assert "level 2 → 3" in (await dcc.press(dcc.bob, "Pip", first.last)).public
+    assert "None of your characters" in (await dcc.press(dcc.bob, "Pip", second.last)).private
