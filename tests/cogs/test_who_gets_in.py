@@ -147,7 +147,7 @@ CLICKED = [
     ("foe-heal", "", GM),
     ("foe-edit", "", GM),
     ("edit", "mira", OWNER),
-    ("level-up", "", OWNER),
+    ("level-up", "", ""),  # nobody has the XP; party/test_counters.py tries who may
     ("foe-remove", "", GM),
     ("foe-mark", "", GM),
     ("morale", "orcs arrival", ""),  # it is not due
@@ -338,7 +338,7 @@ async def test_every_autocomplete_offers_only_this_tables_names_and_only_usable_
             abroad = await server.suggested(server.people["outsider"], command, option, channel=table.abroad)
             assert not {"Mira", "Pip", "Orcs", "Spare"} & set(abroad)
             assert offers["gm"] >= offers["ann"]
-            assert offers["ann"] or command.startswith("foe ") or option in ("foes", "spell")
+            assert offers["ann"] or command.startswith("foe ") or option in ("foes", "spell", "what")
             if command not in open_to_all and option != "for":
                 assert offers["stranger"] == set()
                 assert offers["bob"] <= {"Pip"}

@@ -57,6 +57,7 @@ _DYING = "/damage who:Mira amount:90"
 _FUNNEL = [f"{who}/character add name:{n}{len(who)} level:0" for who in ("ann ", "") for n in "XYZ"]
 
 SCENES = {
+    "/count": _dcc("/count what:XP who:party by:5", may_repeat=True),
     "/attack": _dcc("/attack who:Mira target:Orcs 1", may_repeat=True),
     "/mark": _dcc("/mark who:Mira what:burning rounds:2 damage:1", may_repeat=True),
     "/unmark": _dcc("/mark who:Mira what:prone", "/unmark who:Mira"),

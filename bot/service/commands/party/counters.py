@@ -43,7 +43,7 @@ def count(
         return
     for keeper in keepers:
         _check_may_count(step, keeper)
-    number, is_rolled = _read_number(step, by or to) if by or to else (0, False)
+    number, is_rolled = _read_number(step, by or to or "0")
     unmoved = []
     for before in keepers:
         counter = with_limits(counter_named(before, what), most, refills)
@@ -77,8 +77,9 @@ def remove(step: Step, *, what: str, characters: Sequence[int]) -> None:
 
 
 def names_in_use(step: Step) -> list[str]:
-    keepers: list[Keeper] = [*whom.own_first(step), step.table]
-    return [*(each.name for keeper in keepers for each in keeper.own_counters), "XP", "gp"]
+    keepers: list[Keeper] = [each for each in whom.own_first(step) if whom.may_use(step, each)]
+    keepers.append(step.table)
+    return [each.name for keeper in keepers for each in keeper.own_counters]
 
 
 def keepers_offered(step: Step) -> list[str]:
