@@ -11,7 +11,7 @@ from bot.delivery.service_bot import Interaction
 from bot.importers.reading import read_foes
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import suggestions
-from bot.service.commands.foes import editing, foe_panel, prepared
+from bot.service.commands.foes import editing, listing, prepared
 from bot.service.commands.foes import foes as service
 from bot.service.outcome import Outcome
 from bot.service.step import Call
@@ -37,9 +37,11 @@ class Foes(commands.GroupCog, name="foe", description="The GM's foes"):
 
         await respond(interaction, work)
 
-    @app_commands.command(name="list", description="See the foes' numbers, privately (GM)")
+    @app_commands.command(
+        name="list", description="See the foes' numbers and the prepared sets, privately (GM)"
+    )
     async def list_(self, interaction: Interaction) -> None:
-        await play(interaction, foe_panel.show)
+        await play(interaction, listing.show)
 
     @app_commands.command(
         description="Change a foe, unseen by the players. Give only its name to open a form (GM)"

@@ -70,7 +70,7 @@ MINE = "Which character, if you have several; by default the one whose turn it i
 NOTE = "A few words on what you did, for everyone to read"
 FOES = "Such as Orcs x3, Ogre; or a name from /foe prepare. The Add foes button keeps numbers secret"
 WHO = "One or more, such as Mira, Pip; Orcs 2; Orcs 1-3; all Orcs; party"
-VS = "What to roll against: a number, other dice, a foe, or under 45"
+VS = "What to roll against: a number, other dice, a foe, a character, or under 45"
 
 
 def only(text: str, *keys: str) -> str:

@@ -15,7 +15,7 @@ from bot.importers.reading import read_characters
 from bot.rules.game.edits import Edit
 from bot.rules.model.holders import MAX_COUNT
 from bot.service.commands.common import suggestions
-from bot.service.commands.dcc import levels
+from bot.service.commands.dcc import levels, peasants
 from bot.service.commands.party import characters, counters, imports
 from bot.service.outcome import Outcome
 from bot.service.step import Call
@@ -93,6 +93,13 @@ class Characters(commands.GroupCog, name="character", description="Make, change 
             )
 
         await respond(interaction, work)
+
+    @app_commands.command(description=only("roll up level-0 characters for a funnel", "dcc"))
+    @app_commands.describe(count="How many; four if you leave it out")
+    async def roll(
+        self, interaction: Interaction, count: Range[int, 1, peasants.MOST] = peasants.USUAL
+    ) -> None:
+        await play(interaction, peasants.roll, count=count)
 
     @app_commands.command(
         description="Change a character. Give only the character to open their sheet in a form"

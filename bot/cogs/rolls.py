@@ -9,7 +9,7 @@ from bot.delivery.replies import play
 from bot.delivery.service_bot import Interaction
 from bot.service.commands.attacks import attacks, hit_points
 from bot.service.commands.common import suggestions
-from bot.service.commands.rolls import rolls
+from bot.service.commands.rolls import called
 
 _TRACK = "Which hit points, if there are several kinds; or which ability score"
 
@@ -19,11 +19,11 @@ class Dice(commands.Cog):
     @app_commands.describe(
         dice="Such as d20+3, 4d6kh3, or a name from your sheet",
         vs=options.VS,
-        character=options.MINE,
+        character="Which character, if not your only one. A GM can call on party, or on several names",
         note=options.NOTE,
         private="Only you see it",
     )
-    @app_commands.autocomplete(character=suggest(suggestions.usable))
+    @app_commands.autocomplete(character=suggest(suggestions.usable_or_party))
     async def roll(
         self,
         interaction: Interaction,
@@ -33,7 +33,15 @@ class Dice(commands.Cog):
         note: Note | None = None,
         private: bool = False,
     ) -> None:
-        await play(interaction, rolls.roll, pool=dice, vs=vs, character=character, note=note, private=private)
+        await play(
+            interaction,
+            called.roll_or_call,
+            pool=dice,
+            vs=vs,
+            character=character,
+            note=note,
+            private=private,
+        )
 
     @app_commands.command(description="Take hit points away")
     @app_commands.describe(

@@ -169,7 +169,7 @@ def _draw(board: Board) -> asyncio.Future[File | None]:
 
 
 async def _board_edit(board: Board, drawing: asyncio.Future[File | None]) -> Post:
-    post = Post(embed=board_embed(board.fight, board.since), view=board_view(board))
+    post = Post(embed=board_embed(board.fight, board.since, board.names), view=board_view(board))
     return with_picture(post, await drawing)
 
 

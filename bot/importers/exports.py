@@ -38,6 +38,7 @@ from bot.rules.game.edits import Edit, kept_fields, put_values, values_of
 from bot.rules.game.fields import SheetField
 from bot.rules.game.fight import MAX_GMS, Table
 from bot.rules.game.game import Game
+from bot.rules.game.sheet_text import ALLY
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import FoeTemplate, check_template
 from bot.rules.model.holders import HP, MAX_POINTS, Dice, Holder, dice_text
@@ -203,6 +204,7 @@ def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
     dcc, knight = DccSheet.of(foe), KnightSheet.of(foe)
     fields = [each for each in fields_for(game) if each.is_stored and each.of != "characters"]
     traits = _traits(foe, [each for each in fields if not each.is_fixed])
+    traits |= {ALLY.key: ALLY.get(foe)} if foe.is_ally else {}
     if is_monster(foe):
         traits[_MONSTER] = next(each.key for each in fields if each.is_fixed)
     return FoeRecord(
@@ -366,7 +368,7 @@ def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:
     foe = foe.with_sheet(TenCardSheet(is_monster=_MONSTER in record.traits))
     fields = kept_fields(each for each in fields_for(game) if each.is_stored and each.of != "characters")
     traits = {key: text for key, text in record.traits.items() if key in fields}
-    return put_values(foe, traits, fields.values())
+    return put_values(ALLY.put(foe, record.traits.get(ALLY.key, "")), traits, fields.values())
 
 
 def _read_record(record: dict[str, Any], stored: Mapping[str, SheetField], caveats: Caveats) -> Edit:

@@ -225,7 +225,7 @@ def take_own_fields(entry: str, draft: Draft) -> str:
     """Moves a game's own fields out of the brackets. The rest is read as for any game."""
     for bracket in reversed(list(re.finditer(BRACKET, masked(entry)))):
         pieces = split_outside("[,;]", entry[bracket.start() + 1 : bracket.end() - 1])
-        rest = [piece for piece in pieces if not draft.take(piece)]
+        rest = [piece for piece in pieces if not (draft.take_ally(piece) or draft.take(piece))]
         if rest != pieces or _are_stats(", ".join(rest)):
             rest = [piece for piece in rest if not draft.take_words(piece)]
         if rest != pieces:

@@ -11,6 +11,7 @@ from bot.importers.text import has_open_bracket
 from bot.importers.values import Caveat, FoeCaveats, is_blank, only_once, read_score
 from bot.rules.game.edits import kept_fields, put_values
 from bot.rules.game.fields import Shape, Written
+from bot.rules.game.sheet_text import ALLY
 from bot.rules.model.foes import MAX_GROUP, FoeTemplate, check_template
 from bot.rules.names import MAX_NAME, listed, quoted, tidy
 from bot.rules.refusal import Refusal
@@ -75,6 +76,7 @@ _VAGUE_COUNT = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_ALLY = re.compile(r"all(?:y|ies)(?: (?P<whose>of [^()]+))?", re.IGNORECASE)
 _SMALL_WORDS = ("a", "an", "and", "in", "of", "on", "or", "the", "to", "with")
 
 
@@ -98,6 +100,7 @@ class Draft:
     hit_points: tuple[int, ...] | None = None
     hit_dice: str = ""
     leader: int | None = None  # one member's own hit points
+    ally: str = ""  # as the field has it
     dcc: customs.FoeNumbers = field(default_factory=customs.FoeNumbers)
     knight: boogie_knights.FoeDice = field(default_factory=boogie_knights.FoeDice)
     written: list[Written] = field(default_factory=list)  # of the game's own fields
@@ -114,6 +117,12 @@ class Draft:
         else:
             return False
         return True
+
+    def take_ally(self, text: str) -> bool:
+        """Takes the text if it is "ally" or "ally of Mira", and says whether it did."""
+        if match := _ALLY.fullmatch(text.strip()):
+            self.ally = match["whose"] or "yes"
+        return bool(match)
 
     def take_words(self, text: str) -> bool:
         """Takes text with no number if the game has a list for such words, and says whether it did."""
@@ -144,6 +153,7 @@ class Draft:
         cards = 1 if self.cards is None else self.cards
         foe = check_template(FoeTemplate(self.name, count, hit_points, self.hit_dice, cards))
         foe = put_values(foe.with_sheet(numbers).with_sheet(self.knight.sheet()), own, self.labels.fields)
+        foe = ALLY.put(foe, self.ally)
         if missing := self.knight.missing_abilities:
             self.caveats.note(f"d6 for {listed(missing)}.")
         if self.is_copied:
@@ -208,6 +218,8 @@ def looks_like_numbers(name: str) -> bool:
 
 def read_name_and_count(draft: Draft, heading: str) -> None:
     """Reads a heading's name and count into the draft."""
+    for bracket in re.findall(r" ?\([^()]*+\)", heading):
+        heading = heading.replace(bracket, "") if draft.take_ally(bracket.strip(" ()")) else heading
     if counts := list(_COUNT.finditer(heading)):
         match = counts[-1]
         heading = heading[: match.start()] + heading[match.end() :]

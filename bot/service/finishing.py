@@ -102,7 +102,7 @@ def _save_channel(step: Step, channel: Channel) -> None:
 
 
 def record(step: Step, channel: Channel, *, is_undoable: bool) -> Channel:
-    events = (*step.events, *(step.reply.rolled.events if step.reply.rolled else ()))
+    events = (*step.events, *(step.reply.rolled.events if step.reply.rolled else ()), *step.reply.after_roll)
     if not events and not step.reply.rolled:
         return channel
     call, snapshot = step.call, _snapshot(step) if is_undoable and not step.undo.is_restoring else None

@@ -15,6 +15,7 @@ from bot.rules.model.rolls import Roll
 from bot.rules.refusal import Refusal
 from bot.service.questions import Question
 from bot.storage.journal import Entry
+from bot.storage.tables import PreparedFoes
 
 BECOME_GM = Button("Become the GM", "become-gm")
 MENU = Button("Menu", "menu", lasts="step")
@@ -54,6 +55,7 @@ class Board:
     steps: int = 0  # the channel's count, which a button that spends carries
     is_first_fight: bool = False
     has_menu: bool = False  # as the players have no commands
+    names: Mapping[int, str] = field(default_factory=dict)  # of people, where a seat is shared
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +134,7 @@ class FoesPage:
     foes: tuple[Foe, ...]
     game: Game
     buttons: tuple[Button, ...] = ()
+    prepared: tuple[PreparedFoes, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,6 +260,7 @@ class Outcome:
     was_lost: bool = False  # or else they never had a reply here, and are simply news
     events: tuple[Event, ...] = ()
     rolled: Rolled | None = None
+    after_roll: tuple[Event, ...] = ()
     buttons: tuple[Button, ...] = ()  # the step's own; between fights, those for what is owed too
     is_play: bool = False  # and not bookkeeping, so its message carries the turn's buttons
     built_on: frozenset[int] = frozenset()  # rolls and attacks whose older buttons no longer apply

@@ -62,6 +62,7 @@ def without_table(step: Step) -> Outcome:
 
 
 def board_of(step: Step, channel: Channel, *, is_new_turn: bool) -> Board:
+    is_any_shared = any(len(seat.characters) > 1 for seat in step.fight.seats)
     return Board(
         step.fight,
         channel.turn,
@@ -72,6 +73,7 @@ def board_of(step: Step, channel: Channel, *, is_new_turn: bool) -> Board:
         steps=channel.steps,
         is_first_fight=not channel.encounters_ended,
         has_menu=step.call.needs_user_install,
+        names=people.names_at(step.connection, step.table.id) if is_any_shared else {},
     )
 
 
@@ -115,6 +117,7 @@ def _basic_outcome(step: Step) -> Outcome:
     return Outcome(
         events=tuple(step.events),
         rolled=step.reply.rolled,
+        after_roll=tuple(step.reply.after_roll),
         buttons=tuple(step.reply.buttons),
         private_lines=tuple(step.reply.private_lines),
         page=step.reply.page,

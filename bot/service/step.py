@@ -86,6 +86,7 @@ class Reply:
     page: Page | None = None
     handover: Handover | None = None
     rolled: Rolled | None = None
+    after_roll: list[Event] = field(default_factory=list)  # what follows from it, and so is shown below it
     buttons: list[Button] = field(default_factory=list)
     built_on: set[int] = field(default_factory=set)  # rolls and attacks whose buttons move to its message
     follow_up: Question | None = None
@@ -308,10 +309,10 @@ class Step:
         before = (self.channel.encounters_ended, self.channel.encounter and self.channel.encounter.turn)
         return before != (self.encounters_ended, self.encounter and self.encounter.turn)
 
-    def lone_roll(self, id_: int) -> LoneRoll | None:
-        """Finds a lone roll by its step, whether it is open or closed."""
-        found = next((each for each in self.rolls if isinstance(each, LoneRoll) and each.step == id_), None)
-        document = None if found else pending.get(self.connection, self.key("roll", id_), self.now)
+    def lone_roll(self, id_: int, number: int = 0) -> LoneRoll | None:
+        """Finds a lone roll by its step. Of several from one step, only the first is kept once closed."""
+        found = next((r for r in self.rolls if isinstance(r, LoneRoll) and r.id == (id_, number)), None)
+        document = None if found or number else pending.get(self.connection, self.key("roll", id_), self.now)
         return CLOSED_ROLL.load(document) if document else found
 
     def replace_roll(self, before: LoneRoll | None, after: LoneRoll | None) -> None:
@@ -321,10 +322,10 @@ class Step:
             pending.remove(self.connection, self.key("roll", before.step))
         elif before:
             self.rolls = tuple(each for each in self.rolls if each.id != before.id)
-        if after and after.is_closed:
+        if after and after.is_closed and not after.number:
             key, document = self.key("roll", after.step), CLOSED_ROLL.dump(after)
             pending.add(self.connection, key, after.roll.player, self.now, document)
-        elif after:
+        elif after and not after.is_closed:
             self.rolls = self.scene.with_roll(after).rolls
 
     def close_rolls(self) -> None:

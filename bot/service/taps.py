@@ -5,7 +5,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.rules.game.fight import Fight
-from bot.rules.game.parts import Button, Move
+from bot.rules.game.parts import Button, Move, Occasion, offer
+from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
 from bot.rules.play import owing, turns
 from bot.rules.play.waits import holding_up_the_deal
@@ -26,6 +27,7 @@ class _Need(IntEnum):
     USUAL = 3
     OTHERS = 4  # a move of someone who is not up
     SELDOM = 5
+    GMS = 6  # a move of a foe that is not up, which is always behind More
 
 
 class _Row(IntEnum):
@@ -69,6 +71,15 @@ def between_fights(own: Sequence[Button], steps: int) -> Rows:
     return _lay_out(_own(own), UNDER_A_STEP, steps)
 
 
+def for_a_scene(scene: Fight, characters: list[Character], occasion: Occasion) -> list[Button]:
+    """Returns the buttons of a recap or a sheet, with which play goes on outside a fight."""
+    offers = scene.shown.offers_for(characters, occasion)
+    able = [each for each in characters if not scene.game.is_down(each)]
+    if able and not scene.table.rules.cards_only:
+        offers.insert(0, offer("Roll", "roll-as", able, occasion))
+    return sorted(offers, key=lambda button: button.is_spare)
+
+
 def all_buttons(board: Board, own: Sequence[Button]) -> list[Button]:
     """Returns every button, for More, which has room for them all."""
     wanted = [*_answers(board.fight), *_own(own), *_of_the_board(board)]
@@ -107,9 +118,10 @@ def _lay_out(wanted: Sequence[_Wanted], most: int, steps: int, more: Button | No
     """Puts buttons in rows. The first likely one is blue, so `wanted` comes most pressing first."""
     wanted = list({(each.button.action, each.button.numbers): each for each in wanted}.values())
     counted = [each for each in wanted if each.row != _Row.PICKS]
-    if len(counted) > most:
+    room = min(most - bool(more), sum(each.need < _Need.GMS for each in counted))
+    if len(counted) > most or any(each.need == _Need.GMS for each in counted):
         blue = next((each for each in wanted if each.button.is_likely), None)
-        cut = sorted(counted, key=lambda each: (each is not blue, each.need))[most - bool(more) :]
+        cut = sorted(counted, key=lambda each: (each is not blue, each.need))[room:]
         wanted = [each for each in wanted if each not in cut]
         wanted += [_Wanted(more, _Need.SELDOM, _Row.REST)] if more else []
     rows: dict[_Row, list[Button]] = {row: [] for row in _Row}
@@ -167,20 +179,21 @@ def _lobby(board: Board) -> list[_Wanted]:
     seats = board.fight.seats
     buttons = (
         Button("Join", "join", is_likely=not any(seat.characters for seat in seats)),
-        Button("Add foes", "foes", is_likely=not any(seat.foe for seat in seats)),
+        Button("Add foes", "foes", is_likely=not any(seat.is_hostile for seat in seats)),
         Button("Deal", "deal", (board.turn,), is_likely=True),
     )
     wanted = [_Wanted(each, _Need.ONWARD, _Row.TURN) for each in buttons]
     if board.is_first_fight and board.fight.game.build:
         wanted.append(_Wanted(Button("House rules", "house-rules"), _Need.NOW, _Row.CARDS))
     if board.is_first_fight and not board.fight.table.rules.cards_only:
-        wanted.append(_Wanted(Button("Only cards", "cards-only"), _Need.NOW, _Row.CARDS))
+        wanted.append(_Wanted(Button("Only cards", "cards-only"), _Need.USUAL, _Row.CARDS))
     return wanted
 
 
 def _turn(board: Board) -> list[_Wanted]:
     fight, turn, is_won = board.fight, (board.turn,), board.fight.are_foes_beaten
-    is_lost = any(seat.characters for seat in fight.seats) and not _is_anyone_up(fight, of_foes=False)
+    heroes = [seat for seat in fight.seats if seat.characters]
+    is_lost = bool(heroes) and all(map(fight.is_down, heroes))
     end = _Wanted(Button("End fight", "end", turn, is_won or is_lost), _Need.ONWARD, _Row.TURN)
     if fight.encounter.is_round_over:
         deal = _Wanted(Button("Next round", "deal", turn, not end.button.is_likely), _Need.ONWARD, _Row.TURN)
@@ -203,7 +216,7 @@ def _attack(board: Board) -> list[_Wanted]:
     fight, seat = board.fight, board.fight.acting
     if fight.table.rules.cards_only or not fight.game.attack_rules:
         return []
-    if seat is None or not _is_anyone_up(fight, of_foes=not seat.foe):
+    if seat is None or not _is_anyone_up(fight, of_foes=not seat.is_hostile):
         return []
     has_numbers = any(s.foe.is_armed or s.foe.members[0] for s in fight.seats if s.foe)
     is_left = turns.has_action_left(fight)
@@ -212,7 +225,7 @@ def _attack(board: Board) -> list[_Wanted]:
 
 
 def _is_anyone_up(fight: Fight, *, of_foes: bool) -> bool:
-    return any(bool(seat.foe) == of_foes and not fight.is_down(seat) for seat in fight.seats)
+    return any(seat.is_hostile == of_foes and not fight.is_down(seat) for seat in fight.seats)
 
 
 def _of_cards(board: Board) -> list[_Wanted]:
@@ -226,10 +239,18 @@ def _of_cards(board: Board) -> list[_Wanted]:
 
 
 def _moves(fight: Fight, turn: int) -> list[tuple[Button, _Need]]:
-    """Returns a button for each seat's move, and one for each move that many share."""
+    """Returns the buttons for moves. A foe's are for the GM's menu, unless the table waits for that foe."""
+    awaited = {seat.head for seat in (fight.acting, *holding_up_the_deal(fight)) if seat}
+    shown = dict(_moves_of(fight, turn, [s for s in fight.seats if fight.players(s) or s.head in awaited]))
+    every = _moves_of(fight, turn, fight.seats) if fight.foe_seats else []
+    return [*shown.items(), *((each, _Need.GMS) for each, _ in every if each not in shown)]
+
+
+def _moves_of(fight: Fight, turn: int, seats: Sequence[Seat]) -> list[tuple[Button, _Need]]:
+    """Returns a button for each of these seats' moves, and one for each move that many share."""
     own, shared = [], []
     for move in fight.game.moves.values():
-        holders = fight.holders_of(move)
+        holders = [seat for seat in seats if not fight.is_down(seat) and move.is_open(fight, seat)]
         if _is_shared(fight, move, holders):
             shared.append((Button(move.shared_label, move.key, (turn, 0)), _need(fight, move, None)))
             holders = [seat for seat in holders if move.most_named and seat == fight.acting]

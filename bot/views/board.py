@@ -1,7 +1,7 @@
 """The board: a line a seat, whose turn it is, and its picture with alt text."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 
 import discord
@@ -31,11 +31,13 @@ _MAX_ALT = 1024
 PICTURE = "table.png"
 
 
-def board_embed(fight: Fight, since: int | None = None) -> discord.Embed:
+def board_embed(
+    fight: Fight, since: int | None = None, people: Mapping[int, str] | None = None
+) -> discord.Embed:
     encounter = fight.encounter
     title = "Lobby" if encounter.is_lobby else f"Round {encounter.round}"
     embed = discord.Embed(title=f"{title} is over" if encounter.is_round_over else title, colour=FELT)
-    embed.description = _seat_lines(fight, since) or "Nobody is seated yet."
+    embed.description = _seat_lines(fight, since, people or {}) or "Nobody is seated yet."
     if encounter.is_lobby:
         return embed
     # The footer is what stands next to the buttons.
@@ -74,7 +76,7 @@ def turn_line(board: Board) -> tuple[str, tuple[int, ...]]:
     return line, pings
 
 
-def _seat_lines(fight: Fight, since: int | None) -> str:
+def _seat_lines(fight: Fight, since: int | None, people: Mapping[int, str]) -> str:
     """Lists every seat. Short of room it sheds numbers, then moves and marks, then all notes."""
     seats = fight.in_card_order()
     pick = "opens the next round" if fight.could_open() else "goes next"
@@ -82,20 +84,26 @@ def _seat_lines(fight: Fight, since: int | None) -> str:
     if since and fight.table.rules.nudge != house_rules.OFF and not fight.encounter.is_lobby:
         hint += ["", f"Waiting since <t:{since}:R>"]  # a footer would not show the time
     for detail in (3, 2, 1, 0):
-        text = "\n".join([_seat_line(fight, seat, detail) for seat in seats] + hint)
+        text = "\n".join([_seat_line(fight, seat, detail, people) for seat in seats] + hint)
         if length(text) <= MAX_DESCRIPTION:
             break
     return text
 
 
-def _seat_line(fight: Fight, seat: Seat, detail: int) -> str:
+def _seat_line(fight: Fight, seat: Seat, detail: int, people: Mapping[int, str]) -> str:
     """Writes one seat. What is true of only some members gets lines of its own, which a phone won't wrap."""
     name = plain(seat.foe.title if seat.foe else fight.name(seat))
     notes = [note for kind in (_state, _moves, _numbers)[:detail] for note in kind(fight, seat)]
+    notes = list(map(plain, notes))
     members = _members(fight, seat, detail) if detail > 1 and _size(seat) > 1 else []
     if seat.foe and len(members) == 1 and not notes:
-        notes, members = members, []
-    lines = [" · ".join([_head(fight, seat, name), *map(plain, notes)])]
+        notes, members = list(map(plain, members)), []
+    if detail and len(seat.characters) > 1:  # its name changes as its members fall
+        player = fight.members(seat)[0].player
+        notes.insert(0, f"{plain(people[player]) if player in people else mention(player)}'s")
+    if detail and seat.foe and seat.foe.is_ally:
+        notes.insert(0, plain(f"{friend.name}'s ally") if (friend := fight.friend_of(seat.foe)) else "ally")
+    lines = [" · ".join([_head(fight, seat, name), *notes])]
     return "\n".join(lines + [f"↳ {plain(line)}" for line in members])
 
 
@@ -142,27 +150,31 @@ def _moves(fight: Fight, seat: Seat) -> list[str]:
 
 
 def _numbers(fight: Fight, seat: Seat) -> list[str]:
-    if _size(seat) > 1 or fight.is_down(seat):
+    if fight.is_down(seat) or (seat.foe and _size(seat) > 1):
         return []
+    if _size(seat) > 1:
+        dead = sum(map(fight.game.is_dead, fight.members(seat)))
+        return [f"{len(fight.standing(seat))} standing" + (f", {dead} dead" if dead else "")]
     if seat.foe:
         return [seat.foe.condition] if seat.foe.condition else []
     return _own_numbers(fight, fight.members(seat)[0])
 
 
 def _members(fight: Fight, seat: Seat, detail: int) -> list[str]:
+    """Returns a line for each member of the seat that is up, and elsewhere for the fallen and the marked."""
     marks: dict[int, list[str]] = {}
     for mark in marking.shown_on(fight, seat):
         if mark.bearer.character or mark.bearer.member is not None:
             marks.setdefault(mark.bearer.place, []).append(str(mark))
     if seat.foe:
         return [] if seat.foe.is_down else _group_lines(seat.foe, marks, shows_wounds=detail > 2)
-    lines, living = [], [each for each in fight.members(seat) if not fight.game.is_dead(each)]
-    for each in living:
-        numbers = [fight.game.plight(each)] if fight.game.is_down(each) else _own_numbers(fight, each)
-        notes = [*(numbers if detail > 2 else []), *marks.get(each.id, [])]
-        lines += [" · ".join([each.name, *notes])] if notes or detail > 2 else []
-    dead = _size(seat) - len(living)
-    return [*lines, f"{dead} dead"] if dead else lines
+    lines, is_spelt_out = [], detail > 2 and seat == fight.acting
+    for each in (each for each in fight.members(seat) if not fight.game.is_dead(each)):
+        numbers = _own_numbers(fight, each) if is_spelt_out else []
+        plight = fight.game.plight(each) if detail > 2 else ""
+        notes = [*([plight] if plight else numbers), *marks.get(each.id, [])]
+        lines += [" · ".join([each.name, *notes])] if notes or is_spelt_out else []
+    return lines
 
 
 def _group_lines(foe: Foe, marks: dict[int, list[str]], *, shows_wounds: bool) -> list[str]:
@@ -215,7 +227,7 @@ def _places(fight: Fight) -> list[picture.Place]:
             seat.card,
             seat.tucked,
             fight.state(seat),
-            is_foe=bool(seat.foe),
+            is_foe=seat.is_hostile,
             marks=tuple(dict.fromkeys(mark.text for mark in marking.shown_on(fight, seat))),
         )
         for seat in fight.in_card_order()

@@ -37,6 +37,7 @@ def public_posts(outcome: Outcome) -> list[Post]:
     buttons = outcome.buttons
     if outcome.rolled and not outcome.rolled.is_private:
         lines, buttons = lines + _roll_lines(outcome.rolled), outcome.rolled.buttons + buttons
+    lines += [line for event in outcome.after_roll for line in event_lines(event)]
     lines += [f"Over to {listed(map(mention, outcome.pings), most=50)}."] if outcome.pings else []
     if outcome.board and outcome.posts_board:
         posts = board_posts(outcome.board, lines, board_view(outcome.board, buttons))
@@ -72,7 +73,10 @@ def board_posts(board: Board, lines: list[str], view: discord.ui.View) -> list[P
     line, pings = turn_line(board)
     is_short = len(lines) == 1 and lines[0].endswith((".", "”")) and len(lines[0]) < 400
     *before, last = pack_lines([f"{lines[0]} {line}"] if is_short else [*lines, line])
-    return [*map(Post, before), Post(last, board_embed(board.fight, board.since), view, pings=pings)]
+    return [
+        *map(Post, before),
+        Post(last, board_embed(board.fight, board.since, board.names), view, pings=pings),
+    ]
 
 
 def with_picture(board: Post, picture: File | None) -> Post:

@@ -27,6 +27,7 @@ from bot.views.questions import more_post
 from bot.views.text import mention, pack_lines, plain, plain_lines
 
 _MOST_LISTED = 30
+_MOST_FOLDED = 25  # names, which must fit one message even when escaped
 
 
 def page_posts(page: outcome.Page) -> list[Post]:
@@ -34,11 +35,12 @@ def page_posts(page: outcome.Page) -> list[Post]:
         case outcome.SheetPage():
             return _sheet(page)
         case outcome.PartyPage():
-            lines = [_party_line(page, character) for character in page.characters]
+            lines = _party_lines(page)
             lines += plain_lines(f"The table: {page.table_counters}") if page.table_counters else []
             return _titled_posts("The party", lines, page.buttons)
         case outcome.FoesPage():
             lines = [line for foe in page.foes for line in _foe_lines(foe, page.game)]
+            lines += _prepared_lines(page)
             return _titled_posts("Foes, for the GM's eyes", lines or ["None yet."], page.buttons)
         case outcome.MorePage():
             return [more_post(page)]
@@ -79,13 +81,29 @@ def _state(page: outcome.SheetPage | outcome.PartyPage, character: Character) ->
     return [word for word, is_so in states if is_so]
 
 
+def _party_lines(page: outcome.PartyPage) -> list[str]:
+    """Spells out those who play or are on offer, and only names the benched and the dead."""
+    lines, benched, dead = [], [], []
+    for character in page.characters:
+        if page.game.is_dead(character):
+            dead.append(character.name)
+        elif character.benched and not character.is_offered:
+            benched.append(character.name)
+        else:
+            lines.append(_party_line(page, character))
+    folded = (("Benched", benched), ("Dead", dead))
+    return lines + [
+        f"-# {word}: {plain(listed(names, most=_MOST_FOLDED))}" for word, names in folded if names
+    ]
+
+
 def _party_line(page: outcome.PartyPage, character: Character) -> str:
     parts = [mention(character.player), plain(page.game.outline(character)), *_state(page, character)]
     return " · ".join([f"**{plain(character.name)}**", *filter(None, parts)])
 
 
 def _foe_lines(foe: Foe, game: Game) -> list[str]:
-    details = game.foe_sheet(foe)
+    details = [*game.foe_sheet(foe), *(["ally"] if foe.is_ally else [])]
     tracks = dict.fromkeys(name for index in range(len(foe.members)) for name in foe.tracks(index)) or (
         [HP] if not game.harm else []
     )
@@ -96,6 +114,14 @@ def _foe_lines(foe: Foe, game: Game) -> list[str]:
     ]
     first, *rest = plain_lines(" · ".join([*numbers, *details]))
     return [f"**{plain(foe.title)}** · {first}", *rest]
+
+
+def _prepared_lines(page: outcome.FoesPage) -> list[str]:
+    lines = []
+    for name, foes in page.prepared:
+        titles = listed((foe.title for foe in foes), most=4)
+        lines.append(f"**{plain(name)}** · {plain(titles)}")
+    return ["-# Prepared, and unseen", *lines] if lines else []
 
 
 def _is_hurt_on(foe: Foe, track: str) -> bool:

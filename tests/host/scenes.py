@@ -52,6 +52,7 @@ _BITE = "/attack who:Drake target:Mira..."
 _BREATH = "/save who:Mira kind:reflex dc:15 damage:1..."
 _SPELL = "/cast spell:Command character:Mira..."
 _PANEL = "/foe list"
+_CELLAR = "/foe prepare name:Cellar foes:Rats x3"
 _WOUND = "/damage who:Mira amount:9"
 _DYING = "/damage who:Mira amount:90"
 _FUNNEL = [f"{who}/character add name:{n}{len(who)} level:0" for who in ("ann ", "") for n in "XYZ"]
@@ -133,6 +134,21 @@ SCENES = {
     "burn, on an attack": _dcc("/attack who:Mira target:Orcs 1...", "ann tap burn", "ann fill"),
     "down": _dcc(_AT_GHOST, "tap hit", "tap down"),
     "roll": _dcc("tap roll", "fill pool:d20"),
+    "roll-as": _dcc("/end", "tap roll-as", "fill pool:d20"),
+    "burn-as": _dcc("/end", "ann tap burn-as", "ann fill"),
+    "hero-as": _boogie("/end", "ann tap hero-as", "ann fill"),
+    "benny-as": _savage(
+        "/roll dice:s8 character:Pip... benny-roll",
+        "/character show character:Pip",
+        "tap benny-as",
+        "tap answer",
+    ),
+    "/character roll": _at_table("/character roll count:2", may_repeat=True),
+    "peasants": _in("dcc")("/foe add foes:Orc", "tap peasants"),
+    "called": _at_table("/roll dice:agility character:party vs:10", "ann tap owed"),
+    "set-deal": _at_table(_CELLAR, _PANEL, "tap set-deal", "tap answer"),
+    "set-edit": _at_table(_CELLAR, _PANEL, "tap set-edit", "tap answer", "fill"),
+    "set-forget": _at_table(_CELLAR, _PANEL, "tap set-forget", "tap answer"),
     "damage": _dcc("/roll dice:2d6", "tap damage", "fill"),
     "heal": _dcc(_WOUND, "/roll dice:2d6", "tap more", "tap heal", "fill"),
     "foe-damage": _dcc(_PANEL, "tap foe-damage", "fill amount:3"),

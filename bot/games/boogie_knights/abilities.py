@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.games.boogie_knights.fields import FIELDS, QUALITIES
-from bot.games.boogie_knights.pool_attacks import Defence, PoolAttacks
+from bot.games.boogie_knights.pool_attacks import Defence, PoolAttacks, build_pool
 from bot.games.boogie_knights.sheet import (
     ABILITIES,
     USUAL_TRACK,
@@ -14,7 +14,12 @@ from bot.games.boogie_knights.sheet import (
     track_of,
 )
 from bot.rules.dice import Pool
+from bot.rules.game.combat import AttackRequest
 from bot.rules.game.edits import Edit
+from bot.rules.game.fields import Prompt
+from bot.rules.game.fight import Fight
+from bot.rules.game.fighters import Fighter
+from bot.rules.game.game import Typed
 from bot.rules.game.parts import Notation, Part
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe
@@ -62,6 +67,12 @@ class Abilities(Part):
     def named_pools(self, character: Character) -> dict[str, Pool]:
         return sheet_of(character).pools
 
+    def roll_prompts(self, roller: Fighter, pool: Pool) -> list[Prompt]:
+        return PoolAttacks().prompts(roller) if ability_in(pool) else []
+
+    def add_to_roll(self, fight: Fight, roller: Fighter, pool: Pool, options: Typed) -> tuple[Fight, Pool]:
+        return build_pool(fight, roller, pool, AttackRequest(options=options), "on the roll")
+
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
         """Returns the damage that a pool deals by its margin, and the ability that was rolled."""
         pool = tuple(part.term for part in roll.throw.parts)
@@ -78,3 +89,12 @@ class Abilities(Part):
 
 class AbilityRolls(Notation):
     usual = "cool"
+
+    def menu(self, character: Character) -> dict[str, Pool]:
+        """Lists each ability alone, and then with each quality."""
+        pools, qualities = sheet_of(character).pools, sheet_of(character).qualities
+        return {name: pools[name] for name in ABILITIES} | {
+            f"{name} + {quality}": pools[name] + pools[quality]
+            for quality, _ in qualities
+            for name in ABILITIES
+        }

@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.games.boogie_knights.sheet import HERO_POINTS, is_pool, sheet_of, track_of
 from bot.rules.dice import Pool, every_term, with_extra_dice
 from bot.rules.game.fight import Fight
-from bot.rules.game.parts import Button, Example, Part
+from bot.rules.game.parts import BETWEEN_FIGHTS, Button, Example, Occasion, Part, offer
 from bot.rules.model.characters import Character, Party
 from bot.rules.model.events import Event, counter_change, with_note
 from bot.rules.model.house_rules import HouseRules
@@ -42,6 +42,10 @@ class HeroPoints(Part):
         """Offers a group that wants only cards to do without hero points, before any are dealt."""
         is_wanted = fight.table.rules.cards_only and fight.encounter.is_lobby and fight.encounter.since
         return [Button("No hero points", "no-hero-points")] if is_wanted else []
+
+    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
+        heroes = [each for each in characters if occasion in BETWEEN_FIGHTS and HERO_POINTS.of(each)]
+        return [offer("Hero point", "hero-as", heroes, occasion)] if heroes else []
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
         return [f"★{HERO_POINTS.of(character)}"]

@@ -30,7 +30,7 @@ class PoolSwing(Swing):
         """Rolls the target's defence, with the answers to their form, and resolves the attack."""
         _, target = attacks.sides_of(fight, self)
         pool = sheet_of(target.holder).pools[self.means]
-        fight, pool = _build_pool(fight, target, pool, request, "on the defence")
+        fight, pool = build_pool(fight, target, pool, request, "on the defence")
         return _resolve(fight, replace(self, is_allowed=True), dice.throw(pool, die))
 
 
@@ -82,7 +82,7 @@ class PoolAttacks(AttackRules):
                 f"An attack needs one of {names.listed(ABILITIES, 'or')}. Try with: kung-fu + a quality."
             )
         bonus = dice.read_pool(f"0 + {request.text('bonus')}")[1:] if request.text("bonus") else ()
-        fight, pool = _build_pool(fight, attacker, pool + bonus, request, "on the attack")
+        fight, pool = build_pool(fight, attacker, pool + bonus, request, "on the attack")
         roll = replace(blank.roll, throw=dice.throw(pool, die))
         swing = PoolSwing(**vars(replace(blank, means=ability, track=ability, roll=roll)))
         if request.vs or target.foe:
@@ -113,7 +113,7 @@ def _first_quality(foe: Fighter) -> Pool:
     return tuple(Term(1, sides) for _, sizes in sheet_of(foe.holder).qualities[:1] for sides in sizes)
 
 
-def _build_pool(
+def build_pool(
     fight: Fight, fighter: Fighter, pool: Pool, request: AttackRequest, what_for: str
 ) -> tuple[Fight, Pool]:
     """Adds the quality and the hero points to a pool, and spends those."""

@@ -103,6 +103,13 @@ class Funnels(Part):
     """The funnel: each player runs a handful of level-0 characters, and promotes one who lives."""
 
     def offers(self, fight: Fight) -> list[Button]:
+        living = (each for each in fight.party.values() if not each.is_dead)
+        may_be_one = (
+            fight.encounter.is_lobby and not fight.table.rules.cards_only and all(map(is_peasant, living))
+        )
+        return [*([Button("Roll peasants", "peasants")] if may_be_one else []), *self._card_each(fight)]
+
+    def _card_each(self, fight: Fight) -> list[Button]:
         if fight.table.rules.cards == "per player" or fight.encounter.round > 1 or fight.encounter.has_begun:
             return []
         present = (each for each in fight.party.values() if not each.benched and not each.is_dead)

@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.games.dcc import luck
 from bot.games.dcc.fields import BASE_LUCK, LUCK_SCORE
 from bot.games.dcc.luck import FLEETING
+from bot.games.dcc.named_rolls import explorers
 from bot.games.dcc.sheet import MAX_SCORE, sheet_of
 from bot.games.dcc.weapon_attacks import WeaponSwing
 from bot.rules.game.edits import Edit
@@ -14,7 +15,7 @@ from bot.rules.game.fields import counter_field
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import OpenRoll, Swing
-from bot.rules.game.parts import Button, Example, Part
+from bot.rules.game.parts import Button, Example, Occasion, Part, offer
 from bot.rules.model.characters import Character
 from bot.rules.model.events import How, counter_change
 from bot.rules.model.holders import Track
@@ -75,6 +76,10 @@ class Luck(Part):
         if was == Track(now.max, now.max):
             return [f"Rest brings that back to {now.max}. To lower it for good, set base-luck."]
         return []
+
+    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
+        lucky = [each for each in explorers(characters, occasion) if sheet_of(each).luck]
+        return [offer("Burn Luck", "burn-as", lucky, occasion)] if lucky else []
 
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
         def is_worth_it(roll: Roll) -> bool:

@@ -11,7 +11,7 @@ from bot.rules import names
 from bot.rules.dice import Pool, Term
 from bot.rules.dice.terms import bonus_term, dice_in
 from bot.rules.game.fields import SheetField
-from bot.rules.game.parts import Button, Notation, Occasion, Part
+from bot.rules.game.parts import BETWEEN_FIGHTS, Notation, Occasion, Part
 from bot.rules.model.characters import Character
 from bot.rules.refusal import Refusal
 
@@ -34,10 +34,6 @@ class NamedRolls(Part):
 
     def named_pools(self, character: Character) -> dict[str, Pool]:
         return named_pools(character)
-
-    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        is_wanted = any(sheet_of(each).has_numbers for each in explorers(characters, occasion))
-        return [Button("Roll", "roll", is_spare=True)] if is_wanted else []
 
 
 class RollsByName(Notation):
@@ -88,7 +84,7 @@ def named_pools(character: Character) -> dict[str, Pool]:
 def explorers(characters: list[Character], occasion: Occasion) -> list[Character]:
     """Returns those to whom a message between fights offers the board's buttons."""
     able = [each for each in characters if not each.is_dead and each.rounds_left is None]
-    return able if occasion in ("fight over", "sheet") else []
+    return able if occasion in BETWEEN_FIGHTS else []
 
 
 def _without_kind(text: str, known: list[str]) -> str:

@@ -161,7 +161,7 @@ def has_joker(seat: Seat | None) -> bool:
 
 
 def allies(fight: Fight, seat: Seat) -> list[Seat]:
-    return [each for each in fight.waiting() if bool(each.foe) == bool(seat.foe) and each.head != seat.head]
+    return [each for each in fight.waiting() if each.is_hostile == seat.is_hostile and each.head != seat.head]
 
 
 def give_card(fight: Fight, seat: Seat, card: Card, ally: Seat) -> Fight:

@@ -7,7 +7,7 @@ from bot.games.savage_worlds.sheet import EDGES, sheet_of
 from bot.rules.game.edits import Edit
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.parts import Part
+from bot.rules.game.parts import BETWEEN_FIGHTS, Button, Occasion, Part, offer
 from bot.rules.model.cards import Dealer
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter, Seat
@@ -75,12 +75,12 @@ def spend(fight: Fight, who: Fighter | None, what_for: str = "") -> Fight:
 
 
 def jokers_wild(fight: Fight, seat: Seat) -> Fight:
-    side = "the GM and each enemy Wild Card" if seat.foe else "every hero"
+    side = "the GM and each enemy Wild Card" if seat.is_hostile else "every hero"
     fight = fight.tell(f"Joker's Wild! {fight.name_and_verb(seat, 'wins')} a Benny for {side}.", seat)
-    if seat.foe:
+    if seat.is_hostile:
         fight = with_pool(fight, pool(fight) + 1)
         for other in fight.foe_seats:
-            if other.foe and sheet_of(other.foe).is_wild_card:
+            if other.foe and other.is_hostile and sheet_of(other.foe).is_wild_card:
                 fight = give_to_foe(fight, other.id, other.foe, 1)
         return fight
     for hero in [character for character in fight.party.values() if not character.benched]:
@@ -104,6 +104,10 @@ class Bennies(Part):
 
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
         return with_pool(fight, pool(fight))
+
+    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
+        heroes = [each for each in characters if occasion in BETWEEN_FIGHTS and BENNY.of(each)]
+        return [offer("Benny", "benny-as", heroes, occasion)] if heroes else []
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
         return [_count_text(BENNY.of(character))]

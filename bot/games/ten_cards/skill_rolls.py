@@ -118,6 +118,10 @@ class SkillRoll(Pushable):
         working = f"{boons}: {faces}" if self.boons else f"d20 {faces}"
         return Worded(str(roll.total), f"vs skill {self.level}: {result}", working)
 
+    def standing(self, roll: Roll) -> int:
+        """Ranks the lower of two successes first, and any success above a failure."""
+        return 21 - roll.total if roll.total <= self.level else 0
+
     def allows_push(self, roll: Roll) -> bool:
         return self.level < roll.total < 20
 

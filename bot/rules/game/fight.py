@@ -101,7 +101,7 @@ class Fight:
 
     @property
     def foe_seats(self) -> list[Seat]:
-        """One seat for each foe, however many cards it has."""
+        """One seat for each foe or ally, however many cards it has."""
         return [seat for seat in self.seats if seat.foe and not seat.twin_of]
 
     @property
@@ -119,7 +119,7 @@ class Fight:
 
     @property
     def are_foes_beaten(self) -> bool:
-        foes = [seat.foe for seat in self.seats if seat.foe]
+        foes = [seat.foe for seat in self.seats if seat.foe and seat.is_hostile]
         return bool(foes) and all(foe.is_down for foe in foes)
 
     def current(self, seat: Seat) -> Seat:
@@ -134,7 +134,13 @@ class Fight:
 
     def players(self, seat: Seat) -> list[int]:
         """Returns the seat's players, and anyone who covers for them."""
-        return [person for member in self.members(seat) for person in (member.player, member.cover) if person]
+        played = [friend] if (friend := self.friend_of(seat.foe)) else self.members(seat)
+        return [person for member in played for person in (member.player, member.cover) if person]
+
+    def friend_of(self, foe: Foe | None) -> Character | None:
+        """Returns the character whose player runs this ally, unless they have gone or are benched."""
+        friend = self.party.get(foe.friend) if foe else None
+        return None if friend is None or friend.benched else friend
 
     def name(self, seat: Seat) -> str:
         if seat.foe:

@@ -29,6 +29,10 @@ class Fighter:
         return self.holder if isinstance(self.holder, Foe) else None
 
     @property
+    def is_hostile(self) -> bool:
+        return self.foe is not None and not self.foe.is_ally
+
+    @property
     def characters(self) -> list[Character]:
         """Whom a sentence about this fighter is about."""
         return [self.holder] if isinstance(self.holder, Character) else []
@@ -90,10 +94,18 @@ def standing(fight: Fight, *refs: Ref) -> list[Fighter]:
 
 
 def side(fight: Fight, *, of_foes: bool) -> list[Ref]:
-    """Returns the seated characters, or the groups of foes."""
+    """Returns the seated characters and their allies, or the groups of foes that they fight."""
     return [
-        ref for seat in fight.seats if not seat.twin_of and bool(seat.foe) == of_foes for ref in refs_of(seat)
+        ref
+        for seat in fight.seats
+        if not seat.twin_of and seat.is_hostile == of_foes
+        for ref in refs_of(seat)
     ]
+
+
+def groups(fight: Fight) -> list[Ref]:
+    """Returns every group of foes, and of allies."""
+    return [foe_ref(seat) for seat in fight.foe_seats]
 
 
 def name_of(fight: Fight, ref: Ref) -> str:

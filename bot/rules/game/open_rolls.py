@@ -113,6 +113,7 @@ class Owed(Payload, ABC):
 
     deed: ClassVar[str]  # as in "Brom to defend"
     label: ClassVar[str] = "Answer"  # of the one button for all who owe this kind
+    asks_whom: ClassVar[bool] = False  # its own command asks a GM for whom they answer
 
     step: int
     number: int

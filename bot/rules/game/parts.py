@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from bot.rules.dice import Die, Pool
     from bot.rules.game.combat import AttackRules
     from bot.rules.game.edits import Edit
-    from bot.rules.game.fields import SheetField
+    from bot.rules.game.fields import Prompt, SheetField
     from bot.rules.game.fight import Fight
     from bot.rules.game.fighters import Fighter
     from bot.rules.game.open_rolls import OpenRoll, Owed
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 
 Occasion = Literal["fight over", "level-up", "sheet", "foes"]  # the last is the GM's panel
+BETWEEN_FIGHTS: tuple[Occasion, ...] = ("fight over", "sheet")
 
 
 class Cost(NamedTuple):
@@ -66,6 +67,11 @@ class Button(NamedTuple):
     seat: int = 0  # whose it is, where it is one seat's
     lasts: Literal["step", "turn", "always"] = "always"  # under a message that is no longer the newest
     is_spare: bool = False  # the first to go, where there are too many
+
+
+def offer(label: str, action: str, characters: Sequence[Character], occasion: Occasion) -> Button:
+    """Returns a button that on a sheet is for its character, and elsewhere, with 0, for the presser's."""
+    return Button(label, action, (characters[0].id if occasion == "sheet" else 0,), is_spare=True)
 
 
 class Example(NamedTuple):
@@ -157,6 +163,16 @@ class Part:
     def named_pools(self, character: Character) -> dict[str, Pool]:
         """Returns what the character's rolls may call by name."""
         return {}
+
+    def roll_prompts(self, roller: Fighter, pool: Pool) -> list[Prompt]:
+        """Returns what a character who is called on to roll this pool may first add to it."""
+        return []
+
+    def add_to_roll(
+        self, fight: Fight, roller: Fighter, pool: Pool, options: Mapping[str, str | int]
+    ) -> tuple[Fight, Pool]:
+        """Adds the answers to `roll_prompts` to the pool, and takes what they cost."""
+        return fight, pool
 
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
         """Returns the damage and any track, for a roll that deals something other than its total."""

@@ -30,7 +30,7 @@ from bot.rules.game.game import Game
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import MAX_CARDS, MAX_GROUP, FoeTemplate, check_template
 from bot.rules.model.holders import HP, MAX_HIT_POINTS, H, Holder
-from bot.rules.names import quoted, tidy
+from bot.rules.names import clean_name, quoted, tidy
 from bot.rules.refusal import Refusal
 
 Fields = Sequence[SheetField]
@@ -105,7 +105,7 @@ def foe_fields(game: Game, *, is_seated: bool) -> list[SheetField]:
     if is_seated:
         return [each for each in fields if not each.is_fixed]
     hit_points = () if game.harm else (_HIT_POINTS,)
-    return [_COUNT, _CARDS, *hit_points, *(each for each in fields if each.key != HIT_POINTS.key)]
+    return [_COUNT, _CARDS, ALLY, *hit_points, *(each for each in fields if each.key != HIT_POINTS.key)]
 
 
 def write_foes(foes: Sequence[FoeTemplate], game: Game) -> str:
@@ -196,6 +196,25 @@ class _Cards(Place):
         return replace(holder, cards=int(text or 1))
 
 
+class _Ally(Place):
+    def get(self, holder: Holder) -> str:
+        assert isinstance(holder, FoeTemplate)
+        return f"of {holder.friend}" if holder.friend else "yes" if holder.is_ally else ""
+
+    def put(self, holder: H, text: str) -> H:
+        assert isinstance(holder, FoeTemplate)
+        return replace(holder, is_ally=bool(text), friend=text.partition(" ")[2])
+
+
+def _check_ally(text: str) -> str:
+    word, _, name = tidy(text).partition(" ")
+    if word.lower() == "of":
+        return f"of {clean_name(name)}"
+    if name or word.lower() not in ("yes", "no", *NONE):
+        raise Refusal(f"I can't read {quoted(text)} after Ally. Write yes, no, or of and a character's name.")
+    return "yes" if word.lower() == "yes" else ""
+
+
 class _TemplatesHitPoints(Place):
     """One number, one for each member, or the dice that are rolled for each."""
 
@@ -213,6 +232,7 @@ class _TemplatesHitPoints(Place):
 
 _COUNT = SheetField("count", "Count", whole_number("Count", 1, MAX_GROUP), place=_Count())
 _CARDS = SheetField("cards", "Cards", whole_number("Cards", 1, MAX_CARDS), place=_Cards())
+ALLY = SheetField("ally", "Ally", _check_ally, shape=Shape.WORDS, place=_Ally())
 _HIT_POINTS = SheetField(
     "hp", HP, spellings="hit points, hit dice, hd", of="foes", place=_TemplatesHitPoints()
 )

@@ -57,6 +57,11 @@ class Seat:
         return self.twin_of or self.id
 
     @property
+    def is_hostile(self) -> bool:
+        """Whether it fights against the party, as any foe does that is not an ally."""
+        return self.foe is not None and not self.foe.is_ally
+
+    @property
     def cards(self) -> tuple[Card, ...]:
         return self.aside if self.card is None else (self.card, *self.tucked, *self.aside)
 

@@ -38,6 +38,8 @@ class Foe(Holder):
     arrival: int = field(default=0, compare=False)
     cards: int = 1
     plights: Mapping[int, Plight] = field(default_factory=dict)  # by member
+    is_ally: bool = False  # it fights on the party's side
+    friend: int = 0  # the character whose player runs this ally; with none, a GM does
 
     @property
     def standing(self) -> list[int]:
@@ -130,6 +132,12 @@ class FoeTemplate(Holder):
     hit_points: tuple[int, ...] = ()  # none, one for all, or one for each member
     hit_dice: str = ""
     cards: int = 1
+    is_ally: bool = False
+    friend: str = ""  # the name of the character whose player is to run this ally
+
+    @property
+    def title(self) -> str:
+        return self.name if self.count == 1 else f"{self.name} ×{self.count}"
 
 
 def check_template(template: FoeTemplate) -> FoeTemplate:
@@ -161,7 +169,9 @@ def foes_from(templates: Iterable[FoeTemplate], die: Die) -> list[Foe]:
         return die(sides)
 
     return [
-        Foe(each.name, _members(each, counted_die), cards=each.cards, sheets=each.sheets)
+        Foe(
+            each.name, _members(each, counted_die), cards=each.cards, is_ally=each.is_ally, sheets=each.sheets
+        )
         for each in templates
     ]
 

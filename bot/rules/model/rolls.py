@@ -30,6 +30,10 @@ class Style(Payload, ABC):
     @abstractmethod
     def worded(self, roll: "Roll") -> Worded: ...
 
+    def standing(self, roll: "Roll") -> int:
+        """Returns a number that is greater for the better of two opposed rolls."""
+        return roll.total
+
 
 @dataclass(frozen=True, slots=True)
 class Roll:

@@ -93,7 +93,7 @@ def let_go(fight: Fight, seat: Seat, *, has_lapsed: bool = False) -> Fight:
 
 
 def is_round_of_skips(fight: Fight, skips: int) -> bool:
-    return skips >= sum(not seat.foe and not fight.is_down(seat) for seat in fight.seats)
+    return skips >= sum(bool(fight.players(seat)) and not fight.is_down(seat) for seat in fight.seats)
 
 
 def _late_moves(fight: Fight, seat: Seat) -> list[Move]:
@@ -113,7 +113,7 @@ def _describe(fight: Fight, wait: Wait) -> str:
 
 def _person(fight: Fight, seat: Seat | None) -> int | None:
     if seat is None or seat.foe:
-        return fight.gm
+        return friend.runner if seat and (friend := fight.friend_of(seat.foe)) else fight.gm
     covered_first = sorted(fight.standing(seat), key=lambda member: member.cover is None)
     return next((member.runner for member in covered_first), None)
 

@@ -72,6 +72,7 @@ def award(step: Step, *, amount: int, character: str | int | None = None) -> Non
 
 
 @in_menu("Hero point", "play", HEROICS)
+@button("hero-as", read=lambda id_: {"character": id_ or None})
 @button("hero")
 @command(may=OWNER)
 def use(

@@ -119,20 +119,20 @@ def _shared_menus(fight: Fight, attackers: Sequence[Fighter]) -> list[Field]:
 def _target_menu(
     fight: Fight, seat: Seat, attackers: Sequence[Fighter], refs: Sequence[Ref], aim: str
 ) -> Field:
-    opponents = fighters.standing(fight, *fighters.side(fight, of_foes=not seat.foe))
+    opponents = fighters.standing(fight, *fighters.side(fight, of_foes=not seat.is_hostile))
     offered = list({each.ref: each for each in (*opponents, *fighters.standing(fight, *refs))}.values())
     if not offered:
         raise Refusal("No opponent is left standing. The GM can add foes, and /attack can target anyone.")
     is_many = len(attackers) > 1 or len(turns.next_actions(fight, attackers[0], at_once=bool(seat.foe))) > 1
     is_many = is_many or _can_strike_twice(fight, attackers[0])
     aims = [attacks.AT_RANDOM] if is_many else []
-    if seat.foe:
+    if seat.is_hostile:
         aims = attacks.aims(fight)
     if not refs and not aim and seat.last_attack:
         refs, aim = seat.last_attack.targets, seat.last_attack.aim
     chosen = _still_up(fight, refs, is_many=is_many)
     if not chosen and not aim:
-        aim = attacks.AT_RANDOM if seat.foe and len(offered) > 1 else ""
+        aim = attacks.AT_RANDOM if seat.is_hostile and len(offered) > 1 else ""
         chosen = [] if aim else _still_up(fight, [offered[0].ref.group], is_many=is_many)
     first = [Answer(capitalised(each), {"target": each}) for each in aims if len(offered) > 1]
     if not first and not chosen:

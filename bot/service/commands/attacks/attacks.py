@@ -91,7 +91,7 @@ def _is_cut_short(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fig
     return (
         not fighters.standing(fight, *(each.ref for each in chosen))
         and any(turns.actions_left(fight, each) for each in attackers)
-        and bool(fighters.standing(fight, *fighters.side(fight, of_foes=not attackers[0].foe)))
+        and bool(fighters.standing(fight, *fighters.side(fight, of_foes=not attackers[0].is_hostile)))
     )
 
 
@@ -172,7 +172,7 @@ def _targets(step: Step, target: str | list[Ref | str]) -> tuple[list[Ref], str]
 
 def _standing_targets(step: Step, attackers: Sequence[Fighter], refs: Sequence[Ref]) -> list[Fighter]:
     fight = step.fight
-    among = refs or fighters.side(fight, of_foes=not attackers[0].foe)
+    among = refs or fighters.side(fight, of_foes=not attackers[0].is_hostile)
     if absent := [ref for ref in among if not fighters.seat_of(fight, ref)]:
         name = fighters.name_of(fight, absent[0])
         raise Refusal(f"{name} has no seat in this fight. Pick someone who has.")

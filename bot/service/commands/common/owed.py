@@ -26,7 +26,7 @@ def answer(step: Step, *, up_to: int) -> None:
         raise Refusal(f"That is not yours to answer. The table is waiting for {owing.in_words(scene, owed)}.")
     theirs.sort(key=lambda each: owing.decider(scene, each) != step.call.user)
     answers = [_answer(b) for each in theirs for b in each.answers(scene)]
-    if len(answers) == 1 and owing.decider(scene, theirs[0]) == step.call.user:
+    if len(answers) == 1 and (theirs[0].asks_whom or owing.decider(scene, theirs[0]) == step.call.user):
         assert answers[0].instead
         perform(step, answers[0].instead, answers[0].arguments)
         return

@@ -86,14 +86,14 @@ def sides(step: Step) -> list[str]:
 
 
 def woundable(step: Step) -> list[str]:
-    everyone = targets.fighters_of(step, [*fighters.side(step.scene, of_foes=True), *map(Ref, step.party)])
+    everyone = targets.fighters_of(step, [*fighters.groups(step.scene), *map(Ref, step.party)])
     allowed = [f for f in everyone if any(who.may_change(step, f, heals=heals) for heals in (True, False))]
     return [*_with_groups(allowed), *([who.PARTY] if who.is_gm(step) else [])]
 
 
 def attackable(step: Step) -> list[str]:
     scene = step.scene
-    is_foes_turn = bool(who.is_gm(step) and scene.acting and scene.acting.foe)
+    is_foes_turn = bool(who.is_gm(step) and scene.acting and scene.acting.is_hostile)
     sides = fighters.side(scene, of_foes=not is_foes_turn) + fighters.side(scene, of_foes=is_foes_turn)
     return [*(attacks.aims(scene) if is_foes_turn else []), *_with_groups(fighters.standing(scene, *sides))]
 
@@ -109,7 +109,7 @@ def weapons(step: Step) -> list[str]:
 
 
 def foes(step: Step) -> list[str]:
-    refs = fighters.side(step.scene, of_foes=True) if who.is_gm(step) else []
+    refs = fighters.groups(step.scene) if who.is_gm(step) else []
     groups = [fighters.name_of(step.scene, ref) for ref in refs]
     return groups + [each.name for each in targets.fighters_of(step, refs)]
 

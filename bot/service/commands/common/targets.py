@@ -54,7 +54,7 @@ def foes_of(step: Step, named: Named) -> list[Ref]:
 
 
 def party(step: Step) -> list[Ref]:
-    """Returns the seated characters or, with none, the active party."""
+    """Returns the seated characters and allies or, with none, the active party."""
     return fighters.side(step.scene, of_foes=False) or [Ref(each.id) for each in who.active_party(step)]
 
 

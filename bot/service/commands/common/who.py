@@ -39,12 +39,17 @@ def require_control(step: Step, fighter: Fighter, deed: str) -> None:
     """Refuses all but whoever may play the character, or for a foe all but a GM."""
     if fighter.character:
         require_owner(step, fighter.character)
-    else:
+    elif not runs_ally(step, fighter):
         step.require_gm(deed)
 
 
+def runs_ally(step: Step, fighter: Fighter) -> bool:
+    friend = step.scene.friend_of(fighter.foe)
+    return friend is not None and step.call.user in (friend.player, friend.cover)
+
+
 def require_seat(step: Step, seat: Seat, refusal: str) -> None:
-    if seat.foe and not step.table.gms:
+    if not step.fight.players(seat) and not step.table.gms:
         step.require_gm("play the foes")
     if not may_play(step, seat):
         raise Refusal(refusal)
@@ -75,8 +80,11 @@ def may_keep(step: Step, character: Character) -> bool:
 
 
 def covers(step: Step, character: Character) -> bool:
-    """Whether the caller covers for the character, which counts only where they have a seat."""
-    return character.cover == step.call.user and bool(step.encounter and step.encounter.seat_of(character.id))
+    """Whether the caller covers for the character, which counts only where they are seated or awaited."""
+    if character.cover != step.call.user:
+        return False
+    is_awaited = any(each.target.character == character.id for each in step.owed)
+    return is_awaited or bool(step.encounter and step.encounter.seat_of(character.id))
 
 
 def may_play(step: Step, seat: Seat) -> bool:
@@ -85,10 +93,10 @@ def may_play(step: Step, seat: Seat) -> bool:
 
 def may_change(step: Step, target: Fighter, *, heals: bool) -> bool:
     """Whether the caller may hurt or heal them. With `player-damage`, players hurt foes and heal allies."""
-    if is_gm(step) or (target.character and may_use(step, target.character)):
+    if is_gm(step) or runs_ally(step, target) or (target.character and may_use(step, target.character)):
         return True
     is_player = bool(at_hand(step))
-    return step.table.rules.player_damage and is_player and heals == bool(target.character)
+    return step.table.rules.player_damage and is_player and heals != target.is_hostile
 
 
 def check_may_change(step: Step, target: Fighter, *, heals: bool) -> None:

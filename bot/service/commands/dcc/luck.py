@@ -35,6 +35,7 @@ from bot.service.step import Step
 
 
 @in_menu("Burn Luck", "play", LUCK)
+@button("burn-as", read=lambda id_: {"character": id_} if id_ else {"on": "board"})
 @button("burn", read=lambda step: {"on": RollRef(step) if step else "board"})
 @command(may=OWNER)
 def burn(
@@ -113,7 +114,8 @@ def _offer_what_is_next(step: Step, on: OpenRoll) -> None:
     elif isinstance(on, SavingThrow):
         step.reply.buttons += saves.luck_buttons(step.scene, on.step)
     elif not on.roll.private:
-        step.reply.buttons += lone_rolls.buttons_under(step, lone_rolls.require(step, on.step))
+        for lone in lone_rolls.made_by(step, on.step):
+            step.reply.buttons += lone_rolls.buttons_under(step, lone)
 
 
 def _burner(step: Step, typed: str | int | None, roll: Roll | None) -> Character:

@@ -38,7 +38,9 @@ def find(step: Step, ref: RollRef, meant: Meant) -> tuple[Meant, OpenRoll]:
         return _among_saves(step, held, meant)
     if swings := [each for each in rolls if isinstance(each, Swing) and not each.roll.is_foes]:
         return meant, _among_attacks(step, swings, meant)
-    if (lone := step.lone_roll(ref.step)) is None:
+    if len(rolls) > 1 and isinstance(rolls[0], LoneRoll):
+        return _among_called(step, rolls, meant)
+    if (lone := step.lone_roll(ref.step, ref.number or 0)) is None:
         raise Refusal(
             "That roll's turn is over, or it has been applied or undone, so nothing was spent. "
             "The GM can go back with /undo."
@@ -141,13 +143,31 @@ def _among_saves(step: Step, held: list[SavingThrow], meant: Meant) -> tuple[int
     burner, save = pairs[0]
     # A GM's tap never spends a player's halfling on someone else unasked.
     if len(pairs) > 1 or (named is None and burner.player != step.call.user and not save.roll.is_own(burner)):
-        raise who.which([_for_save(step, *pair) for pair in pairs], "Whose Luck, on which save?")
+        raise who.which([_for_roll(step, *pair) for pair in pairs], "Whose Luck, on which save?")
     return burner.id, save
 
 
-def _for_save(step: Step, burner: Character, save: SavingThrow) -> Answer:
-    whose = "" if save.roll.is_own(burner) else f" for {step.party[save.saver.character].name}"
-    return _answer(f"{burner.name}{whose}: {-(save.roll.margin or 0)} short", RollRef.to(save), burner.id)
+def _among_called(step: Step, rolls: list[OpenRoll], meant: Meant) -> tuple[int, OpenRoll]:
+    """Picks among the rolls that one tap made for several characters. Those that failed come first."""
+    named = who.own_character(step, meant) if meant else None
+    pairs = [
+        (burner, each)
+        for each in sorted(rolls, key=lambda each: not each.has_failed)
+        for burner in burning.burners_for(step.scene, each.roll)
+        if who.may_use(step, burner) and named in (None, burner) and each.roll.character in step.party
+    ]
+    if not pairs:
+        raise Refusal("None of those rolls can take your Luck, so nothing was spent.")
+    if len(pairs) > 1 or pairs[0][0].player != step.call.user:
+        raise who.which([_for_roll(step, *pair) for pair in pairs], "Whose Luck, on which roll?")
+    return pairs[0][0].id, pairs[0][1]
+
+
+def _for_roll(step: Step, burner: Character, on: OpenRoll) -> Answer:
+    whose = "" if on.roll.is_own(burner) else f" for {step.party[on.roll.character or 0].name}"
+    is_short = on.has_failed and not on.roll.foe
+    stands = f"{-(on.roll.margin or 0)} short" if is_short else f"rolled {on.roll.total}"
+    return _answer(f"{burner.name}{whose}: {stands}", RollRef.to(on), burner.id)
 
 
 def _with_roller(step: Step, on: OpenRoll, roller: int | None, meant: Meant) -> OpenRoll:

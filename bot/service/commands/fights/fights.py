@@ -12,6 +12,7 @@ from bot.rules.names import listed
 from bot.rules.play import dealing, marking, owing
 from bot.rules.play.reports import summary
 from bot.rules.refusal import Refusal
+from bot.service import taps
 from bot.service.commands.common import owed, who
 from bot.service.commands.common.characters import make_character
 from bot.service.commands.common.seats import give_seats, give_up_seats, open_encounter
@@ -125,7 +126,7 @@ def end(step: Step, *, everywhere: bool = False, is_sure: bool = False) -> None:
     if step.encounter:
         seated = [step.party[id_] for id_ in step.encounter.characters if not step.encounter.is_lobby]
         step.reply.recap = _recap(step)
-        step.reply.buttons += step.fight.shown.offers_for(seated, "fight over")
+        step.reply.buttons += taps.for_a_scene(step.fight, seated, "fight over")
         _close(step)
     if not is_sure:
         owed.ask_before_dropping(step, "End the fight")

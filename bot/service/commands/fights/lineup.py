@@ -62,9 +62,9 @@ def surprised_seats(step: Step, text: str, mentioned: Mapping[int, str]) -> list
                 raise Refusal(f"{name} has no seat. Leave them out of surprised.")
             seats += theirs
         elif who.is_keyword(step, item, who.PARTY):
-            seats += [seat for seat in fight.seats if not seat.foe]
+            seats += [seat for seat in fight.seats if not seat.is_hostile]
         elif who.is_keyword(step, item, "foes"):
-            seats += [seat for seat in fight.seats if seat.foe]
+            seats += [seat for seat in fight.seats if seat.is_hostile]
         elif exact := index.matches(item):
             seats.append(names.find(item, exact, "seat"))
         else:

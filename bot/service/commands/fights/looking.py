@@ -26,7 +26,7 @@ def show_more(step: Step, *, on_roll: int) -> None:
     lone = [r for r in lone_rolls.fresh_rolls(step) if isinstance(r, LoneRoll) and r.step == on_roll]
     own += [each for roll in lone for each in lone_rolls.buttons_under(step, roll)]
     wanted = taps.all_buttons(board_of(step, step.channel, is_new_turn=False), own)
-    wanted += hit_points.down_buttons(step, fighters.side(fight, of_foes=True))
+    wanted += hit_points.down_buttons(step, fighters.groups(fight))
     theirs = [each for each in wanted if _is_for_the_caller(step, each)]
     taken = {each.action for each in theirs if each in own}  # the roll's button stands for the board's
     theirs = [each for each in theirs if each in own or each.action not in taken]

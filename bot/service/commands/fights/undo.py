@@ -50,7 +50,8 @@ def undo(step: Step, *, expected: int | None = None, past: int | None = None) ->
     _check_may_undo(step, entry, snapshot)
 
     step.tell(_announcement("Undone", entry))
-    step.replace_roll(step.lone_roll(entry.step), None)  # its own, such as a spell's
+    for own in (*lone_rolls.made_by(step, entry.step)[1:], step.lone_roll(entry.step)):  # such as a spell's
+        step.replace_roll(own, None)
     _restore(step, _keeping_a_gm_in_use(step, snapshot), "undone")
     step.undo.stack, step.undo.undone = (below, snapshot.barrier), (entry.step, snapshot)
     step.reply.buttons.append(Button("Redo", "redo", (step.call.id,), lasts="step"))
@@ -191,7 +192,7 @@ def _restore_rolls(step: Step, snapshot: Snapshot) -> None:
     others = [each for each in snapshot.rolls if not isinstance(each, LoneRoll)]
     step.rolls = tuple(sorted((*lone, *others), key=lambda each: each.id))
     for before in (each for each in snapshot.rolls if isinstance(each, LoneRoll)):
-        now = step.lone_roll(before.step)
+        now = step.lone_roll(*before.id)
         step.replace_roll(now, before)
         if now is None or replace(now, is_closed=before.is_closed) != before:  # and not only opened or closed
             step.reply.built_on.add(before.step)

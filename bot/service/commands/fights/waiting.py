@@ -93,7 +93,7 @@ def _has_turn(waited: list[Wait]) -> bool:
 
 def _skips_itself(step: Step, waited: list[Wait]) -> bool:
     seat = step.scene.on_turn
-    is_players = _has_turn(waited) and seat is not None and not seat.foe
+    is_players = _has_turn(waited) and seat is not None and bool(step.scene.players(seat))
     has_stopped = waits.is_round_of_skips(step.scene, step.channel.skips)
     return step.table.rules.auto_skip and is_players and not has_stopped
 

@@ -109,14 +109,14 @@ def edit_prepared(
     check_headcount(sum(each.count for each in edited))
     prepared.check_seats(PreparedFoes(name, edited), step.game.max_seats)
     prepared.save(step, [PreparedFoes(name, edited)])
-    them = names.listed(each.name if each.count == 1 else f"{each.name} ×{each.count}" for each in edited)
+    them = names.listed(each.title for each in edited)
     step.reply.private_lines.append(f"Changed {name}, unseen: {them}. /undo takes that back.")
     step.reply.is_discreet = True
 
 
 def _only_foe(step: Step) -> Ref:
     """Returns the fight's only foe or group, or else asks which is meant."""
-    groups = fighters.side(step.fight, of_foes=True)
+    groups = fighters.groups(step.fight)
     if len(groups) != 1:
         answers = [Answer(fighters.name_of(step.fight, ref), {"foe": ref}) for ref in groups]
         raise who.which(answers, "Which foe?") if groups else no_foes()

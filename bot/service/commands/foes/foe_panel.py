@@ -34,9 +34,13 @@ def show(step: Step) -> None:
 
 
 def show_panel(step: Step) -> None:
+    step.reply.page = panel(step)
+
+
+def panel(step: Step) -> FoesPage:
     foes = tuple(seat.foe for seat in step.fight.foe_seats if seat.foe)
     own = step.game.offers_for(who.active_party(step), "foes")
-    step.reply.page = FoesPage(foes, step.game, (Button("Add", "foes"), *(_BUTTONS if foes else ()), *own))
+    return FoesPage(foes, step.game, (Button("Add", "foes"), *(_BUTTONS if foes else ()), *own))
 
 
 @button("foe-damage", heals=False)
@@ -53,7 +57,7 @@ def change_hit_points(
 ) -> None:
     if to is None:
         hint = "A number, dice, or full" if heals else "A number, or dice"
-        foes = fighters.standing(step.fight, *fighters.side(step.fight, of_foes=True))
+        foes = fighters.standing(step.fight, *fighters.groups(step.fight))
         fields = [foe_menu(step, "to"), Field("amount", "How much", hint=hint), *hit_points.track_menu(step)]
         fields += [] if heals else hit_points.armor_box(step, foes)
         raise Ask(Question("Heal foes" if heals else "Damage foes", fields=tuple(fields)))
@@ -92,8 +96,8 @@ def take_out(step: Step, refs: Sequence[Ref], how: str = "left the fight") -> No
 
 
 def foe_menu(step: Step, name: str, *, with_characters: bool = False) -> Field:
-    characters = fighters.side(step.fight, of_foes=False) if with_characters else []
-    everyone = targets.fighters_of(step, fighters.side(step.fight, of_foes=True) + characters)
+    characters = list(map(Ref, step.fight.encounter.characters)) if with_characters else []
+    everyone = targets.fighters_of(step, fighters.groups(step.fight) + characters)
     if not everyone:
         raise no_foes()
     return targets.menu(step.fight, name, "Who", everyone, [everyone[0].ref] if len(everyone) == 1 else [])

@@ -6,10 +6,11 @@ from bot.importers.foes import FoeRoster
 from bot.rules.game import fighters
 from bot.rules.game.parts import Button
 from bot.rules.model.events import Event
-from bot.rules.model.foes import FoeTemplate, check_headcount, foes_from
+from bot.rules.model.foes import check_headcount, foes_from
 from bot.rules.names import listed, shortened
 from bot.rules.play import seating
 from bot.rules.refusal import Refusal
+from bot.service.commands.common import who
 from bot.service.commands.common.seats import open_encounter
 from bot.service.commands.common.tables import ensure_table
 from bot.service.commands.foes import prepared
@@ -61,15 +62,17 @@ def add_read(step: Step, *, roster: FoeRoster, game: str | None = None) -> None:
 
 def seat_roster(step: Step, roster: FoeRoster, *, announce: bool = True) -> None:
     """Seats foes and, where there are numbers, shows the GM how they were read."""
-    there = fighters.members(step.fight, *fighters.side(step.fight, of_foes=True))
+    there = fighters.members(step.fight, *fighters.groups(step.fight))
     check_headcount(len(there) + sum(sheet.count for sheet in roster.sheets))
     seated = []
-    for foe in foes_from(roster.sheets, step.die):
-        step.apply(seating.seat_foe(step.fight, replace(foe, arrival=step.call.id)))
+    for sheet, foe in zip(roster.sheets, foes_from(roster.sheets, step.die), strict=True):
+        friend = who.find_character(step, sheet.friend).id if sheet.friend else 0
+        step.apply(seating.seat_foe(step.fight, replace(foe, arrival=step.call.id, friend=friend)))
         seated += [seat.foe for seat in step.fight.seats[-1:] if seat.foe]
-    if announce:
-        step.tell(Event(f"New foes: {listed((foe.title for foe in seated), most=48)}."))
+    for word, is_ally in (("foes", False), ("allies", True)) if announce else ():
+        if titles := [foe.title for foe in seated if foe.is_ally == is_ally]:
+            step.tell(Event(f"New {word}: {listed(titles, most=48)}."))
     step.reply.private_lines += roster.notes
-    if any(sheet != FoeTemplate(sheet.name, sheet.count, cards=sheet.cards) for sheet in roster.sheets):
+    if any(sheet.hit_points or sheet.hit_dice or sheet.sheets for sheet in roster.sheets):
         step.reply.page = FoesPage(tuple(seated), step.game, (Button("All foes", "panel"),))
         step.reply.is_discreet = True

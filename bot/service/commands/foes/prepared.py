@@ -38,7 +38,7 @@ def prepare(
     check_headcount(sum(sheet.count for sheet in roster.sheets))
     check_seats(PreparedFoes(name, roster.sheets), step.game.max_seats)
     was_there = save(step, [PreparedFoes(name, roster.sheets)])
-    foes = names.listed(s.name if s.count == 1 else f"{s.name} ×{s.count}" for s in roster.sheets)
+    foes = names.listed(each.title for each in roster.sheets)
     verb = "Replaced" if was_there else "Prepared"
     step.reply.private_lines += [
         f"{verb} {name}, unseen: {foes}. Pick it under Add foes, or in /deal.",

@@ -17,6 +17,7 @@ from bot.rules.model.characters import Character
 from bot.rules.model.events import event
 from bot.rules.names import exact_matches, listed
 from bot.rules.refusal import Refusal
+from bot.service import taps
 from bot.service.commands.common import who
 from bot.service.commands.common.characters import (
     blank_character,
@@ -150,7 +151,7 @@ def show(step: Step, *, character: str | int | None = None) -> None:
     changes = history.latest(
         step, LATEST_CHANGES, tag, lambda e: e.moves_points and e.characters[0] == shown.id
     )
-    offers = [*game.offers_for([shown], "sheet"), Button("Edit", "edit", (shown.id,))]
+    offers = [*taps.for_a_scene(step.scene, [shown], "sheet"), Button("Edit", "edit", (shown.id,))]
     buttons = offers if who.may_keep(step, shown) else []
     step.reply.page = SheetPage(shown, game, changes, tuple(buttons))
 

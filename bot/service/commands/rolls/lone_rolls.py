@@ -30,8 +30,8 @@ def keep(step: Step, lone: LoneRoll) -> None:
         step.replace_roll(oldest, replace(oldest, is_closed=True))
 
 
-def require(step: Step, id_: int) -> LoneRoll:
-    if (lone := step.lone_roll(id_)) is None:
+def require(step: Step, id_: int, number: int = 0) -> LoneRoll:
+    if (lone := step.lone_roll(id_, number)) is None:
         raise Refusal(
             "That roll is too old to use, or was undone, so nothing was changed. "
             "Roll again, or type the command."
@@ -99,9 +99,11 @@ def buttons_under(step: Step, lone: LoneRoll) -> tuple[Button, ...]:
         return ()
     scene, roll, parts = step.scene, lone.roll, step.game.parts
     buttons = [each._replace(lasts="turn") for part in parts for each in part.under_rolls(scene, [lone])]
+    if len(made_by(step, lone.step)) > 1:  # Damage and Heal could not tell them apart
+        return tuple(buttons)
     has_own = any(part.amount_of(roll) is not None for part in parts)
     if verdicts.amount(roll, step.game)[0] and (has_own or not verdicts.is_check(roll)):
-        everyone = targets.fighters_of(step, [*fighters.side(scene, of_foes=True), *map(Ref, step.party)])
+        everyone = targets.fighters_of(step, [*fighters.groups(scene), *map(Ref, step.party)])
         if any(hit_points.can_change(step, each, heals=False) for each in everyone):
             buttons.append(Button("Damage", "damage", (lone.step,)))
         if not has_own and any(hit_points.can_change(step, each, heals=True) for each in everyone):
@@ -157,6 +159,11 @@ def _form(step: Step, roll: Roll, total: int, track: str, *, heals: bool) -> Que
     )
     title = f"Heal {max(1, total)}" if heals else f"Deal {total} damage{f' to {track}' if track else ''}"
     return Question(title, fields=fields)
+
+
+def made_by(step: Step, id_: int) -> list[LoneRoll]:
+    """Returns a step's open rolls. Only the answer to a call makes several."""
+    return [each for each in _open_rolls(step) if each.step == id_]
 
 
 def _open_rolls(step: Step) -> list[LoneRoll]:

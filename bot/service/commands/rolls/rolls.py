@@ -9,12 +9,15 @@ from bot.rules import dice
 from bot.rules.dice.terms import dice_in, pool_text
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
+from bot.rules.game.game import Typed
 from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
+from bot.rules.model.foes import Foe
 from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
-from bot.rules.names import clean_note, shortened, tidy
+from bot.rules.names import clean_note, exact_matches, shortened, tidy
+from bot.rules.play import calls
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import missing, targets, who
 from bot.service.commands.common.missing import Missing
@@ -23,6 +26,7 @@ from bot.service.outcome import Rolled
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question
 from bot.service.registry import ANYONE, button, command, name_of
 from bot.service.step import Step
+from bot.storage import tables
 
 _UNDER = re.compile(r"\s*(?:under|<=|≤)\s*(?=[0-9(]|d[0-9%])", re.IGNORECASE)
 
@@ -37,8 +41,12 @@ def roll(
     note: str | None = None,
     private: bool = False,
     picked: str = "",
+    options: Typed | None = None,
 ) -> None:
-    """Rolls dice. `picked` is from the form's menu; typed dice take its place, and a bonus adds to it."""
+    """Rolls dice. `picked` is from the form's menu; typed dice take its place, and a bonus adds to it.
+
+    `options` are the answers to the game's `roll_prompts`.
+    """
     bonus = ""
     if picked and (not pool.strip() or pool.lower().lstrip().startswith(("+", "-", "−", "adv", "dis"))):
         pool, bonus = picked, f" {pool}"
@@ -53,22 +61,27 @@ def roll(
     if roller:
         roller, pool = _spell_out(step, roller, pool)
     request = dice.read_request(pool + bonus, step.game.named_pools(roller) if roller else named)
+    if roller and options:
+        request = replace(request, pool=_with_options(step, roller, request.pool, options))
     throw(step, roller, request, vs, note, private=private)
 
 
+@button("roll-as", read=lambda id_: {"character": id_ or None})
 @button("roll")
 @command(may=ANYONE)
-def by_form(step: Step) -> None:
-    """Opens the form behind the board's Roll button."""
+def by_form(step: Step, *, character: int | None = None) -> None:
+    """Opens the form behind a Roll button. A sheet's is for its own character."""
+    roller = who.own_character(step, character) if character else None
     usual = step.game.notation.usual
-    is_readable = who.at_hand(step) or step.game.notation.has_own_dice or not dice.has_names(usual)
+    is_readable = roller or who.at_hand(step) or step.game.notation.has_own_dice or not dice.has_names(usual)
     dice_field = Field("pool", "Dice", hint="/help dice has the notation", value=usual if is_readable else "")
     fields = (
-        *(_from_the_sheet(step, usual) or [dice_field]),
-        Field("vs", "Against", hint="A number, dice, or a foe", is_required=False),
+        *(_from_the_sheet(step, usual, roller) or [dice_field]),
+        Field("vs", "Against", hint="A number, dice, a foe or a character", is_required=False),
         Field("private", "Only I see it", "yes or no"),
     )
-    raise Ask(Question("Roll", fields=fields, command=name_of(roll)))
+    title, settled = (f"Roll: {roller.name}", {"character": roller.id}) if roller else ("Roll", {})
+    raise Ask(Question(title, fields=fields, command=name_of(roll)), settled)
 
 
 def throw(
@@ -80,10 +93,7 @@ def throw(
     *,
     private: bool = False,
 ) -> None:
-    if not dice_in(request.pool):
-        raise Refusal(
-            f"That has no die to roll. Add one, as in d20 + {shortened(pool_text(request.pool), 60)}."
-        )
+    _check_has_dice(request.pool)
     under = _UNDER.match(vs or "")
     against, foe = _opposition(
         step, under.string[under.end() :] if under else vs, request.pool, private=private
@@ -92,6 +102,7 @@ def throw(
     blank = _blank_roll(step, roller, against, foe, private=private)
     rolls = [replace(blank, throw=each, is_under=bool(under)) for each in throws]
     announce(step, roller, rolls, request.comment, note, request.remarks)
+    _challenge(step, roller, vs)
 
 
 def announce(
@@ -106,7 +117,8 @@ def announce(
     name = roller.name if roller else step.call.user_name
     buttons: tuple[Button, ...] = ()
     if step.maybe_table and len(rolls) == 1:
-        lone = LoneRoll(step=step.call.id, roll=rolls[0], at=step.now)
+        number = len(lone_rolls.made_by(step, step.call.id))
+        lone = LoneRoll(step=step.call.id, number=number, roll=rolls[0], at=step.now)
         lone_rolls.keep(step, lone)
         buttons = lone_rolls.buttons_under(step, lone)
     step.reply.rolled = Rolled(step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons)
@@ -116,6 +128,81 @@ def announce(
 
 def is_roll_under(vs: str | None) -> bool:
     return bool(vs and _UNDER.match(vs))
+
+
+def pool_of(step: Step, roller: Character, text: str) -> dice.Pool:
+    """Returns what the character would roll, or nothing if their sheet must first be asked for a number."""
+    request = _request_of(step, roller, text)
+    return request.pool if request else ()
+
+
+def check_can_call(step: Step, roller: Character, text: str, vs: str | None) -> None:
+    """Refuses what the character could not roll once, so that nobody is left owing it. No die is thrown."""
+    if _opponent(step, vs):
+        raise Refusal("An opposed roll is between two. Name one character to roll, and one in vs.")
+    own: list[Roll] = []
+    if len(text) <= dice.MAX_TEXT and not is_roll_under(vs):
+        against = dice.Throw(()) if vs else None
+        blank, fighter = Roll(roller.player, roller.id, dice.Throw(()), against), _fighter(step, roller)
+        own, _ = step.game.notation.throw(tidy(text), blank, fighter, step.scene, lambda sides: 1)
+    request = None if own else _request_of(step, roller, text)
+    if len(own) > 1 or (request and request.times > 1):
+        raise Refusal("A roll that is called for is made once. Leave out the repeats.")
+    if request:
+        _check_has_dice(request.pool)
+    _opposition(step, _UNDER.sub("", vs or "", count=1), request.pool if request else (), private=False)
+
+
+def _request_of(step: Step, roller: Character, text: str) -> dice.Request | None:
+    named, notation = step.game.named_pools(roller), step.game.notation
+    if len(text) > dice.MAX_TEXT:
+        return dice.read_request(text)
+    text = dice.with_usual_dice(text, named)
+    if notation.lacking(text, roller) and not _is_readable(text, named):
+        return None
+    return dice.read_request(notation.spelt_out(text, roller), named)
+
+
+def _check_has_dice(pool: dice.Pool) -> None:
+    if not dice_in(pool):
+        raise Refusal(f"That has no die to roll. Add one, as in d20 + {shortened(pool_text(pool), 60)}.")
+
+
+def _with_options(step: Step, roller: Character, pool: dice.Pool, options: Typed) -> dice.Pool:
+    for part in step.game.parts:
+        scene, pool = part.add_to_roll(step.scene, _fighter(step, roller), pool, options)
+        step.apply(scene)
+    return pool
+
+
+def _fighter(step: Step, character: Character) -> Fighter:
+    return fighters.named_by(step.scene, Ref(character.id))[0]
+
+
+def _challenge(step: Step, roller: Character | None, vs: str | None) -> None:
+    """Asks the character whom `vs` names, if it names one, to oppose the roll that has just been made."""
+    if (opponent := _opponent(step, vs)) is None:
+        return
+    if roller is None:
+        step.require_gm("roll against a character without one of their own", makes_gm=False)
+    lone = step.lone_roll(step.call.id)
+    if lone is None or lone.roll.private or (roller and roller.id == opponent.id):
+        raise Refusal("An opposed roll is one roll, in the open, against someone else. Nothing was rolled.")
+    if opponent.benched or step.game.is_down(opponent):
+        raise Refusal(f"{opponent.name} is down or benched, and can't oppose a roll. Put a number in vs.")
+    scene = calls.challenge(step.scene, lone, opponent)
+    step.reply.after_roll += scene.events
+    step.apply(replace(scene, events=()))
+
+
+def _opponent(step: Step, vs: str | None) -> Character | None:
+    """Returns the character whom `vs` names, unless it is dice."""
+    if not vs or step.maybe_table is None or is_roll_under(vs) or _is_readable(vs, {}):
+        return None
+    with suppress(Refusal):
+        ref, *others = targets.refs_of(step, vs)
+        return None if others else step.party.get(ref.character)
+    return None
 
 
 def _takes_a_character(step: Step, text: str, named: Mapping[str, dice.Pool]) -> bool:
@@ -164,6 +251,7 @@ def _throw_own_notation(
     if own:
         dice.check_for_dice("" if "#" in text else comment)
         announce(step, roller, own, comment, note)
+        _challenge(step, roller, vs)
     return bool(own)
 
 
@@ -187,18 +275,19 @@ def _blank_roll(step: Step, roller: Character | None, against: dice.Pool, foe: s
 
 
 def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -> tuple[dice.Pool, str]:
-    """Reads `vs` as dice, or as what a foe sets against this roll, with that foe's name."""
-    if not vs:
+    """Reads `vs` as dice, or as what a foe sets against this roll, with that foe's name.
+
+    A character sets nothing against it yet, and is asked to roll.
+    """
+    if not vs or _opponent(step, vs):
         return (), ""
     try:
         return dice.read_pool(vs), ""
     except Refusal as unreadable:
-        if not step.encounter or not step.fight.foe_seats:
+        if step.maybe_table is None:
             raise
-        try:
-            foe = targets.fighters_of(step, targets.foes_of(step, vs))[0]
-        except Refusal:
-            raise Refusal(f"{unreadable} Or name a foe.") from None
+        if (foe := _seated_foe(step, vs) or _prepared_foe(step, vs)) is None:
+            raise Refusal(f"{unreadable} Or name a foe or a character.") from None
     if private and not who.is_gm(step):  # or a few rolls would find its number unseen
         raise Refusal("Only a GM can roll against a foe in private. Roll in the open, or put a number in vs.")
     # Last first: at a table that plays both, a pool is opposed by a pool and anything else by AC.
@@ -206,6 +295,26 @@ def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -
         if against := rules.opposition(foe, pool):
             return against, foe.name
     raise Refusal(f"{foe.name} has no defence against that roll. Put a number in vs, or use Attack.")
+
+
+def _seated_foe(step: Step, vs: str) -> Fighter | None:
+    with suppress(Refusal):
+        return targets.fighters_of(step, targets.foes_of(step, vs))[0]
+    return None
+
+
+def _prepared_foe(step: Step, vs: str) -> Fighter | None:
+    """Finds a prepared foe by its own name, or its set's. Only a GM may name one, if only in a call."""
+    is_called = any(isinstance(each, calls.CalledRoll) and each.vs == vs for each in step.owed)
+    sets = tables.load_prepared(step.connection, step.table.id) if is_called or who.is_gm(step) else []
+    known = [(foe.name, foe) for each in sets for foe in each.sheets]
+    known += [(each.name, each.sheets[0]) for each in sets if len(each.sheets) == 1]
+    if not (found := [foe for _, foe in exact_matches(vs[:200], known)]):
+        return None
+    if any(other.sheets != found[0].sheets for other in found):
+        raise Refusal(f"Several prepared foes are called {found[0].name}. Put its dice or number in vs.")
+    foe = Foe(found[0].name, sheets=found[0].sheets)
+    return Fighter(Ref(member=0), foe.name, foe, foe.tracks(0), is_down=False)
 
 
 def _is_for_the_foes(step: Step) -> bool:
@@ -216,24 +325,27 @@ def _is_for_the_foes(step: Step) -> bool:
     return bool(acting and acting.foe) or (bool(step.party) and not who.at_hand(step))
 
 
-def _from_the_sheet(step: Step, usual: str) -> list[Field]:
+def _from_the_sheet(step: Step, usual: str, roller: Character | None) -> list[Field]:
     """Builds a menu of the caller's own numbers, if any, which opens on the last that they rolled."""
-    own = [obvious] if (obvious := who.obvious_character(step)) else who.likeliest(step, who.at_hand(step))
+    obvious = roller or who.obvious_character(step)
+    own = [obvious] if obvious else who.likeliest(step, who.at_hand(step))
     pools = {name: pool for each in own for name, pool in step.game.notation.menu(each).items()}
-    if not pools or _is_for_the_foes(step):
+    if not pools or (roller is None and _is_for_the_foes(step)):
         return []
     by_label = {pool[-1].label: name for name, pool in pools.items() if pool[-1].label.startswith(name)}
     plain = (each.roll for each in lone_rolls.recent_rolls(step, own[0].player) if type(each) is LoneRoll)
     ends = (part.term.label for roll in plain for part in roll.throw.parts[1:2])
     last = next((by_label[label] for label in ends if label in by_label), None)
     listed = [name for at, name in enumerate(pools) if at < MAX_ANSWERS - 2 or name == last]
+    just_dice = [] if dice.has_names(usual) else [Answer(f"Just a {usual}", {"picked": usual})]
+    place = len(just_dice) + listed.index(last) if last else 0
     answers = (
-        Answer(f"Just a {usual}", {"picked": usual}),
+        *just_dice,
         *(Answer(name, {"picked": name}, _bonus_of(pools[name]) if len(own) == 1 else "") for name in listed),
     )
     note = "Not all of them fit here. Any can be typed below." if len(listed) < len(pools) else ""
     return [
-        Field("picked", "Roll", value=str(listed.index(last) + 1 if last else 0), answers=answers, note=note),
+        Field("picked", "Roll", value=str(place), answers=answers, note=note),
         Field("pool", "Dice instead, or a bonus", hint="2d6, or +2", is_required=False),
     ]
 

@@ -22,7 +22,7 @@ from bot.service.commands.common.missing import Missing
 from bot.service.commands.common.tables import require_part
 from bot.service.commands.fights import turns
 from bot.service.commands.rolls import lone_rolls
-from bot.service.questions import Answer, Question
+from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import OWNER, button, command, gm, in_menu, name_of, perform
 from bot.service.step import Step
 
@@ -55,6 +55,19 @@ def spend(step: Step, *, use: Use = "other", character: str | int | Ref | None =
         raise Refusal("Whom is it for? Name them in character.")
     else:
         perform(step, name_of(soak if use == "soak" else unshake), {"fighter": spender.ref})
+
+
+@button("benny-as", read=lambda id_: {"character": id_ or None})
+@command(may=OWNER)
+def ask_what_for(step: Step, *, character: int | None = None) -> None:
+    require_part(step, BENNIES)
+    hero = who.own_character(step, character) if character else who.choose_payer(step, "Whose Benny?")
+    uses = {"reroll": "Reroll the last roll", "other": "Something else"}
+    answers = (
+        Answer(label, {"use": use, "character": hero.id}, instead=name_of(spend))
+        for use, label in uses.items()
+    )
+    raise Ask(Question(f"What does {hero.name} spend a Benny on?", (*answers, CANCEL)))
 
 
 @command(may=gm("award Bennies"))

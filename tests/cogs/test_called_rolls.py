@@ -1,0 +1,104 @@
+"""Rolls that a GM calls for, opposed rolls, and the buttons between fights."""
+
+import pytest
+
+from tests.support.server import labels
+
+
+@pytest.fixture
+async def camp(server):
+    """Ann has Mira and Tam, and Bob has Pip. There is no fight."""
+    await server.type(server.ann, "/character add name:Mira agility:16 luck:9 hp:5 game:dcc")
+    await server.type(server.ann, "/character add name:Tam agility:4 luck:9 hp:5")
+    await server.type(server.bob, "/character add name:Pip luck:9 hp:5")
+    await server.type(server.gm, "/foe prepare name:Gate foes:Guard (ac 14)")
+    return server
+
+
+async def tap(server, person, label):
+    return await server.press(person, label, server.newest())
+
+
+async def test_one_tap_rolls_for_all_of_a_player_s_and_luck_goes_on_the_one_picked(camp):
+    called = await camp.type(camp.gm, "/roll dice:agility character:party vs:12")
+    assert (called.pinged, labels(called.last)) == ([camp.ann.id, camp.bob.id], ["Roll"])
+    camp.chance.stack(dice=[10, 13, 5])
+    rolled = await tap(camp, camp.ann, "Roll")
+    assert "not yours to answer" in (await camp.press(camp.ann, "Roll", called.last)).private
+
+    asked = await camp.press(camp.ann, "Burn Luck", rolled.last)
+    assert labels(asked.last) == ["Tam: 1 short", "Mira: rolled 12"]
+    await camp.fill(camp.ann, await camp.press(camp.ann, "Tam: 1 short", asked.last))
+    await camp.restart()
+    assert (await tap(camp, camp.bob, "Roll")).public.splitlines()[1:] == [
+        "The results of agility:",
+        "• Mira: 12 vs 12: success, exactly",
+        "• Tam: 12 vs 12: success, exactly",
+        "• Pip: 5 vs 12: failure by 7",
+    ]
+
+
+async def test_a_gm_rolls_for_the_slow_or_drops_the_call_and_undo_asks_again(camp):
+    await camp.type(camp.gm, "/roll dice:d20 character:Mira, Pip")
+    asked = await tap(camp, camp.gm, "Roll")
+    assert labels(asked.last) == ["All of them", "Mira", "Pip", "Drop the roll"]
+    await camp.press(camp.gm, "All of them", asked.last)
+    assert not (await camp.step()).owed
+    assert "Waiting again: Mira and Pip to roll." in (await camp.type(camp.gm, "/undo")).public
+    assert not (await camp.step()).rolls
+
+    dead = await camp.type(camp.gm, "/damage who:Pip amount:9")
+    assert "no longer has to roll d20" in dead.public
+    await camp.press(camp.gm, "Drop the roll", (await tap(camp, camp.gm, "Roll")).last)
+    assert not (await camp.step()).owed
+
+
+async def test_a_cover_answers_between_fights(camp):
+    await camp.type(camp.bob, "/away cover:@ann")
+    assert (await camp.type(camp.gm, "/roll dice:d20 character:Pip, Tam")).pinged == [camp.ann.id]
+    assert "Pip rolled" in (await tap(camp, camp.ann, "Roll")).public
+
+
+async def test_a_call_that_could_not_be_answered_is_refused(camp):
+    before = await camp.stored()
+    for options in (
+        "dice:wibble",
+        "dice:3#d20",
+        "dice:d20 vs:Nobody",
+        "dice:d20 vs:Pip",
+        "dice:d6 private:True",
+    ):
+        seen = await camp.type(camp.gm, f"/roll {options} character:party")
+        assert seen.private, options
+        assert not seen.public, options
+    assert await camp.stored() == before
+
+
+async def test_an_opposed_roll_uses_each_one_s_own_number(camp):
+    camp.chance.stack(dice=[11, 10])
+    assert (await camp.type(camp.bob, "/roll dice:agility vs:Mira")).pinged == [camp.ann.id]
+    assert "Pip 11, Mira 12. Mira wins." in (await tap(camp, camp.ann, "Roll")).public
+
+
+async def test_only_a_gm_can_name_a_prepared_foe(camp):
+    assert "can't read" in (await camp.type(camp.bob, "/roll dice:d20 vs:Guard")).private
+    camp.chance.stack(dice=[14])
+    assert (
+        "14 vs Guard: success" in (await camp.type(camp.gm, "/roll dice:d20 vs:Guard character:Pip")).public
+    )
+
+
+async def test_roll_on_a_sheet_is_for_that_character(camp):
+    sheet = await camp.type(camp.ann, "/character show character:Tam")
+    assert "Tam rolled" in (await camp.fill(camp.ann, await camp.press(camp.ann, "Roll", sheet.last))).public
+
+
+async def test_the_list_of_foes_has_the_prepared_sets(camp):
+    async def use(label):
+        listed = await camp.type(camp.gm, "/foe list")
+        assert "Gate · Guard" in listed.private
+        return await camp.press(camp.gm, "Gate", (await camp.press(camp.gm, label, listed.last)).last)
+
+    assert "AC: 14" in (await use("Edit")).form["Foes"]["value"]
+    assert "Round 1 is dealt" in (await use("Deal in")).public
+    assert "Forgot Gate" in (await use("Forget")).private
