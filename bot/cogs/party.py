@@ -25,7 +25,7 @@ Defence = Range[int, 1, 50]
 Score = Range[int, 0, 24]
 
 _CLASS = only("any class; thief and halfling burn Luck in their own ways", "dcc")
-_HP = only("hit points when unhurt", "dcc", "dragonbane", "year-zero")
+_HP = only("hit points when unhurt", "dcc", "dragonbane", "year-zero", "any")
 _ABILITY = only("d4 to d12, or d12 and a second die", "boogie")
 _SHEET = {
     "name": "Up to 32 characters",

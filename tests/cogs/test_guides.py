@@ -15,7 +15,7 @@ PAGES = [
     "gms.md",
     "players.md",
     "games/dcc-evening.md",
-    *(f"games/{game}.md" for game in ("boogie-knights", "savage-worlds", "dragonbane", "year-zero")),
+    *(f"games/{game}.md" for game in ("boogie-knights", "savage-worlds", "dragonbane", "year-zero", "any")),
 ]
 EVENINGS = {
     f"{page} {number}": text
