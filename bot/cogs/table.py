@@ -10,7 +10,7 @@ from bot.cogs import options
 from bot.cogs.options import GameKey, only, suggest
 from bot.delivery.replies import play, respond
 from bot.delivery.service_bot import Interaction, name_of
-from bot.rules.model.house_rules import Ace, Cards, First, Opener, Order, Redeal
+from bot.rules.model.house_rules import Ace, Cards, First, Opener, Order, PointsRefill, Redeal
 from bot.service.commands.common import suggestions
 from bot.service.commands.table import erasure, exports, gms, history, tables
 from bot.service.commands.table.tables import TOPICS, explain
@@ -38,6 +38,7 @@ class Tables(commands.Cog):
         fleeting_luck="fleeting-luck",
         auto_skip="auto-skip",
         cards_only="cards-only",
+        points_refill="points-refill",
     )
     @app_commands.describe(
         auto_deal="Deal the next round as soon as one ends",
@@ -59,6 +60,8 @@ class Tables(commands.Cog):
         suits=only("the order that ties go in, such as spades, hearts, diamonds, clubs", "any"),
         jokers=only("two Jokers in the deck, which go before any other card", "any"),
         redeal=only("deal new cards each round, or once a fight", "any"),
+        points=only("points for everyone to spend, such as Grit 3; or off", "any"),
+        points_refill=only("when points go back up to their starting number", "boogie", "any"),
     )
     async def rules(
         self,
@@ -82,6 +85,8 @@ class Tables(commands.Cog):
         suits: app_commands.Range[str, 1, 60] | None = None,
         jokers: Switch | None = None,
         redeal: Redeal | None = None,
+        points: app_commands.Range[str, 1, 60] | None = None,
+        points_refill: PointsRefill | None = None,
     ) -> None:
         switches = {
             "auto_deal": auto_deal,
@@ -106,6 +111,8 @@ class Tables(commands.Cog):
             "first": first,
             "suits": suits,
             "redeal": redeal,
+            "points": points,
+            "points_refill": points_refill,
         }
         changes = given | {name: value for name, value in values.items() if value is not None}
         if changes:

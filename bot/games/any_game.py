@@ -7,17 +7,18 @@ from functools import lru_cache, partial
 from bot.games.hit_points import PLAIN_HIT_POINTS
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
-from bot.rules.game.parts import Part
+from bot.rules.game.parts import Button, Part
 from bot.rules.model.cards import ACE, JOKERS, KING, PLAIN_DECK, Card, Dealer
+from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.holders import Holder
-from bot.rules.model.house_rules import DeckRules, HouseRules, suits_in_words
+from bot.rules.model.holders import Counter, Holder
+from bot.rules.model.house_rules import DeckRules, HouseRules, Points, suits_in_words
 
 
 class OwnCards(Part):
     """The deck and the deal that the table has chosen."""
 
-    house_rules = ("order", *DeckRules._fields, "redeal")
+    house_rules = ("order", *DeckRules._fields, "redeal", "points", "points_refill")
 
     def before_deal(self, fight: Fight, last: Encounter, dealer: Dealer) -> Fight:
         """Gives each seat its card back, where a deal lasts the fight."""
@@ -31,6 +32,23 @@ class OwnCards(Part):
         discards = tuple(card for card in dealer.deck.discards if card not in kept.values())
         dealer.deck = replace(dealer.deck, discards=discards)
         return fight.tell("Everyone keeps their card.") if kept else fight
+
+
+class OwnPoints(Part):
+    """The points that the table has named. Each character has them as a counter of their own."""
+
+    def __init__(self, points: Points) -> None:
+        self._name, self._start = points
+        self.points = (points.name,)
+        self.buttons = (Button(f"Spend {points.name}", "spend-point"),)
+
+    def house_points(self, character: Character, rules: HouseRules) -> list[Counter]:
+        counter = character.own_counter(self._name)
+        return [replace(counter, start=min(self._start, counter.most))] if counter else []
+
+    def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
+        counter = character.own_counter(self._name)
+        return [f"{counter.name} {counter.amount(character)}"] if counter else []
 
 
 OWN_CARDS = OwnCards()
@@ -61,7 +79,7 @@ def any_game(rules: HouseRules) -> Game:
         ranking=partial(_ranking, rules.deck),
         order=_in_words(rules),
         hands_off=rules.order == "hand-off",
-        parts=(PLAIN_HIT_POINTS, OWN_CARDS),
+        parts=(PLAIN_HIT_POINTS, OWN_CARDS, *([OwnPoints(rules.points)] if rules.points else [])),
         sample_party={"Mira": {"hp": 12}, "Pip": {"hp": 9}, "Brom": {"hp": 16}},
         sample_foes="Bandits x3 (hp 6), Captain (hp 20)",
         build=any_game,

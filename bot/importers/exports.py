@@ -42,7 +42,7 @@ from bot.rules.game.sheet_text import ALLY
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import FoeTemplate, check_template
 from bot.rules.model.holders import HP, MAX_POINTS, Dice, Holder, dice_text
-from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules, changed
+from bot.rules.model.house_rules import MAX_STARTING_HERO_POINTS, HouseRules, as_typed, changed
 from bot.rules.names import clean_name, listed, quoted
 from bot.rules.refusal import Refusal, within
 
@@ -54,7 +54,17 @@ _HOUSE_RULES = (
     *("bleeding_out", "fleeting_luck", "nudge", "auto_skip", "cards_only"),
 )
 # These are left out where they are another game's, and nobody set them.
-_LATER_HOUSE_RULES = ("order", "opener", "ace", "first", "suits", "jokers", "redeal")
+_LATER_HOUSE_RULES = (
+    "order",
+    "opener",
+    "ace",
+    "first",
+    "suits",
+    "jokers",
+    "redeal",
+    "points",
+    "points_refill",
+)
 _MONSTER = "monster"  # a trait, whose value names the number that gives the cards
 _COLUMNS = (
     *("Name", "Class", "Level", "Agility", "Luck", "Base Luck", "Luck die", "HP", "Max HP", "Hero points"),
@@ -141,7 +151,8 @@ def table_as_json(
 def _heading(game: Game, house_rules: HouseRules) -> dict[str, Any]:
     unset = {name for name in idle_rules(game) if getattr(house_rules, name) == getattr(HouseRules(), name)}
     later = (name for name in _LATER_HOUSE_RULES if name not in unset)
-    rules = {name: getattr(house_rules, name) for name in (*_HOUSE_RULES, *later)}
+    typed = as_typed(house_rules)
+    rules = {name: typed[name] for name in (*_HOUSE_RULES, *later)}
     return {"format": FORMAT, "game": game.key, "house_rules": rules}
 
 
@@ -445,15 +456,17 @@ def _read_prepared(value: Any, game: Game | None) -> tuple[tuple[str, tuple[FoeT
 def _read_house_rules(value: Any) -> HouseRules | None:
     if value is None:
         return None
+    points = ""
     if isinstance(value, dict):  # release 1 had no such rule, and its players dealt no damage
         value = {"player_damage": False, **value}
+        points = as_text("points", value.pop("points", None))
     try:
         rules = _HOUSE_RULES_TYPE.validate_python(value)
     except ValidationError as error:
         name = str((error.errors()[0]["loc"] or ["house_rules"])[0])
         raise Refusal(f"I can't read {quoted(name)} in the export's house rules. Fix or remove it.") from None
     within("The house rule for hero points", rules.hero_points, 0, MAX_STARTING_HERO_POINTS)
-    return changed(rules, {"nudge": rules.nudge, "suits": rules.suits})
+    return changed(rules, {"nudge": rules.nudge, "suits": rules.suits, "points": points})
 
 
 def _with_attendance(sheet: Edit, record: dict[str, Any]) -> Edit:

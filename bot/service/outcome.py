@@ -192,7 +192,7 @@ class HelpPage:
     topic: str | None
     offered: tuple[Game, ...]
     cards_only: bool
-    last_picks_opener: bool = False
+    house_rules: tuple[str, ...] = ()  # as plain sentences
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from bot.service.commands.table.tables import TOPICS
 from bot.service.outcome import HelpPage
 from bot.views.controls import button, view_of
 from bot.views.post import FELT, Post
+from bot.views.text import plain
 
 _TITLES = {topic: "For the GM" if topic == "gm" else topic.replace("-", " ").capitalize() for topic in TOPICS}
 
@@ -16,7 +17,6 @@ Highcard deals cards for turn order, and runs the fight. It plays {games}.
 Type `/deal` in your game's channel to begin. After that, `/help` explains that table's game."""
 
 _HAND_OFF = "When your turn is done, **tap who goes next** (or `/pass-to`)."
-_LAST_PICK = "The last to act picks anyone, even themselves, to open the next round, whatever their card."
 _COUNTDOWN = "When your turn is done, press **End turn** (or `/act`)."
 _UNUSED = "That is not part of this table's game. Pick one of the topics below."
 _ANY_GAME = "`/board` posts the cards again, and `/undo` takes back a mistake."
@@ -104,8 +104,7 @@ def _text(topic: str, page: HelpPage) -> str:
         paragraphs = [_TEXTS.get(topic, ""), added]
     elif game:
         passing = _HAND_OFF if game.hands_off else _COUNTDOWN
-        opening = _LAST_PICK if page.last_picks_opener else ""
-        paragraphs = [f"{game.order} {passing}", opening, added, _ANY_GAME]
+        paragraphs = [f"{game.order} {passing}", plain(" ".join(page.house_rules)), added, _ANY_GAME]
     else:
         paragraphs = [_NO_TABLE.format(games=listed(each.title for each in page.offered))]
     return "\n\n".join(filter(None, paragraphs))

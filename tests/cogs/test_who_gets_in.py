@@ -166,6 +166,7 @@ CLICKED = [
     ("promote", "", OWNER),  # Spare has no class
     ("cards-only", "", GM),
     ("house-rules", "", ""),
+    ("spend-point", "0", ""),
     ("no-hero-points", "", GM),
     ("card-each", "", GM),
     ("save", "", GM),

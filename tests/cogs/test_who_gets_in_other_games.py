@@ -77,7 +77,7 @@ CASES = {
         (["/swap with:Pip"], "swap-no", "ann bob gm"),  # she may take it back
         (["/roll dice:5d6"], "push", OWNER),
     ],
-    "any": [([], "hc:house-rules", GM)],
+    "any": [([], "hc:house-rules", GM), ([], "spend-point", "ann bob gm")],
 }
 
 
@@ -85,7 +85,7 @@ async def dealt(server, game):
     table, (mira, pip, foes, cards) = Table(server), OPENINGS[game]
     await table.start_abroad(game)
     await server.type(server.gm, f"/table setup game:{game}")
-    await server.type(server.gm, "/table rules pictures:off")
+    await server.type(server.gm, "/table rules pictures:off points:Grit 3")
     await server.type(server.ann, f"/character add name:Mira {mira}".strip())
     await server.type(server.bob, f"/character add name:Pip {pip}".strip())
     server.chance.stack(cards)

@@ -18,7 +18,7 @@ from bot.rules.game.fields import counter_field
 from bot.rules.game.fight import Table
 from bot.rules.game.parts import Part
 from bot.rules.model.holders import Counter, Track
-from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.house_rules import HouseRules, Points
 from bot.rules.names import key, tidy
 from bot.rules.refusal import Refusal
 from tests.support import peek
@@ -309,6 +309,7 @@ def test_a_weapon_that_was_spoilt_in_an_export_is_left_out():
 
 UNUSUAL = {"cards": "per player", "nudge": "1d", "order": "countdown", "opener": "last-pick", "ace": "low"}
 UNUSUAL |= {"first": "lowest", "suits": "♣♦♥♠", "redeal": "fight"}
+UNUSUAL |= {"points": Points("Grit", 3), "points_refill": "night"}
 
 
 @pytest.mark.parametrize("rule", fields(HouseRules), ids=lambda rule: rule.name)

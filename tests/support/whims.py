@@ -84,6 +84,8 @@ def house_rules_for(game, rng):
         "suits": _BY_WORD["suits"],
         "jokers": ["on", "off"],
         "redeal": ["round", "fight"],
+        "points": ["Grit 3", "Grit 1", "*Fate* 2", "off"],
+        "points-refill": ["never", "fight", "night"],
     }
     return {name: rng.choice(ways[name]) for name in ways if name.replace("-", "_") in game.house_rules}
 

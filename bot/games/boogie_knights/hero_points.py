@@ -10,6 +10,7 @@ from bot.rules.game.fight import Fight
 from bot.rules.game.parts import BETWEEN_FIGHTS, Button, Example, Occasion, Part, offer
 from bot.rules.model.characters import Character, Party
 from bot.rules.model.events import Event, counter_change, with_note
+from bot.rules.model.holders import Counter
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.names import counted
 from bot.rules.refusal import Refusal, one_to
@@ -28,12 +29,15 @@ With Kung-Fu, Brains or Cool at 0 you are down."""
 class HeroPoints(Part):
     name = "hero points"
     points = (HERO_POINTS.name,)
-    house_rules = ("hero_points",)
+    house_rules = ("hero_points", "points_refill")
     buttons = (Button("Hero point", "hero"),)
     help: ClassVar = {"hero-points": _HELP}
     examples = (
         Example("Brom", "attack", {"target": "Goons 3", "with": "kung-fu + disco king", "points": 1}),
     )
+
+    def house_points(self, character: Character, rules: HouseRules) -> list[Counter]:
+        return [replace(HERO_POINTS, start=rules.hero_points)]
 
     def is_shown(self, rules: HouseRules, party: Party) -> bool:
         return bool(rules.hero_points) or any(HERO_POINTS.of(each) for each in party.values())

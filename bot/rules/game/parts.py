@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from bot.rules.model.encounter import Encounter, Seat
     from bot.rules.model.events import Event
     from bot.rules.model.foes import Foe
-    from bot.rules.model.holders import Track
+    from bot.rules.model.holders import Counter, Track
     from bot.rules.model.house_rules import HouseRules
     from bot.rules.model.rolls import Roll
 
@@ -89,11 +89,11 @@ class Part:
     fields: ClassVar[tuple[SheetField, ...]] = ()
     stat_fields: ClassVar[tuple[SheetField, ...]] = ()  # in a foe's text too; a stat block's reader sets them
     tracks: ClassVar[Mapping[str, Track | None]] = {}  # each as a new character has it, if they do
-    points: ClassVar[tuple[str, ...]] = ()  # the facts that a fight's summary adds up
+    points: tuple[str, ...] = ()  # the facts that a fight's summary adds up
     moves: ClassVar[tuple[Move, ...]] = ()
     attack_rules: ClassVar[tuple[AttackRules, ...]] = ()
     owed: ClassVar[tuple[type[Owed], ...]] = ()  # its own kinds of question
-    buttons: ClassVar[tuple[Button, ...]] = ()  # on every board
+    buttons: tuple[Button, ...] = ()  # on every board
     beyond_cards: ClassVar[bool] = False  # so the house rule `cards-only` hides it
     house_rules: ClassVar[tuple[str, ...]] = ()  # those that only mean something with this part
     help: ClassVar[Mapping[str, str]] = {}  # a paragraph for each topic that it adds to, or brings
@@ -123,6 +123,10 @@ class Part:
     def start_game_night(self, fight: Fight) -> Fight:
         """Resets whatever a new game night does."""
         return fight
+
+    def house_points(self, character: Character, rules: HouseRules) -> list[Counter]:
+        """Returns the character's counters that `points-refill` tops up to their start."""
+        return []
 
     # Sheets
 

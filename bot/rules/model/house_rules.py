@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from bot.rules.names import quoted
+from bot.rules.model.holders import MAX_POINTS
+from bot.rules.names import clean_name, quoted, tidy
 from bot.rules.refusal import Refusal, within
 
 MAX_STARTING_HERO_POINTS = 20
@@ -16,6 +17,7 @@ Opener = Literal["high-card", "last-pick"]
 Ace = Literal["high", "low"]
 First = Literal["highest", "lowest"]
 Redeal = Literal["round", "fight"]
+PointsRefill = Literal["never", "fight", "night"]
 
 OFF = "off"
 
@@ -24,6 +26,17 @@ _PART = re.compile(r"([0-9]{1,5})(d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?)
 _LONGEST_TEXT = 40
 _SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 _SUIT = re.compile("|".join([*(f"{name}?" for name in _SUITS.values()), "[♠♥♦♣shdc]"]))
+_POINTS = re.compile(r"([^,;:()\[\]]{1,60}?):? ([0-9]{1,9})")
+
+
+class Points(NamedTuple):
+    """Points that a table names for itself, and how many each character starts with."""
+
+    name: str
+    start: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.start}"
 
 
 class DeckRules(NamedTuple):
@@ -59,6 +72,8 @@ class HouseRules:
     suits: str = USUAL_DECK.suits
     jokers: bool = USUAL_DECK.jokers
     redeal: Redeal = "round"
+    points: Points | None = None
+    points_refill: PointsRefill = "never"  # of those, and of hero points
 
     @property
     def deck(self) -> DeckRules:
@@ -67,18 +82,37 @@ class HouseRules:
 
 def changed(rules: HouseRules, changes: Mapping[str, Any]) -> HouseRules:
     """Returns the rules with these changes, some of which are typed text, or refuses one."""
-    readers: dict[str, Callable[[str], Any]] = {"nudge": read_nudge, "suits": read_suits}
+    readers: dict[str, Callable[[str], Any]] = {
+        "nudge": read_nudge,
+        "suits": read_suits,
+        "points": read_points,
+    }
     read = {name: reader(changes[name]) for name, reader in readers.items() if name in changes}
     rules = replace(rules, **{**changes, **read})
     within("A new hero's store of hero points", rules.hero_points, 0, MAX_STARTING_HERO_POINTS)
     return rules
 
 
+def as_typed(rules: HouseRules) -> dict[str, Any]:
+    """Returns each rule as `changed` takes it."""
+    return asdict(rules) | {"points": setting(rules.points)}
+
+
 def setting(value: object) -> str:
     """Returns a house rule's value in words."""
     if isinstance(value, bool):
         return "on" if value else "off"
-    return str(value)
+    return OFF if value is None else str(value)
+
+
+def read_points(typed: str) -> Points | None:
+    if tidy(typed).lower() in ("", OFF, "none"):
+        return None
+    if not (match := _POINTS.fullmatch(tidy(typed))):
+        raise Refusal(
+            f"I can't read {quoted(typed)} as points. Give a name and a number, such as Grit 3, or off."
+        )
+    return Points(clean_name(match[1]), within("The starting number", int(match[2]), 0, MAX_POINTS))
 
 
 def read_suits(typed: str) -> str:

@@ -4,7 +4,15 @@ from dataclasses import replace
 
 from bot.rules.game.fight import Fight, Table
 from bot.rules.model.characters import Character
-from bot.rules.model.events import Event, How, change, compare_facts, own_counter_facts, sentence
+from bot.rules.model.events import (
+    Event,
+    How,
+    change,
+    compare_facts,
+    counter_change,
+    own_counter_facts,
+    sentence,
+)
 from bot.rules.model.holders import HasCounters, Refill
 
 THE_TABLE = "The table"
@@ -39,4 +47,15 @@ def refill(scene: Fight, occasion: Refill) -> Fight:
             after = counter.set(after, counter.most)
         if after.counters != before.counters:
             scene = with_counted(scene, before, after, "refreshed", ", refilled")
+    return _top_up(scene) if scene.table.rules.points_refill == occasion else scene
+
+
+def _top_up(scene: Fight) -> Fight:
+    """Brings the house rules' points back up to their start. Whoever has more keeps them."""
+    for each in (each for each in scene.party.values() if not scene.game.is_dead(each)):
+        for counter in (c for part in scene.game.parts for c in part.house_points(each, scene.table.rules)):
+            if counter.of(before := scene.party[each.id]) < counter.start:
+                after = counter.set(before, counter.start)
+                told = counter_change(counter, f"{each.name}: ", before, after, "refreshed")
+                scene = scene.with_character(after, told)
     return scene

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from bot.rules.game.belongings import format_counters
 from bot.rules.model.house_rules import read_suits
 from bot.rules.refusal import Refusal
 from tests.support.fights import order
-from tests.support.server import labels, text_of
+from tests.support.server import controls, labels, text_of
 
 
 async def dealt(server, rules, cards="10♣ 9♦ 8♠", game="any"):
@@ -139,3 +140,46 @@ async def test_a_skipped_pick_ends_the_round(server):
 async def test_a_rule_that_the_game_has_no_use_for_is_said_to_be_idle(dcc):
     assert "no use" in (await dcc.type(dcc.gm, "/table rules ace:low")).private
     assert "`ace`" not in (await dcc.type(dcc.gm, "/table rules")).private
+
+
+async def test_everyone_gets_the_tables_points_and_a_button_spends_one(server):
+    await dealt(server, "points:Grit 2")
+    assert "Mira · Grit 2" in text_of(server.board())
+    (button,) = [each["custom_id"] for each in controls(server.board()) if each["label"] == "Spend Grit"]
+    assert "Grit 2 → 1" in (await server.send_id(server.ann, button)).public
+    assert not (await server.send_id(server.ann, button)).public  # a double tap
+    assert "Grit 2 → 1" in (await server.send_id(server.bob, button)).public
+    assert "Grit 1 → 0" in (await server.press(server.ann, "Spend Grit")).public
+    assert "no Grit to spend" in (await server.press(server.ann, "Spend Grit")).private
+    assert "Mira · Grit 1" in (await server.type(server.ann, "/undo")).public
+    assert "Grit 2" in (await server.type(server.ann, "/help")).private
+
+
+async def test_a_change_of_points_leaves_those_that_have_been_played_with(server):
+    await dealt(server, "points:Grit 2")
+    await server.press(server.ann, "Spend Grit")
+    assert "stays as it is for Mira" in (await server.type(server.gm, "/table rules points:Fate 5")).public
+    mira, pip = (await server.step()).party.values()
+    assert (format_counters(mira), format_counters(pip)) == ("Grit 1, Fate 5", "Fate 5")
+    await server.type(server.gm, "/undo")
+    assert "Pip · Grit 2" in text_of(server.board())
+    assert "such as Grit 3" in (await server.type(server.gm, "/table rules points:Grit")).private
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "gift"),
+    [
+        ("any", "points:Grit 3", "/count what:Grit who:Pip by:2"),
+        ("boogie", "", "/hero-point award amount:2 character:Pip"),
+    ],
+)
+@pytest.mark.parametrize(("refill", "expected"), [("never", [2, 2]), ("fight", [3, 3]), ("night", [2, 3])])
+async def test_a_refill_tops_points_up_and_takes_none(server, game, rules, gift, refill, expected):
+    await dealt(server, f"points-refill:{refill} {rules}", game=game)
+    await (server.press(server.ann, "Spend Grit") if rules else server.type(server.ann, "/hero-point spend"))
+    await server.type(server.gm, gift)
+    await server.type(server.gm, "/end")
+    for line, left in zip(("/deal", "/table refresh"), expected, strict=True):
+        await server.type(server.gm, line)
+        party = (await server.step()).party.values()
+        assert [each.counters["Grit" if rules else "hero points"] for each in party] == [left, 5]

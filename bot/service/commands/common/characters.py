@@ -13,7 +13,7 @@ from bot.rules.model.events import How, change, cover_event, event, facts
 from bot.rules.model.holders import Counter, Holder
 from bot.rules.names import capitalised, listed
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import who
+from bot.service.commands.common import points, who
 from bot.service.step import Step
 
 
@@ -29,6 +29,7 @@ def make_character(
     number = step.table.characters_made + 1
     character = apply_edit(blank_character(step, number, player), edit, step.game, is_exact=is_exact)
     character = replace(character, cover=cover_of(step, character.player) or character.cover)
+    character = character if is_exact else points.with_points(character, points.points_of(step))
     _check_name_is_free(step, character)
     step.table = replace(step.table, characters_made=number)
     step.party[number] = character

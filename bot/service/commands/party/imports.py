@@ -1,7 +1,7 @@
 """Bringing a whole party in, as one step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from bot.games import GAMES, fields_for, implied_game
@@ -16,7 +16,7 @@ from bot.rules.game.fight import MAX_GMS
 from bot.rules.game.game import Game
 from bot.rules.model.characters import MAX_CHARACTERS, Character
 from bot.rules.model.events import Event, event
-from bot.rules.model.house_rules import setting
+from bot.rules.model.house_rules import as_typed, setting
 from bot.rules.play import counting
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
@@ -210,7 +210,7 @@ def _notes_on_defaults(step: Step, made: Sequence[tuple[Character, Edit]]) -> li
 
 def _other_settings(step: Step, roster: Roster) -> Question | None:
     """Offers the file's house rules, GMs and GM's points, as a table that is set up keeps its own."""
-    here, theirs = asdict(step.table.rules), asdict(roster.house_rules or step.table.rules)
+    here, theirs = as_typed(step.table.rules), as_typed(roster.house_rules or step.table.rules)
     changes = {name: value for name, value in theirs.items() if value != here[name]}
     is_gm, table = who.is_gm(step), step.table
     gms = [user for user in roster.gms or () if is_gm and user not in table.gms]

@@ -13,7 +13,8 @@ from bot.rules.names import listed
 from bot.rules.play import counting, marking
 from bot.rules.play.seating import regroup
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import owed
+from bot.service.commands.common import owed, points
+from bot.service.commands.common.characters import check_counter_name
 from bot.service.commands.common.seats import give_seats
 from bot.service.commands.common.tables import change_game, ensure_table, open_table
 from bot.service.commands.common.who import active_party
@@ -37,6 +38,11 @@ _PASSING = (
     ),
     ("Countdown", {"order": "countdown"}, "Everyone goes in the order of their cards"),
 )
+_REFILLS = (
+    Answer("Never", {"points_refill": "never"}),
+    Answer("As each fight starts", {"points_refill": "fight"}),
+    Answer("Each game night", {"points_refill": "night"}, "When a GM types /table refresh"),
+)
 
 
 @command(may=OWNER)
@@ -59,6 +65,7 @@ def set_up(step: Step, *, game: str) -> None:
         raise Refusal(f"{unanswered}Settle that, then choose the game.")
     step.tell(Event(f"Game: {step.game.title} → {GAMES[game].title}. Every character is kept."))
     change_game(step, game)
+    points.give_out(step)
     step.reply.shows_board = True
 
 
@@ -94,6 +101,10 @@ def set_rules(step: Step, *, changes: dict[str, Any], game: str | None = None) -
     for name in changes:
         was, now = (setting(getattr(rules, name)) for rules in (old, new))
         step.tell(Event(f"House rule {_option(name)}: {was} → {now}."))
+    if new.points != old.points and step.game.build:
+        if new.points:
+            check_counter_name(step, new.points.name)
+        points.give_out(step, old.points)
     if idle := [_option(name) for name in changes if name in idle_rules(step.game)]:
         step.reply.private_lines.append(f"Kept, but of no use in this table's game: {listed(idle)}.")
     fights = (step.encounter, *(channel.encounter for channel in step.fights_elsewhere))
@@ -116,6 +127,7 @@ def set_rules_by_form(step: Step, *, filled: dict[str, Any] | None = None) -> No
     old = step.table.rules
     if filled is None:
         raise Ask(_rules_form(old))
+    filled = {"points": house_rules.OFF} | filled  # a box that was emptied does not come back
     new = house_rules.changed(old, filled)
     if changes := {name: filled[name] for name in filled if getattr(new, name) != getattr(old, name)}:
         set_rules(step, changes=changes)
@@ -140,8 +152,25 @@ def topics_of(game: Game) -> set[str]:
 @command(may=ANYONE, only_looks=True, works_anywhere=True)
 def explain(step: Step, *, topic: str | None = None) -> None:
     game, cards_only = (step.scene.shown, step.table.rules.cards_only) if step.maybe_table else (None, False)
-    last_picks = step.maybe_table is not None and step.scene.last_picks_opener
-    step.reply.page = HelpPage(game, topic, step.games_offered, cards_only, last_picks)
+    house = _in_words(step) if step.maybe_table else ()
+    step.reply.page = HelpPage(game, topic, step.games_offered, cards_only, house)
+
+
+def _in_words(step: Step) -> tuple[str, ...]:
+    """Returns sentences for the house rules that players need, and that the game's own words leave out."""
+    rules, own, said = step.table.rules, points.points_of(step), []
+    if step.scene.last_picks_opener:
+        said.append(
+            "The last to act picks anyone, even themselves, to open the next round, whatever their card."
+        )
+    if own:
+        said.append(
+            f"Everyone starts with {own}. Press Spend {own.name} to use one; /count makes any other change."
+        )
+    if rules.points_refill != "never" and (own or "hero_points" in step.game.house_rules):
+        when = "as each fight starts" if rules.points_refill == "fight" else "each game night"
+        said.append(f"Points refill to {own.start if own else rules.hero_points} {when}.")
+    return tuple(said)
 
 
 def _option(rule: str) -> str:
@@ -167,6 +196,14 @@ def _rules_form(rules: HouseRules) -> Question:
         _menu("turns", "Turns", tuple(turns), rules),
         _menu("cards", "Cards", tuple(cards), rules, note="A Joker goes before any other card."),
         Field("suits", "Suits, in the order that ties go", value=house_rules.suits_in_words(rules.suits)),
+        Field(
+            "points",
+            "Points to spend, if any",
+            hint="Grit 3",
+            value=str(rules.points or ""),
+            is_required=False,
+        ),
+        _menu("refill", "They refill", _REFILLS, rules),
     )
     return Question("House rules", fields=tuple(replace(each, into="filled") for each in fields))
 
