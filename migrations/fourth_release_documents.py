@@ -35,6 +35,8 @@ def _nonzero(**numbers: int | None) -> Json:
 _ABILITIES = ("Kung-Fu", "Brains", "Cool")
 _SCORES = ("Strength", "Stamina", "Personality", "Intelligence")
 _SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
+_SAVE_OF = {"Stamina": "Fort", "Agility": "Ref", "Personality": "Will"}
+_MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)
 _TRAIT_DICE = {
     "strength_die": "Strength",
     "vigor": "Vigor",
@@ -113,10 +115,16 @@ def _dcc_sheet(old: Json, traits: Json) -> Json:
     level, luck = old.get("level", 1), old.get("luck")
     scores = {name: _track(traits.get(name.lower())) for name in _SCORES}
     saves = {save: int(traits[trait]) for trait, save in _SAVES.items() if trait in traits}
+    scores = _stated(Agility=_agility(old, traits), **scores)
+    # A save had moved as its score fell, and now that is worked out at the roll.
+    for name, save in _SAVE_OF.items():
+        if (score := scores.get(name)) and save in saves:
+            now, most = (sum(each >= step for step in _MODIFIER_STEPS) for each in score)
+            saves[save] = min(99, saves[save] + most - now)
     return _stated(
         class_name=old.get("class_name"),
         level=None if level == 1 else level,
-        scores=_stated(Agility=_agility(old, traits), **scores),
+        scores=scores,
         luck=None if luck is None else [luck, old["base_luck"]],
         luck_die=old.get("luck_die"),
         imported_luck=_track(traits.get("sheet_luck")),

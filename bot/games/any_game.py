@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from bot.games.hit_points import PLAIN_HIT_POINTS
+from bot.rules.dice import Pool
+from bot.rules.game.adjustments import ROLLS, Subject
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
 from bot.rules.game.parts import Button, Part
@@ -51,7 +53,16 @@ class OwnPoints(Part):
         return [f"{counter.name} {counter.amount(character)}"] if counter else []
 
 
-OWN_CARDS = OwnCards()
+class Checks(Part):
+    """Marks' numbers. With no sheet to tell a check from damage, a check is a roll against something."""
+
+    subjects = (Subject(ROLLS, "roll, all, check, checks", said_as="rolls against a number"),)
+
+    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
+        return self.subjects if has_target else ()
+
+
+OWN_CARDS, CHECKS = OwnCards(), Checks()
 
 
 def _ranking(deck: DeckRules, card: Card, holders: Sequence[Holder]) -> tuple[int, ...]:
@@ -79,7 +90,7 @@ def any_game(rules: HouseRules) -> Game:
         ranking=partial(_ranking, rules.deck),
         order=_in_words(rules),
         hands_off=rules.order == "hand-off",
-        parts=(PLAIN_HIT_POINTS, OWN_CARDS, *([OwnPoints(rules.points)] if rules.points else [])),
+        parts=(PLAIN_HIT_POINTS, OWN_CARDS, CHECKS, *([OwnPoints(rules.points)] if rules.points else [])),
         sample_party={"Mira": {"hp": 12}, "Pip": {"hp": 9}, "Brom": {"hp": 16}},
         sample_foes="Bandits x3 (hp 6), Captain (hp 20)",
         build=any_game,

@@ -16,9 +16,11 @@ from pydantic_core import to_json
 from bot.games import GAMES, fields_for, idle_rules
 from bot.games.boogie_knights.fields import format_qualities
 from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, KnightSheet, track_of
-from bot.games.dcc.fields import SCORE_FIELDS
+from bot.games.dcc import scores
+from bot.games.dcc.fields import SAVE_FIELDS, SCORE_FIELDS
 from bot.games.dcc.numbers import MAX_SPECIAL
 from bot.games.dcc.sheet import SAVE_NAMES, DccSheet
+from bot.games.dcc.weapon_text import Kind
 from bot.games.dcc.weapons import Weapon, format_weapons, weapon_record
 from bot.games.savage_worlds.fields import ATTRIBUTES
 from bot.games.ten_cards.fields import TenCardSheet, is_monster
@@ -89,6 +91,7 @@ class AttackRecord:
     action_die: int = 0
     rolls_to_hit: bool = True
     piercing: int = 0
+    kind: Kind = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,7 +229,9 @@ def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
         hit_dice=foe.hit_dice,
         ac=dcc.ac,
         attacks=tuple(
-            AttackRecord(w.name, w.bonus, w.damage, w.effect, w.deed, w.action_die, w.rolls_to_hit)
+            AttackRecord(
+                w.name, w.bonus, w.damage, w.effect, w.deed, w.action_die, w.rolls_to_hit, kind=w.kind
+            )
             for w in dcc.attacks
         ),
         action_dice=dcc.action_dice or customs.FOES_ACTION_DICE,
@@ -276,7 +281,7 @@ def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
     if character.rounds_left is not None:
         fate["rounds_left"] = character.rounds_left
     fields = [f for f in fields_for(game) if f.is_stored and f.of != "foes" and f.kind != "points"]
-    traits = _traits(character, fields)
+    traits = _traits(character.with_sheet(scores.as_rolled(DccSheet.of(character))), fields)
     for name, track in DccSheet.of(character).scores.items():
         if name != "Agility":
             traits[SCORE_FIELDS[name].key] = str(track)
@@ -367,7 +372,7 @@ def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:
     numbers = DccSheet(
         ac=record.ac,
         attacks=tuple(
-            Weapon(a.name, a.bonus, a.damage, a.effect, a.deed, a.action_die, a.rolls_to_hit)
+            Weapon(a.name, a.bonus, a.damage, a.effect, a.deed, a.action_die, a.rolls_to_hit, a.kind)
             for a in record.attacks
         ),
         action_dice=record.action_dice,
@@ -422,7 +427,7 @@ def _with_stored(
             except Refusal:
                 who = quoted(sheet.name or "no name")
                 caveats.leave_out(f"some of the sheet of {who}", f"{each.label} {text}")
-    return sheet
+    return scores.at_full_scores(sheet, SAVE_FIELDS.values())
 
 
 def _read_gms(value: Any) -> tuple[int, ...]:

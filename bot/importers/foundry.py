@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.games import GAMES, USUAL
 from bot.importers.characters import edit_from_file, with_own_values
+from bot.importers.dcc import customs
 from bot.importers.dcc.weapon_finding import stated_in_actor
 from bot.importers.dcc.weapons import with_weapons
 from bot.importers.labels import Labels, labels_of
@@ -69,7 +70,7 @@ def read_actor(record: dict[str, Any], labels: Labels, caveats: Caveats) -> Edit
     if labels.reads_weapons:
         sheet = with_weapons(sheet, list(stated_in_actor(record)), caveats)
     own = [(field.key, text) for field, text in found.items() if not field.is_common]
-    return with_own_values(sheet, own + unused_in_actor(labels, actor), labels, caveats)
+    return customs.from_foundry(with_own_values(sheet, own + unused_in_actor(labels, actor), labels, caveats))
 
 
 def _within_maximum(field: SheetField, text: str, actor: Actor, caveats: Caveats) -> str:

@@ -8,7 +8,7 @@ from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Button, Move, Occasion, offer
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
-from bot.rules.play import owing, turns
+from bot.rules.play import owing, turns, usual_attack
 from bot.rules.play.waits import holding_up_the_deal
 from bot.service.outcome import BECOME_GM, MENU, Board
 from bot.service.registry import CLICKS
@@ -98,6 +98,12 @@ def answers(fight: Fight) -> list[Button]:
     return [each._replace(lasts="step", is_likely=each is first) for each in (first, *others)]
 
 
+def chores(fight: Fight) -> list[Button]:
+    """Returns one button for each kind of thing that is owed and can wait."""
+    kinds = {each.key: each.label for each in owing.chores(fight)}
+    return [Button(label, "chore") for label in kinds.values()]
+
+
 def asks_who_is_next(fight: Fight) -> bool:
     return fight.game.hands_off and len(fight.could_go_next() or fight.could_open()) > 1
 
@@ -158,7 +164,7 @@ def _of_the_board(board: Board) -> list[_Wanted]:
         return [*vacancy, *_lobby(board), *_of_cards(board), *_undo(board), *menu]
     usual = (each for part in fight.shown.parts for each in part.buttons)
     beyond_cards = () if fight.table.rules.cards_only else (Button("Roll", "roll"), Button("Foes", "panel"))
-    seldom = (*beyond_cards, Button("Join", "join"))
+    seldom = (*beyond_cards, Button("Join", "join"), *chores(fight))
     return [
         *vacancy,
         *_of_the_turn(board),
@@ -185,6 +191,7 @@ def _lobby(board: Board) -> list[_Wanted]:
     wanted = [_Wanted(each, _Need.ONWARD, _Row.TURN) for each in buttons]
     if board.is_first_fight and board.fight.game.build:
         wanted.append(_Wanted(Button("House rules", "house-rules"), _Need.NOW, _Row.CARDS))
+    wanted += [_Wanted(each, _Need.NOW, _Row.CARDS) for each in chores(board.fight)]
     if board.is_first_fight and not board.fight.table.rules.cards_only:
         wanted.append(_Wanted(Button("Only cards", "cards-only"), _Need.USUAL, _Row.CARDS))
     return wanted
@@ -220,8 +227,11 @@ def _attack(board: Board) -> list[_Wanted]:
         return []
     has_numbers = any(s.foe.is_armed or s.foe.members[0] for s in fight.seats if s.foe)
     is_left = turns.has_action_left(fight)
-    button = Button("Attack", "attack", (board.turn,), has_numbers and is_left, seat.id)
-    return [_Wanted(button, _Need.NOW if is_left else _Need.USUAL, _Row.TURN)]
+    buttons = [Button("Attack", "attack", (board.turn,), has_numbers and is_left, seat.id)]
+    if usual := usual_attack.find(fight):
+        numbers = (board.turn, usual.after, *usual.only.numbers)
+        buttons.insert(0, Button(f"Attack {usual.whom}", "strike", numbers, True, seat.id))
+    return [_Wanted(each, _Need.NOW if is_left else _Need.USUAL, _Row.TURN) for each in buttons]
 
 
 def _is_anyone_up(fight: Fight, *, of_foes: bool) -> bool:

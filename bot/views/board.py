@@ -39,7 +39,8 @@ def board_embed(
     embed = discord.Embed(title=f"{title} is over" if encounter.is_round_over else title, colour=FELT)
     embed.description = _seat_lines(fight, since, people or {}) or "Nobody is seated yet."
     if encounter.is_lobby:
-        return embed
+        chores = owing.in_words(fight, owing.chores(fight))
+        return embed.set_footer(text=f"Still to do: {chores}") if chores else embed
     # The footer is what stands next to the buttons.
     legends = filter(None, (part.legend(fight) for part in fight.shown.parts))
     deck = f"{counted(len(encounter.deck.cards), 'card')} left in the deck"

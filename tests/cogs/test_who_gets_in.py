@@ -126,6 +126,9 @@ CLICKED = [
     ("hand-out", "", ""),  # the GM has none
     ("take", "", ""),
     ("attack", "turn", OWNER),
+    ("strike", "turn 0 0 0 0 0", ""),  # her attack has been made; attacks/test_one_tap.py tries who may
+    ("chore", "", ""),
+    ("update-sheet", "mira", ""),
     ("hit", "judged", GM),
     ("miss", "judged", GM),
     ("defence", "judged", ""),

@@ -127,6 +127,8 @@ SCENES = {
     "no-hero-points": _in("boogie")("/foe add foes:Goon", "tap cards-only", "tap no-hero-points"),
     "skip": _dcc("/table rules nudge:1d", "wait", "wait", "tap skip"),
     "attack": _in("dcc", _DCC_PARTY[0], "/deal foes:Orc (atk bite +1 (1d4))")("tap attack", "fill"),
+    "strike": _in("dcc", _DCC_PARTY[0], "/deal foes:Orc (hp 90, ac 1, atk bite +1 (1d4))")("tap strike"),
+    "chore": _at_table("/character level-up character:Mira hp:99", "ann tap chore", "ann fill attack:+1"),
     "hit": _dcc(_AT_GHOST, "tap hit"),
     "miss": _dcc(_AT_GHOST, "tap miss"),
     "defence": _dcc("/attack who:Ghost target:Mira with:Claw +1 (1d4)...", "tap defence", "fill ac:12"),
@@ -204,4 +206,4 @@ ONLY_LOOK = {"/deck", "/turns", "/history file", "/table export character", "mor
 # The first release's buttons, which need no scene.
 FIRST_BUTTONS = {"act", "burn", "deal", "end", "extra-d20", "foes", "help", "hero", "history"}
 FIRST_BUTTONS |= {"join", "move", "move-twice", "pass", "pass-menu", "undo"}
-THROUGH_ANSWER = {"defend"}  # which "owed" runs
+THROUGH_ANSWER = {"defend", "update-sheet"}  # which "owed" and "chore" run

@@ -7,6 +7,7 @@ import pytest
 
 from bot.delivery import replies
 from bot.games import GAMES
+from tests.support import sums
 from tests.support.server import running
 from tests.walk.walker import Walker
 
@@ -38,5 +39,18 @@ async def test_whatever_is_done_is_answered_and_leaves_the_table_whole(game, see
             await walker.walk(STEPS)
         finally:
             print(*walker.trail[-40:], sep="\n")
+            print(f"Totals added up: {walker.sums}")
             print(f"Carried out: {dict(walker.done)}\nAsked for more: {dict(+walker.asked)}")
     assert walker.done.total() > STEPS / 5, "nearly all was refused, so little was tried"
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("entangled −1d: 2d16kh1 (9; dropped 3) − Spear 1 + deed 1d3 (2) + Luck 2", 12),
+        ("d8 11 (aced), Wild d6 3, -1 Wounds, +2 from Bless 1d4", 12),
+        ("3d6>=6 (6, 2, 6)", None),
+    ],
+)
+def test_the_walk_can_add_up_a_dice_line(line, total):
+    assert sums.added_up(line) == total

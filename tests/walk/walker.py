@@ -5,11 +5,14 @@ from collections import Counter
 from contextlib import closing
 
 from bot.games.dcc.spells import SPELLS
+from bot.rules.game import fighters
 from bot.rules.game.open_rolls import LoneRoll
+from bot.rules.model.marks import Ref
 from bot.rules.names import key
+from bot.rules.play import modifiers
 from bot.rules.play.dealing import every_card
 from bot.service.outcome import Unknown
-from tests.support import quiet
+from tests.support import quiet, sums
 from tests.support.server import controls, is_private, labels
 from tests.support.whims import Whims, action_of, house_rules_for
 
@@ -37,6 +40,7 @@ class Walker:
         self.whims = Whims(rng, game, self.people)
         self.places, self.here = [server.channel], server.channel
         self.trail, self.done, self.asked = [], Counter(), Counter()
+        self.sums = 0
         self._old_buttons, self._read_at, self._read = [], None, None
 
     async def walk(self, steps):
@@ -74,7 +78,9 @@ class Walker:
             await self._play_on()
         elif luck < 0.07:
             await self._copy_the_table()
-        elif luck < 0.12 and self._old_buttons:
+        elif luck < 0.09:
+            await self._change_and_give_back()
+        elif luck < 0.13 and self._old_buttons:
             await self._carry_on(person, await self._tap(person, *rng.choice(self._old_buttons)))
         elif luck < 0.5 and recent:
             message, control = self.whims.least_tried(recent, lambda button: action_of(button[1]))
@@ -202,6 +208,7 @@ class Walker:
             sent = {(m.attachments[0]["filename"], is_private(m)) for m in seen.messages if m.attachments}
             assert sent == _HANDED_OVER, "a table was erased without its files"
         quiet.check_points(outcome)
+        self.sums += sums.check(outcome)
         if after.maybe_table and any(not is_private(message) for message in seen.messages):
             quiet.check_can_answer(after.scene, self.server.newest(self.here))
         if before.maybe_table and after.maybe_table and play_of(before) != play_of(after):
@@ -214,6 +221,8 @@ class Walker:
     async def _undo_and_redo(self, before, after):
         if not (gm := self._gm(before)) or gm.id not in after.table.gms:
             return
+        if after.table.is_gm_on_trial and after.party.keys() - before.party.keys():
+            return  # who may not erase it
         self.trail.append("undo and redo")
         undone = await self.server.type(gm, "/undo", self.here)
         assert play_of(await self._look()) == play_of(before), f"undo did not restore: {undone.private}"
@@ -238,6 +247,29 @@ class Walker:
         if seen.private.startswith("Still unanswered"):
             seen = await self._tap(gm, seen.last, controls(seen.last)[0])
         assert (await self._look()).encounter != step.encounter, f"the fight is stuck: {seen.private}"
+
+    async def _change_and_give_back(self):
+        """Lifting a mark, or healing a score, gives back exactly the old numbers."""
+        step, rng = await self._look(), self.rng
+        up = [each for each in step.party.values() if not step.game.is_down(each)]
+        if not up or not (gm := self._gm(step)) or not step.game.subjects:
+            return
+        hero = rng.choice(up)
+        who, before = {"who": hero.name}, _numbers_of(step, hero.id)
+        scores = [name for name, each in step.game.score_tracks.items() if (t := each.of(hero)) and t.is_full]
+        if scores and rng.random() < 0.5:
+            hurt = {**who, "track": rng.choice(scores)}
+            there, back = (
+                ("damage", {**hurt, "amount": rng.choice("159")}),
+                ("heal", {**hurt, "amount": "full"}),
+            )
+        else:
+            mark = {**who, "what": rng.choice(["Omen +3", "Omen -1d4, AC +2", "Omen +1, damage +d6"])}
+            there, back = ("mark", {**mark, "until": "cured"}), ("unmark", mark)
+        if (await self._type(gm, *there)).public and _is_same_turn(step, await self._look()):
+            assert _numbers_of(await self._look(), hero.id) != before
+            await self._type(gm, *back)
+            assert _numbers_of(await self._look(), hero.id) == before
 
     async def _copy_the_table(self):
         """Whatever the table has come to hold, its export brings it back in a new channel."""
@@ -264,6 +296,15 @@ class Walker:
     def _rows(self):
         with closing(sqlite3.connect(self._file)) as stored:
             return [stored.execute(f"SELECT * FROM {name}").fetchall() for name in _STORED]
+
+
+def _numbers_of(step, character):
+    fighter = fighters.one(step.scene, Ref(character))
+    return fighter.holder.sheets, sorted(modifiers.borne_by(step.scene, fighter), key=str)
+
+
+def _is_same_turn(before, after):
+    return before.channel.turn == after.channel.turn
 
 
 def _check_gms(kind, before, after):

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.games.boogie_knights.fields import FIELDS, QUALITIES
-from bot.games.boogie_knights.pool_attacks import Defence, PoolAttacks, build_pool
+from bot.games.boogie_knights.pool_attacks import SUBJECTS, Defence, PoolAttacks, build_pool, subjects_of
 from bot.games.boogie_knights.sheet import (
     ABILITIES,
     USUAL_TRACK,
@@ -14,6 +14,7 @@ from bot.games.boogie_knights.sheet import (
     track_of,
 )
 from bot.rules.dice import Pool
+from bot.rules.game.adjustments import Subject
 from bot.rules.game.combat import AttackRequest
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Prompt
@@ -33,6 +34,7 @@ class Abilities(Part):
     tracks: ClassVar = dict.fromkeys(ABILITIES, USUAL_TRACK)
     fields = FIELDS
     attack_rules = (PoolAttacks(),)
+    subjects = SUBJECTS
     owed = (Defence,)
     help: ClassVar = {
         "dice": "Name abilities and qualities to roll their dice: `cool + rodeo clown`. `vs` can name a foe.",
@@ -63,6 +65,9 @@ class Abilities(Part):
     def assumptions(self, edit: Edit) -> list[str]:
         missing = [name for name in ABILITIES if name not in edit.values]
         return [f"d6 for {listed(missing)}"] if missing else []
+
+    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
+        return subjects_of(pool)
 
     def named_pools(self, character: Character) -> dict[str, Pool]:
         return sheet_of(character).pools

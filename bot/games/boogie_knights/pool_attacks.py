@@ -9,6 +9,7 @@ from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, ability_in, d
 from bot.rules import dice, names
 from bot.rules.dice import Die, Pool, Term
 from bot.rules.game import fighters
+from bot.rules.game.adjustments import ATTACKS, DAMAGE, ROLLS, Subject
 from bot.rules.game.combat import Action, AttackRequest, AttackRules
 from bot.rules.game.fields import Prompt
 from bot.rules.game.fight import Fight
@@ -16,10 +17,18 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import Swing
 from bot.rules.game.parts import Button
 from bot.rules.model.holders import dice_text
-from bot.rules.play import attacks
+from bot.rules.play import attacks, modifiers
 from bot.rules.refusal import Refusal
 
 _MOST_POINTS_OFFERED = 10
+_ROLLS = Subject(ROLLS, "roll, all", said_as="attacks, defences and ability rolls")
+_DEFENCE = Subject("defences", "defence, defense, defenses, defend")
+SUBJECTS = (_ROLLS, ATTACKS, DAMAGE, _DEFENCE, *(Subject(name, name.replace("-", " ")) for name in ABILITIES))
+
+
+def subjects_of(pool: Pool) -> tuple[Subject, ...]:
+    """Returns what a roll of an ability counts as. Any other dice count as nothing."""
+    return (_ROLLS, Subject(ability)) if (ability := ability_in(pool)) else ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +40,8 @@ class PoolSwing(Swing):
         _, target = attacks.sides_of(fight, self)
         pool = sheet_of(target.holder).pools[self.means]
         fight, pool = build_pool(fight, target, pool, request, "on the defence")
-        return _resolve(fight, replace(self, is_allowed=True), dice.throw(pool, die))
+        pool = _as_defence(fight, target, pool)
+        return _resolve(fight, replace(self, is_allowed=True), dice.throw(pool, die), die)
 
 
 @dataclass(frozen=True)
@@ -83,13 +93,15 @@ class PoolAttacks(AttackRules):
             )
         bonus = dice.read_pool(f"0 + {request.text('bonus')}")[1:] if request.text("bonus") else ()
         fight, pool = build_pool(fight, attacker, pool + bonus, request, "on the attack")
+        pool = attacks.modifiers_for(fight, blank, request, ATTACKS, *subjects_of(pool)).added_to(pool)
         roll = replace(blank.roll, throw=dice.throw(pool, die))
+        blank = replace(blank, extra_damage=attacks.extra_damage(fight, request))
         swing = PoolSwing(**vars(replace(blank, means=ability, track=ability, roll=roll)))
         if request.vs or target.foe:
-            defence = dice.read_pool(request.vs) if request.vs else _foes_pool(target, ability)
+            defence = dice.read_pool(request.vs) if request.vs else _foes_pool(fight, target, ability)
             thrown = dice.throw(defence, die)
             roll = replace(roll, against=thrown if request.vs else None)
-            return _resolve(fight, replace(swing, roll=roll), thrown)
+            return _resolve(fight, replace(swing, roll=roll), thrown, die)
         text = (
             f"{attacker.name} attacks {target.name} with {ability} ({roll.total}). {target.name} to defend."
         )
@@ -97,16 +109,20 @@ class PoolAttacks(AttackRules):
         working = attacks.join_working(swing, str(roll.throw))
         return attacks.tell(fight, replace(swing, state="to defend"), text, working)
 
-    def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
+    def opposition(self, fight: Fight, foe: Fighter, pool: Pool) -> Pool | None:
         if not is_pool(pool):
             return None
         if not (ability := ability_in(pool)) and len(set(sheet_of(foe.holder).abilities.values())) > 1:
             raise Refusal(f"{foe.name} opposes with the same ability, so name yours: cool + d6, say.")
-        return _foes_pool(foe, ability or ABILITIES[0])
+        return _foes_pool(fight, foe, ability or ABILITIES[0])
 
 
-def _foes_pool(foe: Fighter, ability: str) -> Pool:
-    return sheet_of(foe.holder).pools[ability] + _first_quality(foe)
+def _foes_pool(fight: Fight, foe: Fighter, ability: str) -> Pool:
+    return _as_defence(fight, foe, sheet_of(foe.holder).pools[ability] + _first_quality(foe))
+
+
+def _as_defence(fight: Fight, defender: Fighter, pool: Pool) -> Pool:
+    return modifiers.on_roll(fight, defender, [_DEFENCE, *subjects_of(pool)]).added_to(pool)
 
 
 def _first_quality(foe: Fighter) -> Pool:
@@ -133,7 +149,7 @@ def build_pool(
     return fight, hero_points.with_points(pool, points)
 
 
-def _resolve(fight: Fight, swing: Swing, defence: dice.Throw) -> Fight:
+def _resolve(fight: Fight, swing: Swing, defence: dice.Throw, die: Die) -> Fight:
     attacker, target = attacks.sides_of(fight, swing)
     total, compared = swing.roll.total, attacks.describe_defence(swing, target, swing.means, defence.total)
     is_open = swing.is_vs_open if swing.roll.against else bool(target.character)
@@ -147,5 +163,8 @@ def _resolve(fight: Fight, swing: Swing, defence: dice.Throw) -> Fight:
         working = f"{working} · {defends}" if working else defends
     if total < defence.total:
         return attacks.tell(fight, replace(swing, state="missed"), f"{attacker.name} misses {how}.", working)
-    hit = replace(swing, damage=damage(total - defence.total))
+    dealt = dice.throw((Term(damage(total - defence.total)), *attacks.damage_terms(fight, swing)), die)
+    if len(dealt.parts) > 1 and attacker.character:
+        working += f" · damage {dealt.described(100)}"
+    hit = replace(swing, damage=max(1, dealt.total))
     return attacks.land_hit(fight, hit, f"{attacker.name} hits {how}: ", working=working)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from bot.games.dcc.adventurers import Adventurers, Funnels, is_peasant
 from bot.games.dcc.burning import LUCK, FleetingLuck, lowest_luck
+from bot.games.dcc.conditions import bearing_on, why_helpless
 from bot.games.dcc.court_cards import CourtCards
 from bot.games.dcc.dying import Dying, plight
 from bot.games.dcc.experience import Experience
+from bot.games.dcc.levels import Levels
 from bot.games.dcc.luck_cards import LuckCards
 from bot.games.dcc.morale import Morale
 from bot.games.dcc.named_rolls import NamedRolls, RollsByName
@@ -40,6 +42,8 @@ DCC = Game(
     aims={"lowest Luck": lowest_luck},
     read_mark=read_mark,
     worse_than_down=plight,
+    adjustments=bearing_on,
+    why_helpless=why_helpless,
     has_rest=True,
     odds=odds_for,
     shows_full_tracks=is_peasant,
@@ -59,6 +63,7 @@ DCC = Game(
         Morale(),
         Funnels(),
         Experience(),
+        Levels(),
     ),
     sample_party={
         "Mira": {

@@ -1,8 +1,10 @@
 """A DCC character's class, level and hit points, and the funnel that comes before a class."""
 
 import collections
+from dataclasses import replace
 from typing import ClassVar
 
+from bot.games.dcc import conditions
 from bot.games.dcc.fields import (
     AC,
     ATTACKS,
@@ -25,7 +27,6 @@ from bot.rules.model.foes import Foe
 from bot.rules.model.holders import HP, dice_text
 from bot.rules.model.rolls import Roll
 
-CLASSES = ("warrior", "wizard", "cleric", "thief", "dwarf", "elf", "halfling")
 _ATTACKS = """\
 A weapon rolls a d20 against AC. You are asked for yours once, like `Spear +2 (1d8+1)`. \
 **Burn Luck** adds to a miss's roll, or to a hit's damage. \
@@ -37,6 +38,8 @@ class Adventurers(Part):
     fields = FIELDS
     stat_fields = STAT_FIELDS
     attack_rules = (WeaponAttacks(),)
+    subjects = conditions.SUBJECTS
+    known_marks = conditions.KNOWN_MARKS
     help: ClassVar = {
         "dice": "`d20+1d` rolls the next die up the dice chain.",
         "attacks": _ATTACKS,
@@ -58,7 +61,10 @@ class Adventurers(Part):
         sheet = sheet_of(character)
         level = f"Level {sheet.level} {sheet.class_name}".rstrip()
         lines: list[tuple[str, ...]] = [(level, f"Agility {sheet.agility}", *_defences(character))]
-        return [*lines, ("Attacks", sheet.attacks_text)] if sheet.attacks else lines
+        for heading, is_missile in (("Melee", False), ("Missile", True)):
+            weapons = [str(replace(each, kind="")) for each in sheet.attacks if each.is_missile == is_missile]
+            lines += [(heading, ", ".join(weapons))] if weapons else []
+        return lines
 
     def foe_sheet(self, foe: Foe) -> list[str]:
         sheet = sheet_of(foe)
@@ -96,7 +102,11 @@ class Adventurers(Part):
 
 def _defences(character: Character) -> list[str]:
     hit_points = [f"HP {character.tracks[HP]}"] if HP in character.tracks else []
-    return hit_points if (ac := sheet_of(character).ac) is None else [*hit_points, f"AC {ac}"]
+    sheet = sheet_of(character)
+    if sheet.ac is None:
+        return hit_points
+    shift = sheet.shift("Agility")
+    return [*hit_points, f"AC {sheet.ac + shift} ({sheet.ac} unhurt)" if shift else f"AC {sheet.ac}"]
 
 
 class Funnels(Part):

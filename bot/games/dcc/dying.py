@@ -6,6 +6,7 @@ from typing import ClassVar
 from bot.games.dcc import luck, scores
 from bot.games.dcc.sheet import Score, sheet_of
 from bot.rules.dice import Die
+from bot.rules.game.adjustments import ROLLS
 from bot.rules.game.edits import Edit
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import DEAD
@@ -16,9 +17,11 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event, change
 from bot.rules.model.holders import HP, Track
 from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.marks import Adjustment, Mark, Ref
 from bot.rules.names import counted
 
 _SCORES: tuple[Score, ...] = ("Strength", "Agility", "Stamina")
+_GROGGY = Mark(Ref(), "groggy -4", until="rest", adjustments=(Adjustment(ROLLS, -4),))
 
 
 class Dying(Part):
@@ -104,7 +107,8 @@ def recover_body(before: Character, die: Die) -> tuple[Character, Event]:
     lost = _SCORES[die(3) - 1]
     after = before.with_track(HP, Track(1, before.tracks.get(HP, Track(1, 1)).max))
     after, words = scores.lose_point(after, lost)
-    text += f"Alive, with 1 HP! −4 to all rolls for an hour, and −1 {lost} for good{words}."
+    after = after.with_mark(_GROGGY)
+    text += f"Alive, with 1 HP! Groggy, with −4 to rolls until rest, and −1 {lost} for good{words}."
     return after, change(text, before, after, "wounded")
 
 

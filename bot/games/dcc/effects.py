@@ -79,7 +79,8 @@ class Effect(Owed):
         return self.step, self.weapon
 
     def answers(self, fight: Fight) -> list[Button]:
-        is_alone = all(isinstance(each, Effect) and each.together == self.together for each in fight.owed)
+        pressing = (each for each in fight.owed if each.is_pressing)
+        is_alone = all(isinstance(each, Effect) and each.together == self.together for each in pressing)
         which = "" if is_alone else f": {self.weapon}"
         return [Button(f"Save{which}", "save-effect", self.id), Button(f"No save{which}", "no-save", self.id)]
 

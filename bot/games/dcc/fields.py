@@ -97,7 +97,7 @@ def _save(kind: Save, in_foundry: str, *others: str) -> SheetField:
     return SheetField(
         SAVE_NAMES[kind].lower(),
         kind,
-        partial(numbers.checked_save, kind),
+        partial(numbers.checked_number, f"a {kind} save"),
         ", ".join(f"{name}, {name} save, save {name}" for name in names),
         place=OnSheet(DccSheet, "saves", int, "{:+}".format, entry=kind),
         is_signed=True,
@@ -347,6 +347,33 @@ BONUSES = SheetField(
     bare=r"[^\W\d][^(]*(?:[+−–-] ?[0-9]+| d[0-9]+| none)",
     foundry=foundry.bonuses,
 )
+CLASS_ATTACK = SheetField(
+    "class_attack",
+    "Class attack",
+    partial(numbers.checked_number, "a class's attack bonus"),
+    place=OnSheet(DccSheet, "class_attack", int, "{:+}".format),
+    is_signed=True,
+    heading=None,
+)
+HIT_DIE = SheetField(
+    "class_hit_die",
+    "Class hit die",
+    numbers.checked_hit_die,
+    shape=Shape.DIE,
+    place=OnSheet(DccSheet, "hit_die", lambda text: _dice(text)[0], "d{}".format),
+    heading="Dice",
+)
+ACTION_DICE = SheetField(
+    "action_dice",
+    "Action dice",
+    numbers.checked_action_dice_text,
+    "action die, attack dice, act",
+    Shape.DIE,
+    place=OnSheet(DccSheet, "action_dice", _dice, dice_text),
+    foundry=lambda actor: actor.at("config.actionDice", "attributes.actionDice.value"),
+    heading="Dice",
+)
+BACKSTAB = _skill("Backstab")
 NUMBERS = (
     *(field for field in SCORE_FIELDS.values() if not field.is_common),
     SheetField(  # a column of our own CSV, which may come back without the columns that mark it as ours
@@ -354,16 +381,9 @@ NUMBERS = (
     ),
     IMPORTED_LUCK,
     *SAVE_FIELDS.values(),
-    SheetField(
-        "action_dice",
-        "Action dice",
-        numbers.checked_action_dice_text,
-        "action die, attack dice, act",
-        Shape.DIE,
-        place=OnSheet(DccSheet, "action_dice", _dice, dice_text),
-        foundry=lambda actor: actor.at("config.actionDice", "attributes.actionDice.value"),
-        heading="Dice",
-    ),
+    CLASS_ATTACK,
+    HIT_DIE,
+    ACTION_DICE,
     CRIT_DIE,
     CRIT_TABLE,
     THREAT,
@@ -371,7 +391,8 @@ NUMBERS = (
     SPELL_CHECK,
     SPELL_LIST,
     BONUSES,
-    *map(_skill, ("Backstab", *foundry.THIEF_SKILLS, "Sneak And Hide")),
+    BACKSTAB,
+    *map(_skill, (*foundry.THIEF_SKILLS, "Sneak And Hide")),
 )
 STAT_FIELDS = (
     *SAVE_FIELDS.values(),

@@ -4,8 +4,13 @@ import math
 import re
 from typing import ClassVar
 
+from bot.games.dcc import conditions
 from bot.games.dcc.sheet import sheet_of
+from bot.rules import dice
+from bot.rules.dice import Die, Term, Throw
+from bot.rules.dice.terms import bonus_term
 from bot.rules.game.fight import Fight
+from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Button, Part
 from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import MAX_GROUP, Foe
@@ -55,8 +60,12 @@ def mark_checked(foe: Foe) -> Foe:
     return _CHECKED_AT.set(foe, _losses(foe))
 
 
-def stays(foe: Foe, d20: int, bonus: int) -> bool:
-    return d20 + sheet_of(foe).saves.get("Will", 0) + bonus >= TO_STAY
+def roll_check(fight: Fight, foe: Fighter, bonus: int, die: Die) -> Throw:
+    """Rolls a morale check, which is a Will save."""
+    will = sheet_of(foe.holder).saves.get("Will")
+    pool: dice.Pool = (Term(1, 20), bonus_term(will or 0, "assumed Will" if will is None else "Will"))
+    pool += (bonus_term(bonus, "bonus"),) if bonus else ()
+    return dice.throw(conditions.on_save(fight, foe, "Will").added_to(pool), die)
 
 
 def _losses(foe: Foe) -> int:

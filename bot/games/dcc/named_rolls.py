@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.dcc import crits
-from bot.games.dcc.fields import CRIT_DIE, FUMBLE_DIE, NUMBERS
+from bot.games.dcc import conditions, crits
+from bot.games.dcc.fields import CLASS_ATTACK, CRIT_DIE, FUMBLE_DIE, NUMBERS
 from bot.games.dcc.sheet import SAVE_NAMES, SCORES, modifier, sheet_of
 from bot.rules import names
 from bot.rules.dice import Pool, Term
 from bot.rules.dice.terms import bonus_term, dice_in
+from bot.rules.game.adjustments import Subject
 from bot.rules.game.fields import SheetField
 from bot.rules.game.parts import BETWEEN_FIGHTS, Notation, Occasion, Part
 from bot.rules.model.characters import Character
@@ -20,10 +21,11 @@ _DICE = re.compile(r"\b[0-9]*d[0-9%]", re.IGNORECASE)
 # The second word of "ref save".
 _KIND = re.compile(r" (?:save|saving throw|check|roll)(?= *(?:[-+#]|$| adv| dis))", re.IGNORECASE)
 _SHORTEST = 3  # letters that stand for a name, as in "str"
+_SMALLEST_CHECK = 14  # sides of its die
 _ASKED_FOR = {
     name: field
     for field in NUMBERS
-    if field.is_signed or field.has_maximum or field in (CRIT_DIE, FUMBLE_DIE)
+    if (field.is_signed or field.has_maximum or field in (CRIT_DIE, FUMBLE_DIE)) and field is not CLASS_ATTACK
     for name in [next((long for kind, long in SAVE_NAMES.items() if kind == field.label), field.label)]
 }
 
@@ -34,6 +36,20 @@ class NamedRolls(Part):
 
     def named_pools(self, character: Character) -> dict[str, Pool]:
         return named_pools(character)
+
+    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
+        """Tells a save, a spell check and any other check by the sheet's number that it has in it."""
+        labels = {term.label for term in pool if not term.sides}
+        for kind, name in SAVE_NAMES.items():
+            if name in labels:
+                return conditions.ROLLS, conditions.SAVES, conditions.SAVE[kind]
+        if "Spell check" in labels:
+            return conditions.ROLLS, conditions.CHECKS, conditions.SPELL_CHECKS
+        has_skill = labels & sheet_of(character).bonuses.keys()
+        has_score = labels & {f"{name} modifier" for name in (*SCORES, "Luck")}
+        # A modifier on a small die, as in 1d8 + strength, is damage.
+        is_check = has_skill or (has_score and pool[0].sides >= _SMALLEST_CHECK and not pool[0].label)
+        return (conditions.ROLLS, conditions.CHECKS) if is_check else ()
 
 
 class RollsByName(Notation):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from bot.games.dcc.sheet import MAX_SCORE, Bonus, DccSheet, Save, Score
+from bot.games.dcc.sheet import MAX_SCORE, Bonus, DccSheet, Score
 from bot.games.dcc.weapons import MAX_BONUS
 from bot.rules.game.fields import NONE, items_of
 from bot.rules.model.holders import Dice, Track, dice_text
-from bot.rules.names import MINUS_SIGNS, key, quoted, tidy
+from bot.rules.names import MINUS_SIGNS, capitalised, key, quoted, tidy
 from bot.rules.refusal import Refusal, within
 
 MAX_BONUSES = MAX_SPELLS = 40
@@ -131,12 +131,18 @@ def read_bonus(what: str, text: str) -> Bonus:
     return Bonus(number, None if die == 20 else die)
 
 
-def checked_save(kind: Save, text: str) -> str:
+def checked_number(what: str, text: str) -> str:
     if _clears(text):
         return ""
-    if (bonus := read_bonus(f"a {kind} save", text)).die:
-        raise Refusal(f"A {kind} save is a bonus to a d20. Write it like +2.")
+    if (bonus := read_bonus(what, text)).die:
+        raise Refusal(f"{capitalised(what)} is a bonus to a d20. Write it like +2.")
     return str(bonus)
+
+
+def checked_hit_die(text: str) -> str:
+    if not re.fullmatch("(?:d[0-9]+)?", die := checked_die("a hit die", text)):
+        raise Refusal("A hit die is one die. Write it like d8.")
+    return die
 
 
 def checked_spell_check(text: str) -> str:

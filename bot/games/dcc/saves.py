@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.dcc import burning, effects
+from bot.games.dcc import burning, conditions, effects
 from bot.games.dcc.named_rolls import explorers
 from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, Save, modifier, sheet_of
 from bot.games.dcc.weapons import Weapon
@@ -137,17 +137,19 @@ def special_attacks(fight: Fight) -> list[Weapon]:
     return [weapon for weapon in sheet_of(foe).attacks if not weapon.rolls_to_hit] if foe else []
 
 
-def roll_for(saver: Fighter, kind: Save, dc: int, die: Die) -> Roll:
+def roll_for(fight: Fight, saver: Fighter, kind: Save, dc: int, die: Die) -> Roll:
     """Rolls a save. Where the sheet is silent it takes the score's modifier, or nothing, and says so."""
     sheet, character = sheet_of(saver.holder), saver.character
     bonus, label = sheet.saves.get(kind), SAVE_NAMES[kind]
     if bonus is None:
         score = next(sheet.score(name) for name, its_save in SAVE_OF.items() if its_save == kind)
-        bonus, label = modifier(score.current) if character and score else 0, f"assumed {label}"
+        bonus, label = modifier(score.max) if character and score else 0, f"assumed {label}"
     return Roll(
         character.player if character else 0,
         character.id if character else None,
-        dice.throw((Term(1, 20), bonus_term(bonus, label)), die),
+        dice.throw(
+            conditions.on_save(fight, saver, kind).added_to((Term(1, 20), bonus_term(bonus, label))), die
+        ),
         dice.throw((Term(dc),), die),
         is_foes=not character,
         is_amount=False,
@@ -234,6 +236,7 @@ def _deal_damage(fight: Fight, saver: Fighter, roll: Roll, stakes: Stakes, deale
 def _mark_failures(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stakes) -> Fight:
     """Marks those who failed. With no seat, a mark that would end with the fight lasts until rest."""
     bearers: dict[str, list[Ref]] = {}
+    effect = marking.describe_effect(fight, stakes.mark)
     losing = ", losing their turns" if stakes.skips else ""
     for ref in (ref for ref, roll in rolls if stakes.mark and roll.falls_short):
         saver = fighters.named_by(fight, ref)[0]
@@ -248,6 +251,6 @@ def _mark_failures(fight: Fight, rolls: Sequence[tuple[Ref, Roll]], stakes: Stak
         bearers.setdefault(f", for {counted(rounds, 'round')}" if rounds else how_long, []).append(ref)
     for how_long, refs in bearers.items():
         fight = fight.with_events(
-            marking.mark_event(fight, refs, f" marked: {stakes.mark}{how_long}{losing}.")
+            marking.mark_event(fight, refs, f" marked: {stakes.mark}{how_long}{losing}.{effect}")
         )
     return fight

@@ -1,18 +1,23 @@
 """Scores that are hurt, burned or lost for good, and the rest that brings them back."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from bot.games.dcc import luck
-from bot.games.dcc.fields import NUMBERS, SAVE_FIELDS, SCORE_FIELDS
-from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, SCORES, Score, modifier, sheet_of
+from bot.games.dcc import conditions, luck
+from bot.games.dcc.fields import AC, ATTACKS, CLASS, LEVEL, NUMBERS, SAVE_FIELDS, SCORE_FIELDS, SPELL_CHECK
+from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, SCORES, DccSheet, Score, modifier, sheet_of
+from bot.games.dcc.weapons import MAX_AC, bounded
 from bot.rules.game.combat import ScoreTrack
-from bot.rules.game.edits import Edit
+from bot.rules.game.edits import Edit, put_values, values_of
+from bot.rules.game.fields import SheetField
 from bot.rules.game.parts import Part
 from bot.rules.model.characters import Character
 from bot.rules.model.events import Event, change, changes
 from bot.rules.model.holders import HP, Track
 from bot.rules.model.house_rules import HouseRules
+
+TOTALS = (AC, ATTACKS, *SAVE_FIELDS.values(), SPELL_CHECK)  # which have a score's modifier in them
 
 
 class Scores(Part):
@@ -23,23 +28,26 @@ class Scores(Part):
         if not sheet.scores.keys() - {"Agility"} and not _hurt_scores(character):
             return []
         given = {name: track for name in SCORES if (track := sheet.score(name))}
-        return [("Scores", *(f"{name} {t.brief} ({modifier(t.current):+})" for name, t in given.items()))]
+        lines = [("Scores", *(f"{name} {t.brief} ({modifier(t.current):+})" for name, t in given.items()))]
+        hurt = [(each, sheet.shift(name)) for name in SCORES for each in conditions.hanging_on(sheet, name)]
+        shifts = [f"{each.key} {shift:+}" for each, shift in hurt if shift]
+        return [*lines, ("Until healed", *shifts)] if shifts else lines
 
     def is_implied_by(self, edit: Edit) -> bool:
         return any(edit.values.get(field.key) for field in self.fields)
 
     def after_edit(self, before: Character, edit: Edit, after: Character) -> Character:
-        """Keeps what was lost where a lone number gives a new maximum. A save that is not given follows."""
-        sheet = sheet_of(after)
+        """Keeps what was lost where a lone number gives a new maximum. Totals not given follow it."""
+        was, sheet = sheet_of(before), sheet_of(after)
         for name, field in SCORE_FIELDS.items():
             if (text := edit.values.get(field.key)) and (written := sheet.score(name)):
-                old = sheet_of(before).score(name)
+                # An Agility of 10 is only assumed, unless the sheet has all the other scores.
+                old = was.score(name) if len(was.scores) >= len(SCORES) - 1 else was.scores.get(name)
                 lost = old.max - old.current if old and "/" not in text else 0
-                new = Track(max(0, written.current - lost), written.max)
-                has_save = name in SAVE_OF and SAVE_FIELDS[SAVE_OF[name]].key in edit.values
-                basis = written if has_save else old or new
-                sheet = sheet.with_score(name, new).with_save_moved(name, basis.current, new.current)
-        return after.with_sheet(sheet)
+                sheet = sheet.with_score(name, Track(max(0, written.current - lost), written.max))
+                sheet = _move_totals(sheet, name, modifier(written.max) - modifier((old or written).max))
+        given = {each.key: each.get(after) for each in TOTALS if each.key in edit.values}
+        return put_values(after.with_sheet(sheet), given, TOTALS)
 
 
 class HurtScores(Part):
@@ -61,7 +69,7 @@ def change_score(name: Score, before: Character, by: int) -> tuple[Character, st
     track = _score_of(name, before)
     assert track
     after, words = _move_score(before, name, track, track.changed(by))
-    return after, words if track.changed(by).current else f"{words}; the book says what 0 means"
+    return after, words if track.changed(by).current else f"{words}; helpless, and can't act"
 
 
 def lose_point(before: Character, name: Score) -> tuple[Character, str]:
@@ -89,15 +97,59 @@ def apply_rest(before: Character, nights: int, *, in_bed: bool) -> tuple[Charact
     return after, [change(f"{after.name}: {'; '.join(clauses)}.", before, after, "rested")]
 
 
+def as_rolled(sheet: DccSheet) -> DccSheet:
+    """Returns the sheet with its hurt scores worked into its totals."""
+    for name in SCORES:
+        sheet = _move_totals(sheet, name, sheet.shift(name))
+    return sheet
+
+
+def at_full_scores(edit: Edit, totals: Collection[SheetField]) -> Edit:
+    """Takes hurt scores out of these totals, for a file that has worked them in."""
+    fields = (CLASS, LEVEL, *SCORE_FIELDS.values(), *totals)
+    given = {each.key: text for each in fields if (text := edit.values.get(each.key))}
+    if not any("/" in given.get(each.key, "") for each in SCORE_FIELDS.values()):
+        return edit
+    written = put_values(Character(0, 0, ""), given, fields)
+    sheet = sheet_of(written)
+    for name in SCORES:
+        sheet = _move_totals(sheet, name, -sheet.shift(name))
+    return edit.with_values(values_of(written.with_sheet(sheet), totals))
+
+
 def _move_score(before: Character, name: Score, old: Track, new: Track) -> tuple[Character, str]:
-    """Sets a score and moves its save, with words such as "Agility 13 → 11/13, Reflex +2 → +1"."""
+    """Sets a score, with words such as "Agility 13 → 11/13, AC 11 → 10". A new maximum moves the totals."""
     was = sheet_of(before)
-    now = was.with_score(name, new).with_save_moved(name, old.current, new.current)
-    words = f"{name} {old.current} → {new.brief}"
-    if now.saves != was.saves:
-        kind = SAVE_OF[name]
-        words += f", {SAVE_NAMES[kind]} {was.saves[kind]:+} → {now.saves[kind]:+}"
-    return before.with_sheet(now), words
+    now = _move_totals(was.with_score(name, new), name, modifier(new.max) - modifier(old.max))
+    earlier, later = (_totals(as_rolled(each)) for each in (was, now))
+    moved = [f"{label} {earlier[label]} → {text}" for label, text in later.items() if text != earlier[label]]
+    if as_rolled(was).attacks != as_rolled(now).attacks:
+        weapons = "missile attacks" if name == "Agility" else "melee attacks and damage"
+        moved.append(f"{weapons} {modifier(new.current) - modifier(old.current):+}")
+    return before.with_sheet(now), ", ".join([f"{name} {old.current} → {new.brief}", *moved])
+
+
+def _totals(sheet: DccSheet) -> dict[str, str]:
+    saves = {SAVE_NAMES[kind]: f"{bonus:+}" for kind, bonus in sheet.saves.items()}
+    return {"AC": str(sheet.ac), **saves, "spell check": str(sheet.spell_check)}
+
+
+def _move_totals(sheet: DccSheet, name: Score, by: int) -> DccSheet:
+    """Moves all that has a score's modifier in it."""
+    if not by:
+        return sheet
+    if (kind := SAVE_OF.get(name)) and kind in sheet.saves:
+        sheet = replace(sheet, saves={**sheet.saves, kind: bounded(sheet.saves[kind] + by)})
+    if (check := sheet.spell_check) and sheet.casts_with(name):
+        sheet = replace(sheet, spell_check=check._replace(number=bounded(check.number + by)))
+    if name == "Strength":
+        return replace(sheet, attacks=tuple(w if w.is_missile else w.raised(by, by) for w in sheet.attacks))
+    if name == "Agility":
+        ac = None if sheet.ac is None else max(0, min(MAX_AC, sheet.ac + by))
+        return replace(
+            sheet, ac=ac, attacks=tuple(w.raised(by) if w.is_missile else w for w in sheet.attacks)
+        )
+    return sheet
 
 
 SCORE_TRACKS: dict[str, ScoreTrack] = {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, NamedTuple, get_args
 
-from bot.games.dcc.weapons import MAX_BONUS, Weapon
+from bot.games.dcc.weapons import Weapon
 from bot.rules.model.holders import Dice, Fact, Sheet, Track
 
 MAX_LEVEL = 20
@@ -18,6 +18,7 @@ SCORES: tuple[Score, ...] = get_args(Score)  # and Luck, which has rules of its 
 SAVE_NAMES: dict[Save, str] = {"Fort": "Fortitude", "Ref": "Reflex", "Will": "Will"}
 SAVE_OF: dict[Score, Save] = {"Stamina": "Fort", "Agility": "Ref", "Personality": "Will"}
 
+_CASTERS: dict[Score, tuple[str, ...]] = {"Personality": ("cleric",), "Intelligence": ("wizard", "elf")}
 _AVERAGE = Track(10, 10)
 _MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)
 
@@ -34,7 +35,7 @@ class Bonus(NamedTuple):
 
 @dataclass(frozen=True)
 class DccSheet(Sheet):
-    """A character's or a foe's DCC numbers. None, or nothing, means that the sheet does not give one."""
+    """A character's or a foe's DCC numbers, at full scores. None, or nothing, means that one is not given."""
 
     key: ClassVar[str] = "dcc"
 
@@ -46,8 +47,10 @@ class DccSheet(Sheet):
     imported_luck: Track | None = None  # as the last import had it
     ac: int | None = None
     attacks: tuple[Weapon, ...] = ()
+    class_attack: int | None = None  # how much of each weapon's bonus comes from the level
+    hit_die: int | None = None  # of a class that is not one of the seven
     action_dice: Dice = ()
-    saves: Mapping[Save, int] = field(default_factory=dict)  # each whole bonus, as it is now
+    saves: Mapping[Save, int] = field(default_factory=dict)  # each whole bonus
     crit_die: str = ""  # dice, such as d14 or d30+2
     crit_table: str = ""
     threat: int | None = None  # the lowest natural roll that threatens a crit
@@ -92,17 +95,18 @@ class DccSheet(Sheet):
         return self.scores.get(name, _AVERAGE if name == "Agility" else None)
 
     def with_score(self, name: Score, track: Track | None) -> "DccSheet":
-        """Returns the sheet with this score, or without it. No save moves."""
+        """Returns the sheet with this score, or without it. No total moves."""
         is_kept = track is not None and (name, track) != ("Agility", _AVERAGE)
         others = {other: each for other, each in self.scores.items() if other != name}
         return replace(self, scores={**others, name: track} if track and is_kept else others)
 
-    def with_save_moved(self, name: Score, was: int, now: int) -> "DccSheet":
-        """Moves the save that hangs on a score by the change in its modifier."""
-        if (kind := SAVE_OF.get(name)) is None or kind not in self.saves:
-            return self
-        bonus = max(-MAX_BONUS, min(MAX_BONUS, self.saves[kind] + modifier(now) - modifier(was)))
-        return replace(self, saves={**self.saves, kind: bonus})
+    def shift(self, name: Score) -> int:
+        """Returns how far a hurt score's modifier has fallen, as 0 or less."""
+        track = self.score(name)
+        return modifier(track.current) - modifier(track.max) if track else 0
+
+    def casts_with(self, name: Score) -> bool:
+        return any(map(self.has_class, _CASTERS.get(name, ())))
 
     def facts(self) -> dict[str, Fact]:
         luck = {"Luck": Fact(self.luck.brief, "points", self.luck.current)} if self.luck else {}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
-from bot.games.dcc import scores
+from bot.games.dcc import conditions, scores
 from bot.games.dcc.named_rolls import explorers, named_pools
 from bot.games.dcc.sheet import Score, sheet_of
 from bot.games.dcc.weapon_attacks import on_own_die, with_bonus
@@ -21,10 +21,11 @@ from bot.rules.model.events import change, event, with_note
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import Mark, Meaning, Ref
 from bot.rules.model.rolls import Roll
-from bot.rules.play import marking, turns
+from bot.rules.play import marking, modifiers, turns
 from bot.rules.refusal import Refusal
 
-LAY_ON_HANDS, TURN_UNHOLY = "Lay on hands", "Turn unholy"
+LAY_ON_HANDS, TURN_UNHOLY, DIVINE_AID = "Lay on hands", "Turn unholy", "Divine aid"
+_PRICE_OF_AID = 10  # in disapproval, pass or fail
 BURNABLE: tuple[Score, ...] = ("Strength", "Agility", "Stamina")
 
 _HELP = """\
@@ -142,7 +143,7 @@ def is_caster(character: Character) -> bool:
 def ready_casters(fight: Fight) -> list[Character]:
     """Returns the acting seat's casters who have an action left."""
     refs = fighters.refs_of(fight.acting) if fight.acting else []
-    able = (each for each in fighters.standing(fight, *refs) if not marking.loses_turn(fight, each.ref))
+    able = (each for each in fighters.standing(fight, *refs) if not marking.why_cannot_act(fight, each.ref))
     return [c for each in able for c in each.characters if casts(c) and turns.actions_left(fight, each)]
 
 
@@ -155,8 +156,8 @@ def is_arcane(character: Character) -> bool:
 
 
 def known_spells(character: Character) -> dict[str, int | None]:
-    """Returns each spell's level. A cleric's two powers are checks against 12, so they count as level 1."""
-    powers = {LAY_ON_HANDS: 1, TURN_UNHOLY: 1} if is_cleric(character) else {}
+    """Returns each spell's level. A cleric's powers count as the level that has their target number."""
+    powers = {LAY_ON_HANDS: 1, TURN_UNHOLY: 1, DIVINE_AID: 0} if is_cleric(character) else {}
     taken = set(map(names.key, powers))
     own = {name: level for name, level in sheet_of(character).spells.items() if names.key(name) not in taken}
     return {**powers, **own}
@@ -180,7 +181,7 @@ def is_lost(fight: Fight, character: Character, spell: str) -> bool:
 
 def disapproval(fight: Fight, cleric: Character) -> int:
     """Returns the highest natural roll on which the cleric's spell fails."""
-    meanings = (mark.meaning for mark in marking.marks_on(fight, Ref(cleric.id)))
+    meanings = (mark.meaning for mark in fight.marks_on(Ref(cleric.id)))
     return max((each.range for each in meanings if isinstance(each, Disapproval)), default=1)
 
 
@@ -191,19 +192,22 @@ def cast(fight: Fight, blank: LoneRoll, casting: Casting, die: Die) -> tuple[Fig
     fight, burned = _spellburn(fight, caster, casting, was_lost=was_lost)
     fight, sides = _action_die(fight, caster)
     caster = fight.party[caster.id]
-    thrown = _roll_check(caster, casting, sides, burned, die)
+    thrown = _roll_check(fight, caster, casting, sides, burned, die)
     face, limit = thrown.parts[0].kept[0], disapproval(fight, caster) if is_cleric(caster) else 1
     against = dice.throw((Term(target_number(casting.level)),), die)
     roll = replace(blank.roll, throw=thrown, against=against, is_amount=False)
     check = SpellCheck(step=blank.step, roll=roll, at=blank.at, spell=casting.spell, is_doomed=face <= limit)
     cost = ""
-    if not check.has_succeeded and is_cleric(caster):
+    if casting.spell == DIVINE_AID and is_cleric(caster):
+        fight = _with_disapproval(fight, caster, limit + _PRICE_OF_AID)
+        cost = f" Disapproval {limit} → {limit + _PRICE_OF_AID}."
+    elif not check.has_succeeded and is_cleric(caster):
         fight = _with_disapproval(fight, caster, limit + 1)
         check, cost = replace(check, cost="disapproval"), f" Disapproval {limit} → {limit + 1}."
     elif not check.has_succeeded and is_arcane(caster) and not was_lost:
         fight = marking.add_mark(fight, Mark(Ref(caster.id), f"{casting.spell} lost", until="rest"))
         check, cost = replace(check, cost="the spell"), " The spell is lost until rest."
-    deeds = {LAY_ON_HANDS: "lays on hands", TURN_UNHOLY: "turns unholy"}
+    deeds = {LAY_ON_HANDS: "lays on hands", TURN_UNHOLY: "turns unholy", DIVINE_AID: "asks for divine aid"}
     deed = deeds.get(casting.spell, f"casts {casting.spell}")
     text = with_note(f"{caster.name} {deed}: {_describe_result(check, face)}{cost}", casting.note)
     working = f"{thrown.described(200)} = {roll.total} against {against.total}"
@@ -249,19 +253,23 @@ def _action_die(fight: Fight, caster: Character) -> tuple[Fight, int]:
     return fight.with_events(told), sides
 
 
-def _roll_check(caster: Character, casting: Casting, sides: int, burned: int, die: Die) -> dice.Throw:
+def _roll_check(
+    fight: Fight, caster: Character, casting: Casting, sides: int, burned: int, die: Die
+) -> dice.Throw:
     check = sheet_of(caster).spell_check
     assert check
     text = with_bonus(on_own_die(sides, check.die), casting.bonus)
-    thrown = dice.throw(dice.read_pool(text, named_pools(caster)), die)
+    subjects = (conditions.ROLLS, conditions.CHECKS, conditions.SPELL_CHECKS)
+    modified = modifiers.on_roll(fight, fighters.one(fight, Ref(caster.id)), subjects)
+    thrown = dice.throw(modified.stepped(dice.read_pool(text, named_pools(caster))), die)
     bonuses = {
         "spell check": check.number,
         "spellburn": burned,
         "Luck modifier": sheet_of(caster).luck_modifier if casting.spell == TURN_UNHOLY else 0,
-        "level again": sheet_of(caster).level if thrown.parts[0].kept[0] == 20 else 0,
+        "level again": sheet_of(caster).level if _is_natural_best(thrown) else 0,
     }
     terms = tuple(bonus_term(number, name) for name, number in bonuses.items() if number)
-    return dice.Throw(thrown.parts + dice.throw(terms, die).parts)
+    return dice.Throw(thrown.parts + dice.throw(terms + modified.terms, die).parts)
 
 
 def _describe_result(check: SpellCheck, face: int) -> str:
@@ -269,17 +277,23 @@ def _describe_result(check: SpellCheck, face: int) -> str:
         return f"a natural {face}, which fails."
     if not check.has_succeeded:
         return f"{check.roll.total}, which fails by {-(check.roll.margin or 0)}."
-    return f"{check.roll.total}, a success{', with a natural 20!' if face == 20 else '.'}"
+    ending = f", with a natural {face}!" if _is_natural_best(check.roll.throw) else "."
+    return f"{check.roll.total}, a success{ending}"
+
+
+def _is_natural_best(thrown: dice.Throw) -> bool:
+    """Whether the die shows a 20 or, if it is bigger than a d20, its top face."""
+    return thrown.parts[0].kept[0] == max(20, thrown.parts[0].term.sides)
 
 
 def _lost_marks(fight: Fight, caster: Character, spell: str) -> list[Mark]:
-    marks, key = marking.marks_on(fight, Ref(caster.id)), names.key(spell)
+    marks, key = fight.marks_on(Ref(caster.id)), names.key(spell)
     return [m for m in marks if isinstance(m.meaning, LostSpell) and names.key(m.meaning.spell) == key]
 
 
 def _with_disapproval(fight: Fight, cleric: Character, number: int) -> Fight:
     fight = marking.remove_marks(
-        fight, [m for m in marking.marks_on(fight, Ref(cleric.id)) if isinstance(m.meaning, Disapproval)]
+        fight, [m for m in fight.marks_on(Ref(cleric.id)) if isinstance(m.meaning, Disapproval)]
     )
     mark = Mark(Ref(cleric.id), f"Disapproval {number}", until="rest")
     return marking.add_mark(fight, mark) if number > 1 else fight

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.dcc import crits, effects
+from bot.games.dcc import conditions, crits, effects
 from bot.games.dcc.court_cards import CourtCard
 from bot.games.dcc.fields import AC
 from bot.games.dcc.sheet import sheet_of
@@ -15,7 +15,8 @@ from bot.rules import dice, names
 from bot.rules.dice import Die, Pool, Term
 from bot.rules.dice.terms import CHAIN, bonus_term, stepped
 from bot.rules.game import fighters
-from bot.rules.game.combat import Action, AttackRequest, AttackRules
+from bot.rules.game.adjustments import Situation, Subject
+from bot.rules.game.combat import EXTRA_DAMAGE, Action, AttackRequest, AttackRules
 from bot.rules.game.fields import Prompt, SheetField
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
@@ -27,13 +28,14 @@ from bot.rules.model.holders import HP, Dice
 from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
 from bot.rules.names import capitalised, listed, quoted
-from bot.rules.play import attacks, wounds
+from bot.rules.play import attacks, modifiers, wounds
 from bot.rules.play.attacks import MAX_SWINGS
 from bot.rules.refusal import Refusal
 
 EACH = "each in turn"
 BOTH = "both"
 _DEED_SUCCEEDS = 3
+_HALFLINGS_DIE = 16  # for each of two weapons; its top face hits and crits
 _EXAMPLE = "Spear +2 (1d8+1)"
 
 
@@ -64,20 +66,22 @@ class WeaponSwing(Swing):
     weapon: Weapon
     deed: int = 0  # as the deed die fell
     may_deepen: bool = False  # it is a crit, whose extra damage is still to come
+    is_backstab: bool = False
+    halflings_hand: int = 0  # 1 or 2, for a blow with one of a halfling's two weapons
 
     def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, self)
-        is_hit = _is_hit(self, target) if is_hit is None else is_hit
-        compared = attacks.describe_defence(self, target, "AC", sheet_of(target.holder).ac)
+        is_hit = _is_hit(fight, self, target) if is_hit is None else is_hit
+        compared = attacks.describe_defence(self, target, "AC", conditions.armor_class(fight, target))
         how = attacks.describe_swing(fight, self, compared, _remarks(self, attacker, is_hit))
-        working = _working(self, target)
+        working = _working(fight, self, target)
         if is_hit:
             return _land_hit(fight, self, f"{attacker.name} hits {how}: ", die)
         if is_hit is None:
             text = f"{attacker.name} attacks {how}. A hit?"
             return attacks.tell(fight, replace(self, state="to judge"), text, working)
         fight = attacks.tell(fight, replace(self, state="missed"), f"{attacker.name} misses {how}.", working)
-        fumbler = attacker.character if _face(self) == 1 else None
+        fumbler = attacker.character if _is_fumble(fight, self) else None
         return crits.roll_fumble(fight, fumbler, die) if fumbler else fight
 
     def missing_defence(self, fight: Fight) -> SheetField | None:
@@ -101,8 +105,8 @@ class WeaponSwing(Swing):
             more = roll.total - self.roll.total
             opening = f"{attacker.name}'s hit on {target.name} goes deeper: "
             return attacks.land_hit(fight, replace(swing, damage=swing.damage + more), opening, more)
-        rise, working = f"{self.roll.total} → {roll.total}", _working(swing, target)
-        if (is_hit := _is_hit(swing, target)) is None:
+        rise, working = f"{self.roll.total} → {roll.total}", _working(fight, swing, target)
+        if (is_hit := _is_hit(fight, swing, target)) is None:
             text = f"The attack: {rise}. A hit on {target.name}?"
             return attacks.tell(fight, replace(swing, state="to judge"), text, working)
         if not is_hit:
@@ -129,13 +133,18 @@ class WeaponAttacks(AttackRules):
         has_several = attacker.foe and min(len(weapons), len(sheet_of(attacker.foe).action_dice)) > 1
         pair = " and ".join(each.name for each in _weapon_pair(attacker))
         both = {BOTH: f"Both: {pair}"} if pair else {}
-        in_order = both | weapons if len(sheet_of(attacker.holder).attacks) == 2 else weapons | both
+        own = sheet_of(attacker.holder).attacks
+        is_usual = len(own) == 2 and all(each.action_die for each in own)
+        in_order = both | weapons if is_usual else weapons | both
         return in_order | ({EACH: "Each in turn"} if has_several else {})
 
     def prompts(self, attacker: Fighter) -> list[Prompt]:
         bonus = Prompt("bonus", "Bonus", "+2, d4, or +1d for a bigger die", is_spare=True)
         weapon = Prompt("weapon", "Weapon; asked only once", _EXAMPLE, stands_for_choice=True)
-        return [bonus] if sheet_of(attacker.holder).attacks else [weapon, bonus]
+        return [bonus, EXTRA_DAMAGE] if self.is_armed(attacker) else [weapon, bonus, EXTRA_DAMAGE]
+
+    def situations(self, attacker: Fighter) -> tuple[Situation, ...]:
+        return conditions.situations_for(attacker)
 
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:
         with suppress(Refusal):
@@ -147,7 +156,9 @@ class WeaponAttacks(AttackRules):
 
     def blows(self, attacker: Fighter, request: AttackRequest) -> list[AttackRequest]:
         pair = _weapon_pair(attacker) if names.key(request.using) == BOTH else []
-        return [replace(request, using=str(weapon)) for weapon in pair] or [request]
+        return [replace(request, using=str(each), hand=hand) for hand, each in enumerate(pair, 1)] or [
+            request
+        ]
 
     def spring_trap(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die
@@ -193,16 +204,24 @@ class WeaponAttacks(AttackRules):
             return effects.after_hit(fight, blank.id, target.ref, weapon, attacker.foe)
         sides = on_own_die(action.sides, weapon.action_die)
         named = fight.game.named_pools(attacker.character) if attacker.character else None
-        thrown = dice.throw(dice.read_pool(with_bonus(sides, request.text("bonus")), named), die)
+        blank = replace(blank, means=weapon.name, extra_damage=attacks.extra_damage(fight, request))
+        modified = attacks.modifiers_for(fight, blank, request, *_subjects(weapon))
+        pool = modified.stepped(dice.read_pool(with_bonus(sides, request.text("bonus")), named))
+        thrown = dice.throw(pool, die)
         deed = dice.throw(_labelled(dice.read_pool(weapon.deed), "deed") if weapon.deed else (), die)
-        bonus = dice.throw((bonus_term(weapon.bonus, weapon.name),) if weapon.bonus else (), die)
+        bonuses = dice.throw(_own_bonus(weapon) + modified.terms, die)
         against = dice.throw(dice.read_pool(request.vs), die) if request.vs else None
-        roll = replace(blank.roll, throw=dice.Throw(thrown.parts + deed.parts + bonus.parts), against=against)
-        blank = replace(blank, means=weapon.name, roll=roll)
-        return WeaponSwing(**vars(blank), weapon=weapon, deed=deed.total).judged(fight, None, die)
+        throw = dice.Throw(thrown.parts + deed.parts + bonuses.parts)
+        return WeaponSwing(
+            **vars(replace(blank, roll=replace(blank.roll, throw=throw, against=against))),
+            weapon=weapon,
+            deed=deed.total,
+            is_backstab=any(each.name == conditions.BACKSTABBING for each in request.situations),
+            halflings_hand=request.hand if sheet_of(attacker.holder).has_class("halfling") else 0,
+        ).judged(fight, None, die)
 
-    def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
-        return None if (ac := sheet_of(foe.holder).ac) is None else (Term(ac),)
+    def opposition(self, fight: Fight, foe: Fighter, pool: Pool) -> Pool | None:
+        return None if (ac := conditions.armor_class(fight, foe)) is None else (bonus_term(ac, ""),)
 
 
 class Crits(Part):
@@ -223,7 +242,7 @@ def open_crits(fight: Fight, rolls: Sequence[OpenRoll]) -> list[WeaponSwing]:
 
 def _land_hit(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
     attacker, target = attacks.sides_of(fight, swing)
-    if (character := attacker.character) and _is_threat(swing, attacker):
+    if (character := attacker.character) and (swing.is_backstab or _is_threat(swing, attacker)):
         crit = replace(swing, may_deepen=sheet_of(character).has_numbers)
         fight = crits.roll_crit(_deal_damage(fight, crit, opening, die), character, die)
     else:
@@ -234,29 +253,55 @@ def _land_hit(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight
 
 
 def _is_threat(swing: WeaponSwing, attacker: Fighter) -> bool:
-    return _face(swing) >= (crits.threat_range(attacker.character) if attacker.character else crits.NATURAL)
+    """Whether the die makes a hit a crit. On a die above a d20 the range moves up with the top face."""
+    lowest = crits.threat_range(attacker.character) if attacker.character else crits.NATURAL
+    above_20 = max(0, swing.roll.throw.parts[0].term.sides - crits.NATURAL)
+    return _face(swing) >= lowest + above_20 or _is_halflings_best(swing)
+
+
+def _is_halflings_best(swing: WeaponSwing) -> bool:
+    return bool(swing.halflings_hand) and _face(swing) >= _HALFLINGS_DIE
+
+
+def _is_fumble(fight: Fight, swing: WeaponSwing) -> bool:
+    """Whether it is a natural 1. With a halfling's two weapons, it takes a 1 on both."""
+    if _face(swing) != 1 or swing.halflings_hand == 1:
+        return False
+    first = (each for each in fight.swings if each.id == (swing.step, swing.number - 1))
+    return not swing.halflings_hand or any(_face(each) == 1 for each in first)
+
+
+def _subjects(weapon: Weapon) -> tuple[Subject, ...]:
+    return conditions.ROLLS, conditions.ATTACKS, conditions.MISSILE if weapon.is_missile else conditions.MELEE
+
+
+def _own_bonus(weapon: Weapon) -> Pool:
+    """Returns a weapon's bonus, labelled without the +1 of a magic one, which would read as another."""
+    label = re.sub(r"\s*[+-][0-9]+", "", weapon.name).strip()
+    return (bonus_term(weapon.bonus, label),) if weapon.bonus else ()
 
 
 def _deal_damage(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight:
-    weapon, working = swing.weapon, _working(swing, attacks.sides_of(fight, swing)[1])
+    weapon, working = swing.weapon, _working(fight, swing, attacks.sides_of(fight, swing)[1])
     if not weapon.damage:
         text = f"{opening}{weapon.effect or 'no damage'}."
         return attacks.tell(fight, replace(swing, state="hit"), text, working)
     deed = (Term(swing.deed, label="deed"),) if swing.deed else ()
-    thrown = dice.throw(dice.read_pool(weapon.damage) + deed, die)
-    working = attacks.join_working(swing, working, f"damage {thrown.described(100)}")
+    more = attacks.damage_terms(fight, swing, *(() if weapon.is_missile else (conditions.MELEE_DAMAGE,)))
+    thrown = dice.throw(dice.read_pool(weapon.damage) + deed + more, die)
+    working = attacks.join_working(swing, working, f"damage {thrown.described(150)}")
     hit = replace(swing, damage=max(1, thrown.total))
     return attacks.land_hit(fight, hit, opening, effect=weapon.effect, working=working)
 
 
-def _is_hit(swing: WeaponSwing, target: Fighter) -> bool | None:
-    if (face := _face(swing)) in (1, swing.roll.throw.parts[0].term.sides):
+def _is_hit(fight: Fight, swing: WeaponSwing, target: Fighter) -> bool | None:
+    if (face := _face(swing)) in (1, swing.roll.throw.parts[0].term.sides) or _is_halflings_best(swing):
         return face != 1
-    ac = swing.roll.against.total if swing.roll.against else sheet_of(target.holder).ac
+    ac = swing.roll.against.total if swing.roll.against else conditions.armor_class(fight, target)
     return None if ac is None else swing.roll.total >= ac
 
 
-def _face(swing: WeaponSwing) -> int:
+def _face(swing: Swing) -> int:
     return swing.roll.throw.parts[0].kept[0]
 
 
@@ -266,13 +311,17 @@ def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list
     remarks = {
         f"on a d{sides}": sides != 20,
         f"deed {swing.deed}{succeeds}": swing.deed and swing.attacker.character,
+        "a backstab": swing.is_backstab and is_hit,
         f"natural {face}!": face in (1, sides) or (is_hit and _is_threat(swing, attacker)),
     }
     return [remark for remark, applies in remarks.items() if applies]
 
 
-def _working(swing: WeaponSwing, target: Fighter) -> str:
-    roll, compared = swing.roll, attacks.describe_defence(swing, target, "AC", sheet_of(target.holder).ac)
+def _working(fight: Fight, swing: WeaponSwing, target: Fighter) -> str:
+    roll, compared = (
+        swing.roll,
+        attacks.describe_defence(swing, target, "AC", conditions.armor_class(fight, target)),
+    )
     terms = [roll.throw.described(200), *(f"{each.name} {each.amount}" for each in roll.modifiers)]
     return attacks.join_working(swing, f"{' + '.join(terms)} = {roll.total} {compared}".rstrip())
 
@@ -282,9 +331,12 @@ def _labelled(pool: Pool, label: str) -> Pool:
 
 
 def _weapon_pair(attacker: Fighter) -> list[Weapon]:
-    """Returns the first two weapons that have their own action dice, as in a fight with two."""
-    own = [weapon for weapon in sheet_of(attacker.holder).attacks if weapon.action_die]
-    return own[:2] if len(own) > 1 else []
+    """Returns the first two weapons that have their own action dice, or else a halfling's two for melee."""
+    sheet = sheet_of(attacker.holder)
+    pair = [weapon for weapon in sheet.attacks if weapon.action_die][:2]
+    if not pair and sheet.has_class("halfling"):
+        pair = [replace(each, action_die=_HALFLINGS_DIE) for each in sheet.attacks if not each.is_missile][:2]
+    return pair if len(pair) == 2 else []
 
 
 def _aimed_weapons(attacker: Fighter) -> list[Weapon]:
@@ -312,9 +364,14 @@ def _pick_weapon(attacker: Fighter, request: AttackRequest, action: int) -> Weap
 def _roll_trap(
     fight: Fight, target: Fighter, weapon: Weapon, request: AttackRequest, die: Die
 ) -> tuple[Fight, bool]:
-    thrown = dice.throw(dice.read_pool(with_bonus(weapon.action_die or 20, request.text("bonus"))), die)
+    pool = dice.read_pool(with_bonus(weapon.action_die or 20, request.text("bonus")))
+    thrown = dice.throw(modifiers.on_roll(fight, None, _subjects(weapon), target).added_to(pool), die)
     face, total = thrown.parts[0].kept[0], thrown.total + weapon.bonus
-    ac = dice.throw(dice.read_pool(request.vs), die).total if request.vs else sheet_of(target.holder).ac
+    ac = (
+        dice.throw(dice.read_pool(request.vs), die).total
+        if request.vs
+        else conditions.armor_class(fight, target)
+    )
     if ac is None:
         raise Refusal(f"{target.name} has no AC. Give one in vs.")
     is_natural = face in (1, thrown.parts[0].term.sides)

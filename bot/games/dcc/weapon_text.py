@@ -1,7 +1,7 @@
 """Taking written attacks apart: "bite +3 melee (1d4 plus poison) or web +4 ranged"."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.rules.names import BRACKET, masked
 
@@ -80,6 +80,9 @@ _RANGE_CLAUSE = re.compile(rf"(?:^|[,;] ?)(?:{_RANGE}|{_KIND})(?= ?(?:[,;]|$))",
 _TERM = re.compile(rf"(?P<sign>[+-]?) ?(?P<term>{DICE}|[0-9]++|{_DEED})", re.I)
 
 
+Kind = Literal["", "melee", "missile"]
+
+
 class Parts(NamedTuple):
     """An attack's parts. `to_hit` and `damage` are signed terms: ("+1d8", "-1", "+deed")."""
 
@@ -87,6 +90,7 @@ class Parts(NamedTuple):
     to_hit: tuple[str, ...]
     damage: tuple[str, ...]
     effect: str
+    kind: Kind = ""  # if it says
 
 
 def split_attacks(text: str) -> list[str]:
@@ -106,9 +110,10 @@ def split_attacks(text: str) -> list[str]:
 def take_apart(text: str) -> Parts:
     name, magic, rest = _split_name(text)
     rest = re.sub(r"(?<=[0-9])(?<!d[0-9])(?<!d[0-9]{2}) - (?=[0-9]*+d[0-9])", " ", rest)
+    said = re.search(rf"\b{_KIND}(?= ?(?:[-+,;:/()0-9]|d[0-9]|or |$))", rest, re.IGNORECASE)
     bonuses, rest = _split_bonuses(_unwrap(rest))
-    if len(bonuses) > 1 and all(bonus[1:].isdigit() for bonus in bonuses):
-        name = f"{name} {bonuses.pop(0)}"  # "Longsword +1 melee +3"
+    if len(bonuses) > 1 and bonuses[0][1:].isdigit() and not re.match("[+-][0-9]*d", bonuses[1]):
+        name = f"{name} {bonuses.pop(0)}"  # "Longsword +1 melee +3", or "Longsword +1 d3+2"
     rest = _RANGE_CLAUSE.sub("", rest).strip(" ,;:/")
     damage = _DAMAGE.match(rest)
     effect = rest[damage.end() if damage else 0 :].strip(" ,;")
@@ -117,7 +122,9 @@ def take_apart(text: str) -> Parts:
     if magic and bonuses:
         name = f"{magic} {name}"
     effect = re.sub(r"^\+ ?(?=[^\W\d])", "plus ", re.sub(r"^/ ?", "or ", effect))
-    return Parts(name, _terms("".join(bonuses) or magic), _terms(damage["sum"] if damage else ""), effect)
+    kind: Kind = "" if said is None else "melee" if said[0].lower() == "melee" else "missile"
+    to_hit = _terms("".join(bonuses) or magic)
+    return Parts(name, to_hit, _terms(damage["sum"] if damage else ""), effect, kind)
 
 
 def _masked(text: str) -> str:
@@ -166,16 +173,20 @@ def _split_bonuses(text: str) -> tuple[list[str], str]:
     position = 0
     while found := _BEFORE_DAMAGE.match(text, position):
         if bonus := found["bonus"]:
-            if re.match(DICE, bonus, re.I) and (bonuses or not _is_die_to_hit(found, text)):
+            if re.match(DICE, bonus, re.I) and not _is_die_to_hit(found, text, bonuses):
                 break
             bonuses.append(bonus.replace(" ", ""))
         position = found.end()
     return bonuses, text[position:]
 
 
-def _is_die_to_hit(found: re.Match[str], text: str) -> bool:
+def _is_die_to_hit(found: re.Match[str], text: str, earlier: list[str]) -> bool:
     """Whether it is a deed or action die: one die, outside the brackets, with damage still to come."""
     later = re.sub(rf"^(?>(?:[ ,;:]|{_KIND}|{_TO_HIT}|{_RANGE})*)", "", text[found.end() :], flags=re.I)
+    # After a bonus it is the damage, unless that was a magic weapon's: "Longsword +1 d3+2 (1d8+2+deed)".
+    is_marked = re.match(r"d[0-9]++[+-]", found["bonus"], re.I) or re.search(_DEED, later, re.I)
+    if earlier and not (len(earlier) == 1 and re.fullmatch(r"[+-][0-9]", earlier[0]) and is_marked):
+        return False
     is_one_die = re.match(r"1?d(?:[3-8]|1[046]|2[04]|30)(?![0-9])|d12|1d12[+-]", found["bonus"], re.I)
     if not is_one_die or not _DAMAGE.match(later):
         return False

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.games.dcc.weapon_text import Parts, split_attacks, take_apart
+from bot.games.dcc.weapon_text import Kind, Parts, split_attacks, take_apart
 from bot.rules.dice import read_pool
 from bot.rules.dice.terms import CHAIN
 from bot.rules.names import BRACKET, masked, quoted, tidy
@@ -23,6 +23,10 @@ MAX_WEAPONS_TEXT = 2000
 _EXAMPLE = "Write it like Spear +2 (1d8+1), or Longsword d3+1 (1d8+deed)."
 _NONE = ("", "none", "no attacks", "nil", "n/a", "-")
 _SIGNS = str.maketrans("−–—‐‑‒“”", '------""')
+_MISSILE = re.compile(
+    r"(?<!el)(?<!rain)bows?\b|\b(?:slings?|darts?|javelins?|blowguns?|arrows?|thrown|throwing|pistols?|muskets?)\b",
+    re.IGNORECASE,
+)
 _BROKEN_DICE = re.compile(
     r"""
     [0-9]*+d(?![a-z0-9]) | [0-9]++d[a-z]  # 1d, 1dx
@@ -49,12 +53,37 @@ class Weapon:
     deed: str = ""  # the deed die: one roll of it adds to both attack and damage
     action_die: int = 0  # its own, as in a fight with two weapons; 0 for its wielder's
     rolls_to_hit: bool = True  # unlike a breath, which is written with no bonus
+    kind: Kind = ""  # only where its name would suggest the other
+
+    @property
+    def is_missile(self) -> bool:
+        return self.kind == "missile" if self.kind else bool(_MISSILE.search(self.name))
+
+    def raised(self, to_hit: int, damage: int = 0) -> "Weapon":
+        """Returns the weapon with more to hit and more damage, or less. A breath stays as it is."""
+        if not self.rolls_to_hit:
+            return self
+        dice = self.damage
+        if damage and (found := re.fullmatch(r"(.*d[0-9]+)([+-][0-9]+)?", dice)):
+            dice = found[1] + f"{int(found[2] or 0) + damage:+}".removeprefix("+0")
+        return replace(self, bonus=bounded(self.bonus + to_hit), damage=dice)
+
+    def as_kind(self, kind: Kind) -> "Weapon":
+        """Returns the weapon as the kind that its source says it is, if that says."""
+        plain = replace(self, kind="")
+        if not kind:
+            return self
+        return plain if plain.is_missile == (kind == "missile") else replace(self, kind=kind)
 
     def __str__(self) -> str:
         return _spelling(self)
 
 
 _WEAPONS = TypeAdapter(tuple[Weapon, ...])
+
+
+def bounded(bonus: int) -> int:
+    return max(-MAX_BONUS, min(MAX_BONUS, bonus))
 
 
 def checked_ac(ac: int) -> int:
@@ -95,6 +124,7 @@ def weapon_record(weapon: Weapon) -> dict[str, str | int | bool]:
         "deed": weapon.deed,
         **({"action_die": weapon.action_die} if weapon.action_die else {}),
         **({} if weapon.rolls_to_hit else {"rolls_to_hit": False}),
+        **({"kind": weapon.kind} if weapon.kind else {}),
     }
 
 
@@ -131,7 +161,8 @@ def read_weapon(text: str) -> Weapon:
         read_pool(damage)
     needs_no_roll = _NEEDS_NO_ROLL.search(f"{parts.name}: {parts.effect}")
     rolls_to_hit = bool(parts.to_hit or (damage and not needs_no_roll))
-    return Weapon(parts.name or "attack", bonus, damage, parts.effect, deed, action_die, rolls_to_hit)
+    weapon = Weapon(parts.name or "attack", bonus, damage, parts.effect, deed, action_die, rolls_to_hit)
+    return weapon.as_kind(parts.kind)
 
 
 def checked_weapons(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
@@ -199,7 +230,7 @@ def _spelling(weapon: Weapon) -> str:
     damage = "+".join(filter(None, (weapon.damage, weapon.deed and "deed")))
     details = [joint.join(filter(None, (damage, weapon.effect))) for joint in (" ", ", ")]
     spellings = [
-        f"{name} {_to_hit(weapon)}".rstrip() + (f" ({detail})" if detail else "")
+        " ".join(filter(None, (name, _to_hit(weapon), weapon.kind))) + (f" ({detail})" if detail else "")
         for name in (weapon.name, f'"{weapon.name}"')
         for detail in details
     ]

@@ -2,6 +2,7 @@
 
 from bot.games.savage_worlds.action_cards import ActionCards, Hold, ranking
 from bot.games.savage_worlds.bennies import BENNIES
+from bot.games.savage_worlds.conditions import bearing_on
 from bot.games.savage_worlds.recovery import Shaken, Soaking
 from bot.games.savage_worlds.sheet import sheet_of
 from bot.games.savage_worlds.trait_rolls import SavageNotation, TraitRolls
@@ -22,6 +23,7 @@ SAVAGE_WORLDS = Game(
     parts=(WildCards(), Soaking(), Shaken(), ActionCards(), Hold(), BENNIES, TraitRolls()),
     notation=SavageNotation(),
     worse_than_down=plight,
+    adjustments=bearing_on,
     harm=Toughness(),
     armor=lambda holder: sheet_of(holder).armor or 0,
     sample_party={

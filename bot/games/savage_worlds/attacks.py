@@ -6,15 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.savage_worlds import bennies, states, trait_rolls, wounds
-from bot.games.savage_worlds.action_cards import has_joker
+from bot.games.savage_worlds import bennies, conditions, trait_rolls, wounds
 from bot.games.savage_worlds.fields import FIELDS
 from bot.games.savage_worlds.sheet import Weapon, sheet_of
 from bot.games.savage_worlds.weapons import EXAMPLE, acing_pool, fill_in_dice, read_weapons
 from bot.rules import dice, names
-from bot.rules.dice import Die, Pool, Term
+from bot.rules.dice import Die, Pool
+from bot.rules.dice.terms import bonus_term
 from bot.rules.game import fighters
-from bot.rules.game.combat import Action, AttackRequest, AttackRules
+from bot.rules.game.adjustments import ATTACKS, Situation
+from bot.rules.game.combat import EXTRA_DAMAGE, Action, AttackRequest, AttackRules
 from bot.rules.game.edits import values_of
 from bot.rules.game.fields import Prompt
 from bot.rules.game.fight import Fight
@@ -22,7 +23,7 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import OpenRoll, Swing
 from bot.rules.game.parts import Button
 from bot.rules.model.rolls import Roll
-from bot.rules.play import attacks
+from bot.rules.play import attacks, modifiers
 from bot.rules.refusal import Refusal
 
 _ONE_WEAPON = EXAMPLE.partition(",")[0]
@@ -39,10 +40,10 @@ class TraitSwing(wounds.WoundingSwing):
     def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, self)
         how, shown = (
-            attacks.describe_swing(fight, self, _describe_defence(self, target)),
-            _working(self, target),
+            attacks.describe_swing(fight, self, _describe_defence(fight, self, target)),
+            _working(fight, self, target),
         )
-        missed, needed = replace(self, state="missed"), _target_number(self, target)
+        missed, needed = replace(self, state="missed"), _target_number(fight, self, target)
         if trait_rolls.is_critical_failure(self.roll):
             return attacks.tell(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
         if is_hit is None and needed is None:
@@ -60,7 +61,7 @@ class TraitSwing(wounds.WoundingSwing):
     def amended(self, fight: Fight, roll: Roll, die: Die) -> Fight:
         """Weighs a reroll against the old roll. The better counts, but a critical failure stands."""
         new, (attacker, target) = replace(self, roll=roll), attacks.sides_of(fight, self)
-        opening, working = f"{attacker.name}'s reroll is {roll.total}", _working(new, target)
+        opening, working = f"{attacker.name}'s reroll is {roll.total}", _working(fight, new, target)
         if trait_rolls.is_critical_failure(roll):
             after = replace(new, damage=0).judged(fight, None, die)
             return wounds.take_back(after, self) if self._has_landed(fight) else after
@@ -68,7 +69,7 @@ class TraitSwing(wounds.WoundingSwing):
             return fight.with_events(attacks.swing_event(fight, self, f"{opening}, no better.", working))
         if not self.is_hit:
             return new.judged(fight, None, die)
-        if trait_rolls.successes(roll.total, _target_number(new, target) or 0) < 2:
+        if trait_rolls.successes(roll.total, _target_number(fight, new, target) or 0) < 2:
             told = attacks.swing_event(fight, new, f"{opening}: still no raise.", working)
             return fight.with_roll(new).with_events(told)
         more = dice.throw(_FOR_A_RAISE, die)
@@ -93,7 +94,7 @@ class TraitSwing(wounds.WoundingSwing):
         if not self.is_hit or self.has_raise or not self.may_reroll(fight):
             return False
         has_later = any(s.is_hit and s.id > self.id and s.target == self.target for s in fight.swings)
-        return not has_later and _target_number(self, attacks.sides_of(fight, self)[1]) is not None
+        return not has_later and _target_number(fight, self, attacks.sides_of(fight, self)[1]) is not None
 
     def _has_landed(self, fight: Fight) -> bool:
         """Whether it hit, and waits neither for permission nor for a Toughness."""
@@ -115,7 +116,10 @@ class TraitAttacks(AttackRules):
     def prompts(self, attacker: Fighter) -> list[Prompt]:
         bonus = Prompt("bonus", "Modifier", "+1, -2", is_spare=True)
         weapon = Prompt("weapon", "Weapon; asked only once", _ONE_WEAPON, stands_for_choice=True)
-        return [bonus] if _weapons_of(attacker) else [weapon, bonus]
+        return [bonus, EXTRA_DAMAGE] if _weapons_of(attacker) else [weapon, bonus, EXTRA_DAMAGE]
+
+    def situations(self, attacker: Fighter) -> tuple[Situation, ...]:
+        return conditions.SITUATIONS
 
     def takes(self, attacker: Fighter, request: AttackRequest) -> bool:
         with suppress(Refusal):
@@ -123,30 +127,35 @@ class TraitAttacks(AttackRules):
         return False
 
     def swing(self, fight: Fight, blank: Swing, request: AttackRequest, action: Action, die: Die) -> Fight:
-        attacker, target = attacks.sides_of(fight, blank)
+        attacker, _ = attacks.sides_of(fight, blank)
         weapon, typed = _pick_weapon(attacker, request), request.text("bonus").replace(" ", "") or "0"
-        if not re.fullmatch(r"[-+]?[0-9]{1,2}", typed) or request.options.get("points"):
-            raise Refusal("A modifier is a number, such as +1 or -2. Spend a Benny after the roll.")
+        if not re.fullmatch(r"[-+]?[0-9]{1,2}(?:[-+][0-9]{1,2})*", typed) or request.options.get("points"):
+            raise Refusal(
+                "A modifier is a number, such as +1 or -2, or a situation, such as Wild Attack. "
+                "Spend a Benny after the roll."
+            )
         if not _weapons_of(attacker):
             armed = attacker.holder.with_sheet(replace(sheet_of(attacker.holder), attacks=(weapon,)))
             fight = attacks.keep_weapon(fight, attacker, armed, str(weapon))
-        bonuses = {
-            weapon.name: weapon.skill.bonus,
-            "modifier": int(typed),
-            **trait_rolls.modifiers(fight, attacker),
-            "Vulnerable": 2 if states.has(fight, target.ref, states.VULNERABLE) else 0,
-        }
+        blank = replace(blank, means=weapon.name, extra_damage=attacks.extra_damage(fight, request))
+        kind = conditions.RANGED if weapon.is_ranged else conditions.FIGHTING
+        bonuses = (
+            bonus_term(weapon.skill.bonus, weapon.name),
+            bonus_term(sum(map(int, re.findall("[-+]?[0-9]+", typed))), "modifier"),
+            *trait_rolls.wound_penalty(wounds.count(attacker)),
+            *attacks.modifiers_for(fight, blank, request, conditions.ROLLS, ATTACKS, kind).terms,
+        )
         against = dice.throw(dice.read_pool(request.vs), die) if request.vs else None
         roll, wild = replace(blank.roll, against=against), 6 if wounds.is_wild(attacker) else 0
         roll = trait_rolls.trait_roll(roll, weapon.skill.sides, bonuses, die, wild=wild)
-        swing = TraitSwing(**vars(replace(blank, means=weapon.name, roll=roll)), weapon=weapon)
+        swing = TraitSwing(**vars(replace(blank, roll=roll)), weapon=weapon)
         return swing.judged(fight, None, die)
 
     def may_be_rerolled(self, fight: Fight, attacker: Fighter) -> bool:
         return bennies.available(fight, attacker) > 0
 
-    def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
-        return (Term(parry),) if (parry := sheet_of(foe.holder).parry) else None
+    def opposition(self, fight: Fight, foe: Fighter, pool: Pool) -> Pool | None:
+        return None if (parry := _parry(fight, foe)) is None else (bonus_term(parry, ""),)
 
 
 def reroll_buttons(fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
@@ -163,22 +172,26 @@ def reroll_buttons(fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
     return buttons
 
 
-def _target_number(swing: TraitSwing, target: Fighter) -> int | None:
+def _target_number(fight: Fight, swing: TraitSwing, target: Fighter) -> int | None:
     if swing.roll.against:
         return swing.roll.against.total
     if swing.weapon.is_ranged:
         return trait_rolls.TARGET
-    return sheet_of(target.holder).parry
+    return _parry(fight, target)
 
 
-def _describe_defence(swing: TraitSwing, target: Fighter) -> str:
+def _parry(fight: Fight, target: Fighter) -> int | None:
+    return modifiers.defence(fight, target, conditions.PARRY, sheet_of(target.holder).parry)
+
+
+def _describe_defence(fight: Fight, swing: TraitSwing, target: Fighter) -> str:
     if swing.weapon.is_ranged and not swing.roll.against:
         return f"against {trait_rolls.TARGET}, at range"
-    return attacks.describe_defence(swing, target, "Parry", _target_number(swing, target))
+    return attacks.describe_defence(swing, target, "Parry", _target_number(fight, swing, target))
 
 
-def _working(swing: TraitSwing, target: Fighter) -> str:
-    text = f"{trait_rolls.working(swing.roll)} = {swing.roll.total} {_describe_defence(swing, target)}"
+def _working(fight: Fight, swing: TraitSwing, target: Fighter) -> str:
+    text = f"{trait_rolls.working(swing.roll)} = {swing.roll.total} {_describe_defence(fight, swing, target)}"
     return attacks.join_working(swing, text.rstrip())
 
 
@@ -187,8 +200,7 @@ def _roll_damage(fight: Fight, swing: TraitSwing, die: Die) -> tuple[int, str]:
     pool = acing_pool(swing.weapon.damage)
     if swing.has_raise:
         pool += _FOR_A_RAISE
-    if has_joker(fighters.seat_of(fight, swing.attacker)):
-        pool += (trait_rolls.JOKER,)
+    pool += trait_rolls.acing(attacks.damage_terms(fight, swing))
     thrown, piercing = dice.throw(pool, die), f"AP {swing.weapon.piercing}" if swing.weapon.piercing else ""
     return max(1, thrown.total), attacks.join_working(swing, f"damage {thrown.described(150)}", piercing)
 

@@ -78,7 +78,7 @@ def reroll_soak(fight: Fight, ref: Ref, step: int, die: Die) -> Fight:
 def _roll_soak(fight: Fight, target: Fighter, at: int, step: int, die: Die) -> Fight:
     fresh, number = wounds.fresh_woundings(fight, target.ref), wounds.total(fight, target)
     old, from_before = fresh[at], max(0, number - sum(each.left for each in fresh[at:]))
-    bonuses = trait_rolls.modifiers(fight, target, wounds_now=from_before)
+    bonuses = trait_rolls.bonuses_of(fight, target, wounds_now=from_before)
     roll = trait_rolls.attribute_roll(target, VIGOR, bonuses, die)
     opening = f"{target.name}'s {'new ' if old.soak_step else ''}Vigor roll is {roll.total}"
     if trait_rolls.is_critical_failure(roll):
@@ -134,7 +134,7 @@ def roll_spirit(fight: Fight, seat: Seat, ref: Ref, step: int, die: Die) -> Figh
     notes = replace(notes, spirit_rolls={**notes.spirit_rolls, ref.character: step})
     fight = fight.with_seat(seat.with_state(notes))
     for each in _shaken_fighters(fight, ref):
-        roll = trait_rolls.attribute_roll(each, SPIRIT, trait_rolls.modifiers(fight, each), die)
+        roll = trait_rolls.attribute_roll(each, SPIRIT, trait_rolls.bonuses_of(fight, each), die)
         recovers = trait_rolls.successes(roll.total) and not trait_rolls.is_critical_failure(roll)
         text = f"{each.name}'s Spirit roll is {roll.total} against {trait_rolls.TARGET}: "
         told = event(text + ("no longer Shaken." if recovers else "still Shaken."), *each.characters)

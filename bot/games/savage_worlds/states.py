@@ -13,14 +13,13 @@ from bot.rules.play import marking
 
 SHAKEN, DISTRACTED, VULNERABLE = "Shaken", "Distracted", "Vulnerable"
 STUNNED, BOUND, ENTANGLED = "Stunned", "Bound", "Entangled"
-ROUNDS = {SHAKEN: None, DISTRACTED: 1, VULNERABLE: 1, STUNNED: None, BOUND: None, ENTANGLED: None}
 _BRINGS = {STUNNED: (DISTRACTED, VULNERABLE), BOUND: (DISTRACTED, VULNERABLE), ENTANGLED: (VULNERABLE,)}
 
 
 def has(fight: Fight, ref: Ref, state: str) -> bool:
     """Whether someone is in a state, by its own mark or by one that brings it."""
     causes = {key(state), *(key(cause) for cause, brought in _BRINGS.items() if state in brought)}
-    return any(key(mark.text) in causes for mark in marking.marks_on(fight, ref))
+    return any(key(mark.text) in causes for mark in fight.marks_on(ref))
 
 
 def hindrance(fight: Fight, ref: Ref) -> str:

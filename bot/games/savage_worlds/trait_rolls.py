@@ -1,25 +1,25 @@
 """Trait rolls, in SavageBot's notation: acing dice, the Wild Die, raises and critical failures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.savage_worlds import bennies, notation, states, wounds
-from bot.games.savage_worlds.action_cards import has_joker
+from bot.games.savage_worlds import bennies, conditions, notation, wounds
 from bot.games.savage_worlds.sheet import sheet_of
 from bot.rules import dice
-from bot.rules.dice import Die, Pool, Term, Throw, Thrown
-from bot.rules.game import fighters
+from bot.rules.dice import Die, Pool, Throw, Thrown
+from bot.rules.dice.terms import Does, Rule, bonus_term
+from bot.rules.game.adjustments import DAMAGE
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import LoneRoll, OpenRoll
 from bot.rules.game.parts import Button, Example, Notation, Part
 from bot.rules.model.rolls import Roll, Style, Worded
 from bot.rules.names import counted, exact_matches
+from bot.rules.play import modifiers
 from bot.rules.refusal import Refusal
 
 TARGET = RAISE = 4
-JOKER = Term(2, label="Joker")
 
 
 @dataclass(frozen=True)
@@ -49,40 +49,34 @@ class DamageRoll(Style):
         return Worded(str(roll.total), f"vs Toughness {self.toughness}: {hurt}", str(roll.throw))
 
 
-def modifiers(fight: Fight, roller: Fighter | None, *, wounds_now: int | None = None) -> dict[str, int]:
-    """Returns what counts in each of the roller's Trait rolls, by name."""
-    if roller is None:
-        return {}
-    found = {
-        "Wounds": -min(3, wounds.count(roller) if wounds_now is None else wounds_now),
-        "Distracted": -2 if states.has(fight, roller.ref, states.DISTRACTED) else 0,
-        "Joker": 2 if has_joker(fighters.seat_of(fight, roller.ref)) else 0,
-    }
-    return {name: number for name, number in found.items() if number}
+def wound_penalty(count: int) -> Pool:
+    return (bonus_term(-min(3, count), "Wounds"),) if count else ()
 
 
-def trait_roll(
-    blank: Roll,
-    sides: int,
-    bonuses: Mapping[str, int],
-    die: Die,
-    *,
-    wild: int = 6,
-    count: int = 1,
-    typed: Pool = (),
-) -> Roll:
-    """Rolls a Trait. With no Wild Die, `wild` is 0. `typed` has bonuses with no name, which may be dice."""
+def bonuses_of(fight: Fight, roller: Fighter | None, *, wounds_now: int | None = None) -> Pool:
+    """Returns what counts in each of the roller's Trait rolls."""
+    count = (wounds.count(roller) if roller else 0) if wounds_now is None else wounds_now
+    return wound_penalty(count) + modifiers.on_roll(fight, roller, [conditions.ROLLS]).terms
+
+
+def acing(pool: Pool) -> Pool:
+    """Makes the dice that are added to damage ace, as its own do."""
+    return tuple(replace(t, rules=(Rule(Does.EXPLODE, t.sides),)) if t.sides > 1 else t for t in pool)
+
+
+def trait_roll(blank: Roll, sides: int, bonuses: Pool, die: Die, *, wild: int = 6, count: int = 1) -> Roll:
+    """Rolls a Trait. With no Wild Die, `wild` is 0."""
     each = [f"d{size}!!" for size in (*[sides] * count, *([wild] if wild else []))]
-    pool = dice.read_pool(f"({', '.join(each)})kh{count}" if wild else each[0]) + typed
-    pool += tuple(Term(abs(n), sign=-1 if n < 0 else 1, label=name) for name, n in bonuses.items() if n)
+    pool = dice.read_pool(f"({', '.join(each)})kh{count}" if wild else each[0])
+    pool += tuple(term for term in bonuses if term.count)
     return _throw(replace(blank, style=blank.style or TraitRoll(), is_amount=False), pool, die)
 
 
-def attribute_roll(roller: Fighter, trait: str, bonuses: Mapping[str, int], die: Die) -> Roll:
+def attribute_roll(roller: Fighter, trait: str, bonuses: Pool, die: Die) -> Roll:
     """Rolls a Trait that is on the roller's sheet."""
     sides, bonus = sheet_of(roller.holder).traits[trait]
     wild = 6 if wounds.is_wild(roller) else 0
-    return trait_roll(Roll(0, None, Throw(())), sides, {trait: bonus, **bonuses}, die, wild=wild)
+    return trait_roll(Roll(0, None, Throw(())), sides, (bonus_term(bonus, trait), *bonuses), die, wild=wild)
 
 
 def throw_again(roll: Roll, die: Die) -> Roll:
@@ -140,7 +134,7 @@ class TraitRolls(Part):
         "`4e6`: four Extras\n"
         "`s8+2 vs 6`: with a modifier and a target\n"
         "`2d6!t6`: damage against Toughness 6\n"
-        "The bot applies the modifiers for Wounds, a Joker, and being Distracted.",
+        "The bot applies the modifiers for Wounds, a Joker and marks.",
     }
 
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
@@ -161,26 +155,25 @@ class SavageNotation(Notation):
     def throw(
         self, text: str, blank: Roll, roller: Fighter | None, fight: Fight, die: Die
     ) -> tuple[list[Roll], str]:
-        bonuses = modifiers(fight, roller)
-        joker = (JOKER,) if JOKER.label in bonuses else ()
+        more_damage = acing(modifiers.on_roll(fight, roller, [DAMAGE]).terms)
         if trait := notation.read_trait(text):
             _check_names_no_foe(fight, trait.rest.comment)
             blank = replace(blank, style=TraitRoll(*_target_and_step(trait.rest, blank)))
-            sides, wild, count, typed = trait.sides, trait.wild, trait.at_once, trait.rest.bonuses
+            bonuses = trait.rest.bonuses + bonuses_of(fight, roller)
+            sides, wild, count = trait.sides, trait.wild, trait.at_once
             rolls = [
-                trait_roll(blank, sides, bonuses, die, wild=wild, count=count, typed=typed)
-                for _ in range(trait.times)
+                trait_roll(blank, sides, bonuses, die, wild=wild, count=count) for _ in range(trait.times)
             ]
             return rolls, trait.rest.comment
         if damage := notation.read_damage(text):
             blank = replace(blank, style=DamageRoll(*_target_and_step(damage.rest, blank)))
             pool, times, comment = damage.pool, damage.times, damage.rest.comment
-        elif joker and notation.has_aces(text):
+        elif more_damage and notation.has_aces(text):
             request = dice.read_request(text)
             pool, times, comment = request.pool, request.times, request.comment
         else:
             return [], ""
-        return [replace(blank, throw=dice.throw(pool + joker, die)) for _ in range(times)], comment
+        return [replace(blank, throw=dice.throw(pool + more_damage, die)) for _ in range(times)], comment
 
 
 def may_reroll(lone: LoneRoll) -> bool:

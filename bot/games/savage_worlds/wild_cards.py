@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.games.savage_worlds import attacks, states, weapons, wounds
+from bot.games.savage_worlds import attacks, conditions, states, weapons, wounds
 from bot.games.savage_worlds.fields import FIELDS
 from bot.games.savage_worlds.sheet import EDGES, sheet_of
 from bot.rules.game.edits import Edit
@@ -33,11 +33,13 @@ class WildCards(Part):
     owed = (wounds.UnknownToughness,)
     points = (wounds.WOUNDS.name,)
     fields = FIELDS
+    subjects = conditions.SUBJECTS
+    known_marks = conditions.KNOWN_MARKS
     help: ClassVar = {
         "attacks": f"You are asked for your weapons once, like `{weapons.EXAMPLE}`. An attack rolls against "
         "Parry, or against 4 at range, and then its damage against Toughness. Give `/damage` a damage "
         "total, and `/heal` a number of Wounds.\n\n"
-        "`/mark` makes someone Shaken, Distracted, Vulnerable, Stunned, Bound or Entangled.",
+        "`/mark` makes someone Shaken, Distracted, Vulnerable, Stunned, Bound, Entangled, Prone or Fatigued.",
         "gm": "A foe is an Extra unless you say otherwise: `Baron (wild card, parry 7, toughness 7, Quick, "
         "Sabre d10 (d8+d6))`.",
     }

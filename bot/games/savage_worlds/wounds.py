@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from bot.games.savage_worlds import states
+from bot.games.savage_worlds import conditions, states
 from bot.games.savage_worlds.sheet import ABILITIES, SeatNotes, Weapon, Wounding, sheet_of
 from bot.games.savage_worlds.states import SHAKEN
 from bot.rules.game import fighters
@@ -19,7 +19,7 @@ from bot.rules.model.events import change, event
 from bot.rules.model.holders import Counter, Track
 from bot.rules.model.marks import Ref
 from bot.rules.names import counted
-from bot.rules.play import attacks
+from bot.rules.play import attacks, modifiers
 from bot.rules.play.wounds import damage_event
 
 WOUNDS = Counter("Wounds", start=0)
@@ -114,8 +114,6 @@ def total(fight: Fight, target: Fighter) -> int:
 
 
 class Toughness(Harm):
-    conditions: ClassVar = states.ROUNDS
-
     def can_change(self, target: Fighter, by: int) -> bool:
         return not target.is_down if by < 0 else count(target) > 0 or target.is_down
 
@@ -179,7 +177,7 @@ def take_back(fight: Fight, swing: WoundingSwing) -> Fight:
     """Undoes all that a hit did, once its attack roll has turned out a critical failure."""
     attacker, target = attacks.sides_of(fight, swing)
     hit = _Hit(0, swing.weapon.piercing, attacker.character, replace(swing, landed=swing.damage))
-    earlier = _hurt_to(target, swing.damage, hit.piercing, was_shaken=swing.was_shaken)
+    earlier = _hurt_to(fight, target, swing.damage, hit.piercing, was_shaken=swing.was_shaken)
     if earlier.shakes and not swing.was_shaken:
         fight = states.unshake(fight, target.ref)
     return _apply_hurt(fight, target, hit, earlier, Hurt(), f"The hit on {target.name} is taken back: ")
@@ -227,15 +225,15 @@ def _against_toughness(fight: Fight, target: Fighter, hit: _Hit, opening: str) -
         was_shaken = swing.was_shaken
     elif swing:
         fight = attacks.keep_swing(fight, replace(swing, state="hit", was_shaken=was_shaken))
-    earlier = _hurt_to(target, hit.landed, hit.piercing, was_shaken=was_shaken)
-    result = _hurt_to(target, hit.damage, hit.piercing, was_shaken=was_shaken)
+    earlier = _hurt_to(fight, target, hit.landed, hit.piercing, was_shaken=was_shaken)
+    result = _hurt_to(fight, target, hit.damage, hit.piercing, was_shaken=was_shaken)
     return _apply_hurt(fight, target, hit, earlier, result, opening)
 
 
-def _hurt_to(target: Fighter, damage: int, piercing: int, *, was_shaken: bool) -> Hurt:
+def _hurt_to(fight: Fight, target: Fighter, damage: int, piercing: int, *, was_shaken: bool) -> Hurt:
     sheet = sheet_of(target.holder)
-    assert sheet.toughness
-    toughness = max(1, sheet.toughness - min(piercing, sheet.armor or 0))
+    toughness = modifiers.defence(fight, target, conditions.TOUGHNESS, sheet.toughness) or 0
+    toughness = max(1, toughness - min(piercing, sheet.armor or 0))
     return hurt_by(
         damage, toughness, was_shaken=was_shaken and "Hardy" not in ABILITIES.held_by(target.holder)
     )

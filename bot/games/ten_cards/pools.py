@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from bot.games.ten_cards.pushing import Pushable, RollsToPush
+from bot.games.ten_cards.pushing import Pushable, RollsToPush, throw_modifiers
 from bot.rules import dice
 from bot.rules.dice import Die, Term, Throw, Thrown
 from bot.rules.dice.terms import Does, Rule
+from bot.rules.game.adjustments import ROLLS, Subject
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Example, Notation
@@ -76,6 +77,7 @@ class _Group(NamedTuple):
 
 
 class Pools(RollsToPush):
+    subjects = (Subject(ROLLS, "roll, all, dice, skill, skills", said_as="the number of dice in each pool"),)
     examples = (Example("Mira", "roll", {"dice": "3a 2s 1g"}),)
     help: ClassVar = {
         "dice": "`5` or `5d6`: roll five dice and count sixes; `5-2` takes two off\n"
@@ -106,9 +108,11 @@ class PoolNotation(Notation):
                 "6 + 2 stress, and put a comment after #."
             )
         within("The number of dice", sum(group.size for group in groups), 1, dice.MAX_DICE)
+        modifiers = throw_modifiers(fight, roller, die)
+        groups = _with_more_dice(groups, modifiers.total) if modifiers else groups
         terms = [_term(group) for group in groups if group.size or group.kind == _STRESS]
         parts = [Thrown(term, tuple(die(term.sides) for _ in range(term.count))) for term in terms]
-        return [_with_dice(replace(blank, style=Sixes()), parts)], rest.strip(" #!,")
+        return [_with_dice(replace(blank, style=Sixes(modifiers=modifiers)), parts)], rest.strip(" #!,")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +133,7 @@ class Sixes(Pushable):
         one, many = ("success", "successes") if _has(parts, _ARTIFACT) else ("six", "sixes")
         result = f"{roll.total} {one if roll.total == 1 else many}"
         working = " + ".join(_faces(part) for part in parts if part.kept)
+        working += f" · dice from marks: {self.modifiers}" if self.modifiers else ""
         return Worded(result, f"({', '.join(remarks)})" if remarks else "", working)
 
     def allows_push(self, roll: Roll) -> bool:
@@ -174,6 +179,24 @@ def _groups(text: str) -> tuple[list[_Group], str]:
         groups.append(_Group(int(match["count"] or 1), int(match["sides"] or 0), kind))
         at = match.end()
     return groups, text[at:]
+
+
+def _with_more_dice(groups: list[_Group], more: int) -> list[_Group]:
+    """Adds skill dice, or takes them off: then gear dice and attribute dice follow, but one die is left."""
+    sizes = [group.size for group in groups]
+    order = [
+        at for kind in ("skill", "", "gear", "attribute") for at, g in enumerate(groups) if g.kind == kind
+    ]
+    order = [at for at in order if groups[at].sides <= 6]
+    if more > 0:
+        more = min(more, dice.MAX_DICE - sum(sizes))
+        if not order or groups[order[0]].kind not in ("skill", ""):
+            return [*groups, _Group(more, 6, "skill")]
+        sizes[order[0]] += more
+    for at in order if more < 0 else ():
+        taken = min(-more, sizes[at], sum(sizes) - 1)
+        sizes[at], more = sizes[at] - taken, more + taken
+    return [group._replace(size=size) for group, size in zip(groups, sizes, strict=True)]
 
 
 def _is_pool(groups: list[_Group]) -> bool:

@@ -4,16 +4,21 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules.dice import Die
+from bot.rules import dice
+from bot.rules.dice import Die, Throw
+from bot.rules.game.adjustments import ROLLS, Subject
 from bot.rules.game.fight import Fight
+from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import OpenRoll
 from bot.rules.game.parts import Button, Part
 from bot.rules.model.rolls import Roll, Style
+from bot.rules.play import modifiers
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pushable(Style):
     is_pushed: bool = False
+    modifiers: Throw | None = None  # from marks; they change the skill, or the number of dice
 
     @abstractmethod
     def allows_push(self, roll: Roll) -> bool:
@@ -22,6 +27,11 @@ class Pushable(Style):
     @abstractmethod
     def throw_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
         """Throws the roll again, and says what that costs."""
+
+
+def throw_modifiers(fight: Fight, roller: Fighter | None, die: Die) -> Throw | None:
+    terms = modifiers.on_roll(fight, roller, [Subject(ROLLS)]).terms
+    return dice.throw(terms, die) if terms else None
 
 
 class RollsToPush(Part):

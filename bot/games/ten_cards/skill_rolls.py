@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.games.ten_cards.pushing import Pushable, RollsToPush
+from bot.games.ten_cards.pushing import Pushable, RollsToPush, throw_modifiers
 from bot.rules import dice
-from bot.rules.dice import Die, Term
+from bot.rules.dice import Die, Term, Throw, Thrown
+from bot.rules.game.adjustments import ARMOR, ROLLS, Subject
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.parts import Example, Notation
@@ -54,6 +55,7 @@ _LEFT_UNREAD = re.compile(
 
 
 class SkillRolls(RollsToPush):
+    subjects = (Subject(ROLLS, "roll, all, skill, skills", said_as="the skill in each roll"), ARMOR)
     examples = (Example("Mira", "roll", {"dice": "skill 14 boon"}),)
     help: ClassVar = {
         "dice": "To roll a skill, type its level: `12`, `12 boon` or `12 2 banes`. **Push** rerolls a "
@@ -94,7 +96,7 @@ class SkillNotation(Notation):
         if _LEFT_UNREAD.search(rest.partition("#")[0]):
             raise Refusal(_ADVICE)
         level, boons = within("A skill", level, 1, 20), within("Boons less banes", boons, -9, 9)
-        style = SkillRoll(level=level, boons=boons)
+        style = SkillRoll(level=level, boons=boons, modifiers=throw_modifiers(fight, roller, die))
         roll = style.throw(replace(blank, style=style, is_amount=False, against=None), die)
         return [roll], rest.strip(" #!")
 
@@ -106,6 +108,10 @@ class SkillRoll(Pushable):
     level: int
     boons: int = 0  # less the banes
 
+    @property
+    def target(self) -> int:
+        return self.level + (self.modifiers.total if self.modifiers else 0)
+
     def throw(self, roll: Roll, die: Die) -> Roll:
         keep = (self.boons < 0) - (self.boons > 0)  # the lowest for boons, and the highest for banes
         return replace(roll, throw=dice.throw((Term(1 + abs(self.boons), 20, keep=keep),), die))
@@ -113,17 +119,20 @@ class SkillRoll(Pushable):
     def worded(self, roll: Roll) -> Worded:
         (part,), boons = roll.throw.parts, counted(abs(self.boons), "boon" if self.boons > 0 else "bane")
         faces = ", ".join(map(str, part.kept + part.dropped))
-        plain = "success" if roll.total <= self.level else "failure"
+        plain = "success" if roll.total <= self.target else "failure"
         result = {1: "a Dragon!", 20: "a Demon!"}.get(roll.total, plain)
         working = f"{boons}: {faces}" if self.boons else f"d20 {faces}"
-        return Worded(str(roll.total), f"vs skill {self.level}: {result}", working)
+        if self.modifiers:
+            skill = Throw((Thrown(Term(self.level, label="skill"), ()), *self.modifiers.parts))
+            working += f" · {skill} = {self.target}"
+        return Worded(str(roll.total), f"vs skill {self.target}: {result}", working)
 
     def standing(self, roll: Roll) -> int:
         """Ranks the lower of two successes first, and any success above a failure."""
         return 21 - roll.total if roll.total <= self.level else 0
 
     def allows_push(self, roll: Roll) -> bool:
-        return self.level < roll.total < 20
+        return max(1, self.target) < roll.total < 20
 
     def throw_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
         return self.throw(roll, die), "It costs a new condition."

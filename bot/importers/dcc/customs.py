@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 
+from bot.games.dcc import scores
 from bot.games.dcc.fields import AC, ATTACKS, BASE_LUCK, CLASS, LEVEL, LUCK_SCORE
 from bot.games.dcc.numbers import MAX_SPECIAL, checked_action_dice, checked_luck_die
 from bot.games.dcc.sheet import MAX_SCORE, DccSheet, Save
@@ -318,3 +319,8 @@ def cut_weapon(weapon: Weapon) -> Weapon:
         return text if len(text) <= limit else shortened(re.sub(r"[()\[\]]", "", text), limit)
 
     return replace(weapon, name=cut(weapon.name, MAX_WEAPON_NAME), effect=cut(weapon.effect, MAX_EFFECT))
+
+
+def from_foundry(sheet: Edit) -> Edit:
+    """Takes out of an actor's totals what Foundry has worked into them for a hurt score."""
+    return scores.at_full_scores(sheet, scores.TOTALS)

@@ -251,6 +251,8 @@ def stated_in_actor(actor: dict[str, Any]) -> Iterator[Stated]:
             yield Stated(Role.NAME, name, slot)
             yield Stated(Role.TO_HIT, _resolve_formula(to_hit, system), slot)
             yield Stated(Role.DAMAGE, damage if _SUM.fullmatch(damage) else f"= {damage}", slot)
+            if isinstance(is_melee := dig(weapon, "melee"), bool):
+                yield Stated(Role.KIND, "melee" if is_melee else "missile", slot)
 
 
 def _actors_weapons(actor: dict[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.games.dcc.sheet import modifier
-from bot.games.dcc.weapon_text import DICE, Parts, take_apart
+from bot.games.dcc.weapon_text import DICE, Kind, Parts, take_apart
 from bot.games.dcc.weapons import (
     MAX_AC,
     MAX_WEAPON_NAME,
@@ -106,12 +106,13 @@ class Role(Enum):
     DAMAGE = auto()
     DAMAGE_BONUS = auto()
     DEED = auto()
+    KIND = auto()  # melee or missile
     ITEMS = auto()  # some of which may be weapons
     STRENGTH = auto()  # tells that a missing bonus is not +0
     DEAD = auto()
 
 
-PARTS = (Role.TO_HIT, Role.DAMAGE, Role.DAMAGE_BONUS, Role.DEED)
+PARTS = (Role.TO_HIT, Role.DAMAGE, Role.DAMAGE_BONUS, Role.DEED, Role.KIND)
 _ROLES = {
     Role.WEAPON: "(?:weapon|wpn)s?(?:name|attacks?)?|attackname",
     Role.ATTACK: "attacks?|atk",
@@ -163,7 +164,7 @@ class WeaponDraft:
         """Splits a list of weapons. A part must be a list as long, as one "1d8" could be anyone's."""
         if self.is_name:
             return [self]
-        drafts = [WeaponDraft(text) for text in weapon_texts(self.text) if not is_blank(text)]
+        drafts = [WeaponDraft(text, self.slot) for text in weapon_texts(self.text) if not is_blank(text)]
         if len(drafts) == 1:
             return [replace(drafts[0], parts=self.parts)]
         for role, text in self.parts.items():
@@ -171,6 +172,11 @@ class WeaponDraft:
             for draft, value in zip(drafts, values, strict=False) if len(values) == len(drafts) else ():
                 draft.parts[role] = value
         return drafts
+
+    @property
+    def kind(self) -> Kind:
+        said = self._own.kind or self.parts.get(Role.KIND, self.slot)
+        return "melee" if "melee" in said else "missile" if "missile" in said else ""
 
     def weapon(self) -> Weapon:
         """Reads the weapon. What is written with the name comes first, and the parts fill what it leaves."""
@@ -311,7 +317,7 @@ def _each_weapon(
 def _read_draft(draft: WeaponDraft, who: str, caveats: Caveats) -> Weapon | None:
     """Returns the weapon, or None if it can't be read or is a bare name, which would hit for nothing."""
     try:
-        weapon = draft.weapon()
+        weapon = draft.weapon().as_kind(draft.kind)
     except Refusal:
         return None
     if not weapon.damage and (not draft.has_bonus or re.search(r"[0-9@]", weapon.effect)):
@@ -326,7 +332,7 @@ def _suggests_a_bonus(sheet: Edit, weapon: Weapon, said: Sequence[Stated]) -> bo
     bonuses = (text for role in (Role.TO_HIT, Role.ATTACK, Role.DEED) for text in _texts(said, role))
     if int(sheet.values.get("level", 0)) or any(re.match(r"\D*+[1-9]", text) for text in bonuses):
         return True
-    if re.search(_MISSILE, weapon.name, re.IGNORECASE):
+    if weapon.is_missile:
         return modifier(int(sheet.values.get("agility", "10").partition("/")[0])) != 0
     scores = (re.match(r"[0-9]{1,2}", text) for text in _texts(said, Role.STRENGTH))
     return any(score and modifier(int(score[0])) for score in scores)

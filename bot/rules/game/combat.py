@@ -7,9 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from bot.rules.game.fields import Prompt
+
 if TYPE_CHECKING:
     from bot.rules.dice import Die, Pool
-    from bot.rules.game.fields import Prompt, SheetField
+    from bot.rules.game.adjustments import Situation
+    from bot.rules.game.fields import SheetField
     from bot.rules.game.fight import Fight
     from bot.rules.game.fighters import Fighter
     from bot.rules.game.open_rolls import Swing
@@ -27,6 +30,8 @@ class AttackRequest:
     vs: str = ""
     is_vs_open: bool = False  # a GM's is a secret
     own: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # more options, by character
+    situations: tuple[Situation, ...] = ()  # once they have been read out of the bonus
+    hand: int = 0  # 1 or 2, for a blow with one of two weapons
 
     def for_attacker(self, attacker: Fighter) -> AttackRequest:
         """Returns the request with this attacker's own options added."""
@@ -34,6 +39,9 @@ class AttackRequest:
 
     def text(self, key: str) -> str:
         return str(self.options.get(key, "")).strip()
+
+
+EXTRA_DAMAGE = Prompt("damage", "Extra damage on a hit", "+2, or 1d6", is_spare=True)
 
 
 class Action(NamedTuple):
@@ -65,12 +73,16 @@ class AttackRules(ABC):
         """Rolls an attack and resolves it as far as it can. `blank` has only its attacker and target."""
 
     @abstractmethod
-    def opposition(self, foe: Fighter, pool: Pool) -> Pool | None:
+    def opposition(self, fight: Fight, foe: Fighter, pool: Pool) -> Pool | None:
         """Returns what the foe sets against a plain roll of this pool, if it is these rules' kind of roll."""
 
     def is_armed(self, attacker: Fighter) -> bool:
         """Whether it has something to attack with, with no need to ask what."""
         return False
+
+    def situations(self, attacker: Fighter) -> tuple[Situation, ...]:
+        """Returns the situations that the form offers, and that `bonus` may name."""
+        return ()
 
     def blows(self, attacker: Fighter, request: AttackRequest) -> list[AttackRequest]:
         """Returns a request for each swing that a single action makes."""
@@ -110,8 +122,6 @@ class Blow(NamedTuple):
 
 class Harm(ABC):
     """A game's own way of being hurt and healed. `by` is below 0 for damage."""
-
-    conditions: ClassVar[Mapping[str, int | None]] = {}  # the marks that it knows, with their usual rounds
 
     @abstractmethod
     def can_change(self, target: Fighter, by: int) -> bool: ...

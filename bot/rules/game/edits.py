@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from dataclasses import fields as dataclass_fields
 
 from bot.rules.dice import read_pool
+from bot.rules.game.adjustments import format_adjustments, parse_adjustments
 from bot.rules.game.fields import NONE, Place, Shape, SheetField
 from bot.rules.model.characters import Character
 from bot.rules.model.events import Event, How, compare_facts, cover_event, event, own_counter_facts
@@ -21,6 +22,7 @@ _MARK = re.compile(
     (?P<text> .{1,50}? ) \ \(until\ (?P<until> rest|cured )  # poisoned (until cured
     (?: ,\ (?P<damage> .{1,20}? ) \ damage (?: \ to\ (?P<track> [\w-]{1,20} ) )? )?  # , 1d4 damage to Cool
     (?P<skips> ,\ loses\ turns )?
+    (?: ,\ counts\ (?P<counts> [^()]{1,200} ) )?  # , counts +2 rolls / +4 AC
     \) (?: [,;]?\ | $ )
     """,
     re.VERBOSE,
@@ -177,6 +179,7 @@ def _parse_marks(text: str, character: int) -> tuple[Mark, ...]:
         if damage := match["damage"] or "":
             read_pool(damage)
         mark = Mark(Ref(), match["text"], None, damage, match["track"] or HP, bool(match["skips"]))
+        mark = replace(mark, adjustments=parse_adjustments(match["counts"] or ""))
         bearer = bearer.with_mark(replace(mark, until="rest" if match["until"] == "rest" else "cured"))
         at = match.end()
     return bearer.marks
@@ -186,7 +189,8 @@ def _format_marks(marks: Iterable[Mark]) -> str:
     texts = []
     for mark in marks:
         damage = f"{mark.damage} damage{'' if mark.track == HP else f' to {mark.track}'}"
-        details = (f"until {mark.until}", mark.damage and damage, "loses turns" if mark.skips else "")
+        counts = f"counts {format_adjustments(mark.adjustments)}" if mark.adjustments else ""
+        details = (f"until {mark.until}", mark.damage and damage, "loses turns" if mark.skips else "", counts)
         texts.append(f"{mark.text} ({', '.join(filter(None, details))})")
     return ", ".join(texts)
 

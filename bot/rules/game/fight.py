@@ -14,7 +14,7 @@ from bot.rules.model.events import Event, event
 from bot.rules.model.foes import Foe
 from bot.rules.model.holders import HasCounters, Holder
 from bot.rules.model.house_rules import DeckRules, HouseRules
-from bot.rules.model.marks import Mark
+from bot.rules.model.marks import Mark, Ref
 from bot.rules.names import MAX_NAME, shortened
 
 MAX_GMS = 25
@@ -181,6 +181,12 @@ class Fight:
         if seat.card is None and not seat.has_acted:
             return "waiting" if self.encounter.is_lobby else "late"
         return "picking" if seat.id == self.encounter.picker and self.encounter.is_picking else "acted"
+
+    def marks_on(self, ref: Ref) -> list[Mark]:
+        """Returns someone's marks. A member bears its group's too."""
+        lasting = self.party[ref.character].marks if ref.character in self.party else ()
+        bearers = {ref, ref.group}
+        return [*(mark for mark in self.encounter.marks if mark.bearer in bearers), *lasting]
 
     def in_card_order(self) -> list[Seat]:
         return sorted(self.seats, key=self._ranking, reverse=True)

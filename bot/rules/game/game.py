@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bot.rules.dice import Pool
+from bot.rules.game.adjustments import KnownMark, Subject
 from bot.rules.game.belongings import BELONGINGS
 from bot.rules.game.combat import AttackRules, Harm, ScoreTrack
 from bot.rules.game.edits import LASTING_MARKS
@@ -20,7 +21,7 @@ from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
 from bot.rules.model.holders import Dice, Holder, Track
 from bot.rules.model.house_rules import HouseRules
-from bot.rules.model.marks import Meaning
+from bot.rules.model.marks import Adjustment, Meaning
 
 if TYPE_CHECKING:
     from bot.rules.game.fight import Fight
@@ -56,6 +57,9 @@ class Game:
     aims: Mapping[str, Callable[[Fighter], int]] = field(default_factory=dict)  # orders for foes' targets
     read_mark: Callable[[str], Meaning | None] = lambda text: None
     worse_than_down: Callable[[Character], str] = lambda character: ""  # a word, such as "dead"
+    # What bears on someone besides their marks, such as a hurt score, by the name of its cause.
+    adjustments: Callable[[Fight, Fighter], Iterable[tuple[str, tuple[Adjustment, ...]]]] = lambda *_: ()
+    why_helpless: Callable[[Character], str] = lambda character: ""  # so that they are up, but can't act
     has_rest: bool = False  # without one, a new game night ends the marks that last until rest
     odds: Callable[[Fight, Seat], list[str]] = lambda fight, seat: []  # on the next deal, for /deck
     shows_full_tracks: Callable[[Character], bool] = lambda character: False  # on the board
@@ -103,6 +107,16 @@ class Game:
     @cached_property
     def owed(self) -> tuple[type[Owed], ...]:
         return tuple(kind for part in self.parts for kind in part.owed)
+
+    @cached_property
+    def subjects(self) -> tuple[Subject, ...]:
+        """Of two with one key, the first part's counts."""
+        every = [each for part in self.parts for each in part.subjects]
+        return tuple({each.key: each for each in reversed(every)}.values())
+
+    @cached_property
+    def known_marks(self) -> tuple[KnownMark, ...]:
+        return tuple(each for part in self.parts for each in part.known_marks)
 
     def tracks(self, character: Character) -> dict[str, Track]:
         """Returns the tracks that count here. Other games' are kept, for when a table switches back."""

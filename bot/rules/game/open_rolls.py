@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar, Literal
 
+from bot.rules.dice import Pool
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import Ref
 from bot.rules.model.payloads import Payload
@@ -83,6 +84,7 @@ class Swing(OpenRoll):
     state: SwingState = "missed"
     is_allowed: bool = True  # whoever attacked may hurt this target
     damage: int = 0
+    extra_damage: Pool = ()  # from the situation, or as it was typed
     track: str = HP
     is_vs_open: bool = False  # a player typed its `against`, so the table is told
 
@@ -114,6 +116,7 @@ class Owed(Payload, ABC):
     deed: ClassVar[str]  # as in "Brom to defend"
     label: ClassVar[str] = "Answer"  # of the one button for all who owe this kind
     asks_whom: ClassVar[bool] = False  # its own command asks a GM for whom they answer
+    is_pressing: ClassVar[bool] = True  # if not, play never waits for it, and it outlasts a fight
 
     step: int
     number: int

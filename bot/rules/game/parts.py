@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from bot.rules.dice import Die, Pool
+    from bot.rules.game.adjustments import KnownMark, Subject
     from bot.rules.game.combat import AttackRules
     from bot.rules.game.edits import Edit
     from bot.rules.game.fields import Prompt, SheetField
@@ -94,6 +95,8 @@ class Part:
     attack_rules: ClassVar[tuple[AttackRules, ...]] = ()
     owed: ClassVar[tuple[type[Owed], ...]] = ()  # its own kinds of question
     buttons: tuple[Button, ...] = ()  # on every board
+    subjects: ClassVar[tuple[Subject, ...]] = ()  # what a mark's numbers can go on
+    known_marks: ClassVar[tuple[KnownMark, ...]] = ()
     beyond_cards: ClassVar[bool] = False  # so the house rule `cards-only` hides it
     house_rules: ClassVar[tuple[str, ...]] = ()  # those that only mean something with this part
     help: ClassVar[Mapping[str, str]] = {}  # a paragraph for each topic that it adds to, or brings
@@ -177,6 +180,10 @@ class Part:
     ) -> tuple[Fight, Pool]:
         """Adds the answers to `roll_prompts` to the pool, and takes what they cost."""
         return fight, pool
+
+    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
+        """Returns what a character's roll of this pool counts as. Plain dice count as nothing."""
+        return ()
 
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
         """Returns the damage and any track, for a roll that deals something other than its total."""

@@ -32,6 +32,7 @@ class LastAttack:
     targets: tuple[Ref, ...]
     aim: str = ""
     means: str = ""
+    is_written_out: bool = False  # so `means` is not what it was made with
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from bot.rules.names import counted
 MAX_MARKS = 10  # on one bearer
 MAX_LASTING = 50  # on one character, besides
 MAX_IN_A_FIGHT = 200
-MAX_MARK = 30  # characters
+MAX_MARK = 50  # characters
 MAX_ROUNDS = 100
 
 Until = Literal["fight", "rest", "cured"]
@@ -58,6 +58,22 @@ class Meaning(Payload):
 
 
 @dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A number, dice or steps along the dice chain, and the rolls or the defence that they go on."""
+
+    on: str  # the key of a game's `Subject`
+    amount: int  # the number, or how many dice or steps; below 0 they are taken off
+    sides: int = 0  # of the dice
+    is_steps: bool = False
+    is_for_attackers: bool = False  # it goes on the rolls of whoever attacks its bearer
+
+    @property
+    def size(self) -> str:
+        """Such as +2, -1d4 or +1d."""
+        return f"{self.amount:+}{'d' if self.sides or self.is_steps else ''}{self.sides or ''}"
+
+
+@dataclass(frozen=True, slots=True)
 class Mark:
     """A word or phrase on someone, such as "stunned" or "Bless +1"."""
 
@@ -70,6 +86,8 @@ class Mark:
     is_running: bool = False  # one of them is under way
     until: Until = "fight"  # one that lasts longer is kept with its character
     meaning: AnyKind[Meaning] | None = None
+    adjustments: tuple[Adjustment, ...] = ()  # as they were read when it was put on
+    ends_as_turn_begins: bool = False
 
     def __str__(self) -> str:
         if self.rounds is None:

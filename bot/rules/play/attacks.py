@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules.dice import Die, Throw
-from bot.rules.game import fighters
+from bot.rules import dice
+from bot.rules.dice import Die, Pool, Throw
+from bot.rules.game import adjustments, fighters
+from bot.rules.game.adjustments import DAMAGE, Subject
 from bot.rules.game.combat import AttackRequest, AttackRules, Blow
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
@@ -13,9 +15,11 @@ from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
 from bot.rules.model.events import Event, event
 from bot.rules.model.foes import Foe
+from bot.rules.model.marks import Mark
 from bot.rules.model.rolls import Roll
-from bot.rules.names import listed
-from bot.rules.play import turns, wounds
+from bot.rules.names import capitalised, listed
+from bot.rules.play import marking, modifiers, turns, wounds
+from bot.rules.play.modifiers import Modifiers
 from bot.rules.refusal import Refusal
 
 MAX_SWINGS = 100  # in one step, and waiting at once
@@ -40,9 +44,9 @@ def attack(
     swings = [
         (each, rules, action, blow, at == 0 and each not in spent)
         for each, taken in plan
-        for rules in [_rules_for(fight, each, request)]
+        for rules in [rules_for(fight, each, request)]
         for action in taken
-        for at, blow in enumerate(rules.blows(each, request.for_attacker(each)))
+        for at, blow in enumerate(rules.blows(each, read_request(rules, each, request)))
     ]
     if len(swings) + len(waiting_swings(fight)) > MAX_SWINGS:
         raise Refusal(
@@ -73,11 +77,56 @@ def attack(
             is_allowed=may_hurt(up[0]),
             is_vs_open=request.is_vs_open,
         )
-        fight = rules.swing(fight, blank, blow, action, die)
+        fight = _with_marks_brought(rules.swing(fight, blank, blow, action, die), attacker, blow)
     return fight
 
 
-def _rules_for(fight: Fight, attacker: Fighter, request: AttackRequest) -> AttackRules:
+def read_request(rules: AttackRules, attacker: Fighter, request: AttackRequest) -> AttackRequest:
+    """Returns the request as this attacker makes it, with the words of its bonus read."""
+    request = request.for_attacker(attacker)
+    damage = request.text("damage")
+    situations, more, bonus = adjustments.read_bonus(request.text("bonus"), rules.situations(attacker))
+    options = {**request.options, "bonus": bonus, "damage": f"{damage} {more}"}
+    return replace(request, options=options, situations=situations)
+
+
+def modifiers_for(fight: Fight, blank: Swing, request: AttackRequest, *subjects: Subject) -> Modifiers:
+    """Returns what goes on an attack's roll, and refuses a situation that is not for this kind of attack."""
+    for each in request.situations:
+        if each.adjustments and not modifiers.on_roll(fight, None, subjects, situations=[each]).named:
+            effect = adjustments.describe(each.adjustments[:1], fight.game.subjects)
+            raise Refusal(
+                f"{capitalised(each.name)} is {effect}, and {blank.means} makes another kind. "
+                "Nothing was rolled."
+            )
+    attacker, target = sides_of(fight, blank)
+    return modifiers.on_roll(fight, attacker, subjects, target, request.situations)
+
+
+def extra_damage(fight: Fight, request: AttackRequest) -> Pool:
+    """Returns the damage that the situation adds to a hit, and any that was typed."""
+    text = request.text("damage")
+    typed = dice.read_pool(f"0 {'' if text[0] in '+-−' else '+'}{text}")[1:] if text else ()
+    of_situations = modifiers.on_roll(fight, None, [DAMAGE], situations=request.situations).terms
+    return (*of_situations, *(replace(term, label="extra") for term in typed))
+
+
+def damage_terms(fight: Fight, swing: Swing, *subjects: Subject) -> Pool:
+    """Returns all that is added to a hit's own damage."""
+    attacker, target = sides_of(fight, swing)
+    return modifiers.on_roll(fight, attacker, [DAMAGE, *subjects], target).terms + swing.extra_damage
+
+
+def _with_marks_brought(fight: Fight, attacker: Fighter, request: AttackRequest) -> Fight:
+    for known in (each.brings for each in request.situations if each.brings):
+        mark = marking.read(fight, Mark(attacker.ref, known.name, known.rounds))
+        if mark not in fight.encounter.marks:
+            text = f" marked: {known.name}.{marking.describe_effect(fight, known.name)}"
+            fight = marking.add_mark(fight, mark).with_events(marking.mark_event(fight, [mark.bearer], text))
+    return fight
+
+
+def rules_for(fight: Fight, attacker: Fighter, request: AttackRequest) -> AttackRules:
     """Returns the rules that take the request, or else the first, which say what is wrong with it."""
     attack_rules = fight.game.attack_rules
     return next((rules for rules in attack_rules if rules.takes(attacker, request)), attack_rules[0])
@@ -219,7 +268,7 @@ class Judgement(AboutAttack):
 
     def answers(self, fight: Fight) -> list[Button]:
         name, swing = fighters.name_of(fight, self.target), self.swing(fight)
-        which = "" if len(fight.owed) == 1 else f": {swing.roll.total} on {name}"
+        which = "" if sum(each.is_pressing for each in fight.owed) == 1 else f": {swing.roll.total} on {name}"
         words = [Button(f"Hit{which}", "hit", self.id), Button(f"Miss{which}", "miss", self.id)]
         defence = swing.missing_defence(fight)
         return [Button(f"{name}'s {defence.label}", "defence", self.id), *words] if defence else words
@@ -234,7 +283,7 @@ class Permission(AboutAttack):
         return self.step, self.target.character
 
     def answers(self, fight: Fight) -> list[Button]:
-        is_alone = all(other.step == self.step for other in fight.owed)
+        is_alone = all(other.step == self.step for other in fight.owed if other.is_pressing)
         whose = "" if is_alone else f": {fighters.name_of(fight, self.asker)}'s"
         return [
             Button(f"Apply the damage{whose}", "allow", self.id),

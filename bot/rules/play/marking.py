@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules import dice, names
 from bot.rules.dice import Die
-from bot.rules.game import fighters
+from bot.rules.game import adjustments, fighters
 from bot.rules.game.combat import Blow
 from bot.rules.game.fight import Fight
 from bot.rules.model.characters import Character
@@ -19,13 +19,6 @@ from bot.rules.refusal import Refusal
 def all_marks(fight: Fight) -> list[Mark]:
     """Returns the fight's marks, and those that outlast it."""
     return [*fight.encounter.marks, *(mark for c in fight.party.values() for mark in c.marks)]
-
-
-def marks_on(fight: Fight, ref: Ref) -> list[Mark]:
-    """Returns someone's marks. A member bears its group's too."""
-    lasting = fight.party[ref.character].marks if ref.character in fight.party else ()
-    bearers = {ref, ref.group}
-    return [*(mark for mark in fight.encounter.marks if mark.bearer in bearers), *lasting]
 
 
 def on_seat(fight: Fight, seat: Seat) -> list[Mark]:
@@ -44,9 +37,40 @@ def check_text(typed: str) -> str:
     return text
 
 
+def read(fight: Fight, mark: Mark) -> Mark:
+    """Returns a new mark with all that the table's game makes of its words."""
+    game = fight.game
+    known = adjustments.find_known(mark.text, game.known_marks)
+    labels = (each.label for each in game.fields)
+    return replace(
+        mark,
+        meaning=game.read_mark(mark.text),
+        adjustments=adjustments.read_mark(mark.text, game.subjects, game.known_marks, labels),
+        ends_as_turn_begins=bool(known and known.ends_as_turn_begins) and mark.rounds is None,
+    )
+
+
+def worsened(fight: Fight, bearer: Ref, text: str) -> str:
+    """Returns the words for a mark, or those of its worse kind for someone who has either already."""
+    known = adjustments.find_known(text, fight.game.known_marks)
+    worse = next((each for each in fight.game.known_marks if known and each.worsens == known.name), None)
+    has_one = worse and (_marks_of(fight, bearer, worse.worsens) or _marks_of(fight, bearer, worse.name))
+    return worse.name if worse and has_one else text
+
+
+def describe_effect(fight: Fight, text: str) -> str:
+    """Returns a sentence, to follow another, on what a mark's words will do to the dice."""
+    name, found = adjustments.name_in(text), read(fight, Mark(Ref(), text)).adjustments
+    if found:
+        return f" {names.capitalised(name or 'That')}: {adjustments.describe(found, fight.game.subjects)}."
+    return " Its number is only a reminder, and goes on no roll." if adjustments.has_modifier(text) else ""
+
+
 def add_mark(fight: Fight, mark: Mark) -> Fight:
-    """Puts a mark on its bearer. The same words again take the old mark's place."""
-    mark = replace(mark, meaning=fight.game.read_mark(mark.text))
+    """Reads a mark's words, and puts it on its bearer. The same words again take the old mark's place."""
+    mark = read(fight, mark)
+    if (known := adjustments.find_known(mark.text, fight.game.known_marks)) and known.worsens:
+        fight = remove_marks(fight, _marks_of(fight, mark.bearer, known.worsens))
     same = mark.bearer, names.key(mark.text)
     others = [other for other in fight.encounter.marks if (other.bearer, names.key(other.text)) != same]
     if character := fight.party.get(mark.bearer.character):
@@ -83,11 +107,17 @@ def describe_lifted(fight: Fight) -> list[Event]:
     return [event(f"Lifted with the fight: {names.listed(each, most=30)}.", *everyone)] if each else []
 
 
-def loses_turn(fight: Fight, ref: Ref) -> bool:
-    return any(mark.skips and mark.is_running for mark in marks_on(fight, ref))
+def why_cannot_act(fight: Fight, ref: Ref) -> str:
+    """Returns what follows the name of someone who is up but can do nothing, or else nothing."""
+    if any(mark.skips and mark.is_running for mark in fight.marks_on(ref)):
+        return "has lost this turn to a mark. Lift it with /unmark."
+    character = fight.party.get(ref.character)
+    return fight.game.why_helpless(character) if character else ""
 
 
 def turn_begins(fight: Fight, seat: Seat, die: Die) -> Fight:
+    ended = [mark for mark in on_seat(fight, seat) if mark.ends_as_turn_begins]
+    fight = lift_marks(fight, ended, "has ended")
     fight = _change_marks(
         fight, lambda mark: _is_on(mark, seat), lambda mark: replace(_count_down(mark), is_running=True)
     )
@@ -125,6 +155,12 @@ def without_marks_of_the_gone(fight: Fight) -> Fight:
 def mark_event(fight: Fight, bearers: Sequence[Ref], rest: str) -> Event:
     characters = [fight.party[ref.character] for ref in bearers if ref.character]
     return event(f"{names.listed(fighters.name_of(fight, ref) for ref in bearers)}{rest}", *characters)
+
+
+def _marks_of(fight: Fight, bearer: Ref, condition: str) -> list[Mark]:
+    own = (mark for mark in fight.marks_on(bearer) if mark.bearer == bearer)
+    found = ((mark, adjustments.find_known(mark.text, fight.game.known_marks)) for mark in own)
+    return [mark for mark, known in found if known and known.name == condition]
 
 
 def _is_on(mark: Mark, seat: Seat) -> bool:

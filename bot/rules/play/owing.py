@@ -12,8 +12,14 @@ from bot.rules.play.calls import CalledRoll
 
 
 def still_open(fight: Fight) -> list[Owed]:
-    """Returns what is owed, less what another channel's step has ended. That lapses at the next step here."""
-    return [owed for owed in fight.owed if not _why_lapsed(fight, owed)]
+    """Returns what play waits for, less what another channel's step has ended, which lapses at the next."""
+    return [owed for owed in fight.owed if owed.is_pressing and not _why_lapsed(fight, owed)]
+
+
+def chores(fight: Fight) -> list[Owed]:
+    """Returns what is owed and can wait, of those who are in play."""
+    waiting = (owed for owed in fight.owed if not owed.is_pressing and not _why_lapsed(fight, owed))
+    return [owed for owed in waiting if not fight.game.is_dead(fight.party[owed.target.character])]
 
 
 def without_the_lapsed(fight: Fight) -> Fight:
@@ -39,7 +45,7 @@ def drop_all(fight: Fight) -> Fight:
     """Drops all that is owed as a fight ends, and says what was left unanswered."""
     owed = still_open(fight)
     told = [owed_event(fight, f"Left unanswered: {in_words(fight, owed)}.", owed)] if owed else []
-    return fight.without_owed(*(each.id for each in fight.owed)).with_events(*told)
+    return fight.without_owed(*(each.id for each in fight.owed if each.is_pressing)).with_events(*told)
 
 
 def decider(fight: Fight, owed: Owed) -> int | None:

@@ -122,11 +122,10 @@ def cut_in(fight: Fight, seat_id: int, *, at_once: bool) -> Fight:
 def begin_turn(fight: Fight, seat: Seat, die: Die) -> Fight:
     """Begins a turn. Each begins here once, however often the seat is put off and given the turn again."""
     fight = fight.with_seat(replace(seat, has_started=True))
-    if not marking.on_seat(fight, seat):
-        return fight
-    fight = marking.turn_begins(fight, seat, die)
+    if marking.on_seat(fight, seat):
+        fight = marking.turn_begins(fight, seat, die)
     up = fighters.standing(fight, *fighters.refs_of(seat))
-    if up and all(marking.loses_turn(fight, each.ref) for each in up):
+    if up and all(marking.why_cannot_act(fight, each.ref) for each in up):
         return _end(fight.tell(f"{fight.name(seat)}: the turn is lost.", seat), fight.current(seat))
     return fight
 
@@ -154,11 +153,15 @@ def hindrance(fight: Fight, fighter: Fighter) -> str:
     return fight.game.harm.hindrance(fight, fighter) if fight.game.harm else ""
 
 
+def can_attack(fight: Fight, fighter: Fighter) -> bool:
+    is_free = not hindrance(fight, fighter) and not marking.why_cannot_act(fight, fighter.ref)
+    return is_free and bool(actions_left(fight, fighter))
+
+
 def has_action_left(fight: Fight) -> bool:
     """Whether someone in the acting seat has an action left, and is free to use it."""
     return fight.acting is not None and any(
-        actions_left(fight, each) and not hindrance(fight, each) and not marking.loses_turn(fight, each.ref)
-        for each in fighters.standing(fight, *fighters.refs_of(fight.acting))
+        can_attack(fight, each) for each in fighters.standing(fight, *fighters.refs_of(fight.acting))
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.rules.game.adjustments import ARMOR
 from bot.rules.game.combat import Blow
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
@@ -10,6 +11,7 @@ from bot.rules.model.characters import Character
 from bot.rules.model.events import Change, Event, change, event
 from bot.rules.model.foes import Out
 from bot.rules.model.holders import HP
+from bot.rules.play import modifiers
 
 _PLAIN = Blow()
 
@@ -20,7 +22,8 @@ def track_for(target: Fighter, wanted: str) -> str:
 
 
 def armor(fight: Fight, target: Fighter) -> int:
-    return fight.game.armor(target.holder) if fight.game.armor else 0
+    worn = fight.game.armor(target.holder) if fight.game.armor else None
+    return max(0, modifiers.defence(fight, target, ARMOR, worn) or 0)
 
 
 def wound(

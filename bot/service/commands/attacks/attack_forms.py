@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.rules.game import fighters
+from bot.rules.game.adjustments import describe
 from bot.rules.game.combat import AttackRequest
 from bot.rules.game.fields import Prompt
 from bot.rules.game.fight import Fight
@@ -12,7 +13,7 @@ from bot.rules.game.fighters import Fighter
 from bot.rules.model.encounter import LastAttack, Seat
 from bot.rules.model.marks import Ref
 from bot.rules.names import capitalised
-from bot.rules.play import attacks, turns
+from bot.rules.play import attacks, turns, usual_attack
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import targets, who
 from bot.service.questions import MAX_ANSWERS, MAX_FIELDS, YES, Answer, Field, Question, field_for, too_many
@@ -55,15 +56,17 @@ def attack_form(
     prompts = [p for p in _prompts(fight, attackers) if not (p.stands_for_choice and is_written_out)]
     ending = []
     if who.is_gm(step) and seat.id == fight.encounter.acting:
-        may_reroll = any(r.may_be_rerolled(fight, attackers[0]) for r in fight.game.attack_rules)
-        is_usual = bool(seat.foe) and not fight.game.hands_off and not may_reroll
+        is_usual = usual_attack.ends_turn(fight, attackers[0])
         ending = [Field("ends_turn", "End the turn too", "yes or no", value=YES if is_usual else "")]
     fields += _shared_menus(fight, attackers) if len(attackers) > 1 else []
-    if len(fields) + len(prompts) + len(ending) > MAX_FIELDS:
-        prompts = [prompt for prompt in prompts if not prompt.is_spare]
+    spare: list[Field] = []
     for prompt in prompts:
         field = field_for(replace(prompt, default=request.text(prompt.key) or prompt.default), into="options")
-        fields.append(replace(field, is_required=prompt.stands_for_choice and not choices))
+        field = replace(field, is_required=prompt.stands_for_choice and not choices)
+        (spare if prompt.is_spare else fields).append(field)
+    # The bonus stays longest, as it takes the others in words.
+    spare[1:1] = _situation_menu(fight, attackers)
+    fields += spare[: max(0, MAX_FIELDS - len(fields) - len(ending))]
     title = f"Attack: {attackers[0].name if len(attackers) == 1 else fight.name(seat)}"
     return Question(title, fields=(*fields, *ending)[:MAX_FIELDS], turn=step.channel.turn)
 
@@ -88,6 +91,22 @@ def _prompts(fight: Fight, attackers: Sequence[Fighter]) -> list[Prompt]:
     every = (p for each in attackers for rules in fight.game.attack_rules for p in rules.prompts(each))
     prompts = [p for p in {p.key: p for p in every}.values() if len(attackers) == 1 or not p.choices]
     return sorted(prompts, key=lambda p: p.is_spare)
+
+
+def _situation_menu(fight: Fight, attackers: Sequence[Fighter]) -> list[Field]:
+    first, *others = [
+        {each.name: each for rules in fight.game.attack_rules for each in rules.situations(attacker)}
+        for attacker in attackers
+    ]
+    answers = tuple(
+        Answer(capitalised(name), {"situations": name}, describe(each.adjustments, fight.game.subjects))
+        for name, each in first.items()
+        if all(name in other for other in others)
+    )
+    menu = Field(
+        "situations", "Situation", hint="None", is_required=False, answers=answers, takes_several=True
+    )
+    return [menu] if answers else []
 
 
 def _shared_menus(fight: Fight, attackers: Sequence[Fighter]) -> list[Field]:

@@ -12,7 +12,7 @@ from bot.rules.game.game import Typed
 from bot.rules.model.encounter import LastAttack, Seat
 from bot.rules.model.events import Event, event
 from bot.rules.model.marks import Ref
-from bot.rules.play import attacks, marking, turns
+from bot.rules.play import attacks, marking, turns, usual_attack
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.attacks.attack_forms import Picks, attack_form, by_character, usual_choice
@@ -43,6 +43,7 @@ def attack(
     is_for_the_turn: bool = False,
     is_sure: bool = False,
     own: Picks | None = None,
+    situations: list[str] | None = None,
 ) -> None:
     """Attacks, or opens the form if something is missing. `after` is the seat's last attack at that time."""
     if not step.game.attack_rules:
@@ -56,8 +57,7 @@ def attack(
         turns.check_in_play(step.fight)
     seat, everyone = _attackers(step, name, is_for_the_turn=is_for_the_turn)
     last = seat.last_attack
-    if after is not None and after != (last.step if last else 0):
-        raise Refusal("That attack has been made already. To attack again, press Attack.")
+    _check_not_made(seat, after)
     attackers = _ready_attackers(step, everyone, is_tap=is_for_the_turn, is_sure=is_sure or after is not None)
     using = means or usual_choice(step.fight, attackers, last)
     request = AttackRequest(
@@ -69,12 +69,16 @@ def attack(
         settled = {"name": [each.ref for each in everyone], "after": last.step if last else 0}
         raise Ask(attack_form(step, seat, attackers, request, refs, aim), settled)
 
+    bonus = "; ".join([request.text("bonus"), *(situations or ())])
+    request = replace(request, options={**request.options, "bonus": bonus})
+    attackers = _with_numbers_for(step, attackers, request)
     chosen = _standing_targets(step, attackers, refs)
     order = attacks.order_targets(step.fight, chosen, aim, step.die)
     may_hurt = partial(who.may_change, step, heals=False)
     step.apply(attacks.attack(step.fight, step.call.id, attackers, order, request, may_hurt, step.die))
     choice = _menu_choice(step, attackers, request)
-    last = LastAttack(step.call.id, step.fight.encounter.round, tuple(refs), aim, choice)
+    is_written_out = bool(using) and not choice
+    last = LastAttack(step.call.id, step.fight.encounter.round, tuple(refs), aim, choice, is_written_out)
     step.apply(step.fight.with_seat(replace(step.fight.current(seat), last_attack=last)))
     _tell_note(step, note)
     _follow_up(step, attackers, chosen)
@@ -83,6 +87,43 @@ def attack(
         step.reply.private_lines.append("What you typed is hidden from the players.")
     if ends_turn and seat.id == step.fight.encounter.acting and not _is_cut_short(step, attackers, chosen):
         step.apply(turns.end_turn(step.fight))
+
+
+@button(
+    "strike",
+    read=lambda turn, after, character, seat, arrival, member: {
+        "after": after,
+        "named": (character, seat, arrival, member),
+    },
+)
+@command(may=OWNER)
+def strike(step: Step, *, after: int, named: tuple[int, ...]) -> None:
+    """Makes the usual attack at once, if it is still the one that its button names."""
+    seat, attackers = _attackers(step, None, is_for_the_turn=True)
+    _check_not_made(seat, after)
+    usual = usual_attack.find(step.fight)
+    if usual is None or usual.only.numbers != named:
+        raise Refusal(
+            "The fight has changed since that button was drawn, so nothing was rolled. Press Attack."
+        )
+    target: list[Ref | str] = [*usual.targets, *filter(None, [usual.aim])]
+    ends_turn = usual_attack.ends_turn(step.fight, attackers[0])
+    attack(step, target=target, means=usual.means, ends_turn=ends_turn, after=after, is_for_the_turn=True)
+
+
+def _check_not_made(seat: Seat, after: int | None) -> None:
+    if after is not None and after != (seat.last_attack.step if seat.last_attack else 0):
+        raise Refusal("That attack has been made already. To attack again, press Attack.")
+
+
+def _with_numbers_for(step: Step, attackers: list[Fighter], request: AttackRequest) -> list[Fighter]:
+    """Asks for any number that a situation needs and a sheet lacks, and returns the attackers with it."""
+    wanted = []
+    for each in attackers:
+        read = attacks.read_request(attacks.rules_for(step.fight, each, request), each, request)
+        wanted += [Missing(each.ref, situation.lacks) for situation in read.situations if situation.lacks]
+    missing.fill_in(step, wanted)
+    return fighters.standing(step.fight, *(each.ref for each in attackers))
 
 
 def _is_cut_short(step: Step, attackers: Sequence[Fighter], chosen: Sequence[Fighter]) -> bool:
@@ -131,10 +172,8 @@ def _attackers(step: Step, name: Named | None, *, is_for_the_turn: bool) -> tupl
     if not (attackers := [each for each in up if each.foe or who.may_use(step, each.characters[0])]):
         first = fighters.name_of(fight, refs[0])
         raise Refusal(f"{first} is down, or is not yours. Use /heal first, or ask the GM.")
-    if not (able := [each for each in attackers if not marking.loses_turn(fight, each.ref)]):
-        raise Refusal(
-            f"{attackers[0].name} has lost this turn to a mark. Lift it with /unmark, or let another attack."
-        )
+    if not (able := [each for each in attackers if not marking.why_cannot_act(fight, each.ref)]):
+        raise Refusal(f"{attackers[0].name} {marking.why_cannot_act(fight, attackers[0].ref)}")
     return seat, able
 
 

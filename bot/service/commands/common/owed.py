@@ -19,9 +19,22 @@ ANSWERED = "That has been answered, or has lapsed, so nothing was changed."
 @command(may=OWNER)
 def answer(step: Step, *, up_to: int) -> None:
     """Serves whoever presses it, with what was owed when it was drawn."""
-    scene = step.scene
-    if not (owed := [each for each in owing.still_open(scene) if each.step <= up_to]):
+    if not (owed := [each for each in owing.still_open(step.scene) if each.step <= up_to]):
         raise Refusal(ANSWERED)
+    _serve(step, owed)
+
+
+@button("chore")
+@command(may=OWNER)
+def do_chore(step: Step) -> None:
+    """Serves whoever presses it, with what they owe that can wait."""
+    if step.maybe_table is None or not (owed := owing.chores(step.scene)):
+        raise Refusal(ANSWERED)
+    _serve(step, owed)
+
+
+def _serve(step: Step, owed: list[Owed]) -> None:
+    scene = step.scene
     if not (theirs := owing.one_per_answer(each for each in owed if may_answer(step, each))):
         raise Refusal(f"That is not yours to answer. The table is waiting for {owing.in_words(scene, owed)}.")
     theirs.sort(key=lambda each: owing.decider(scene, each) != step.call.user)

@@ -72,7 +72,7 @@ def holders(move: Move) -> Source:
 
 def marks(step: Step) -> list[str]:
     """Returns the marks in use, and then the usual ones."""
-    known = step.game.harm.conditions if step.game.harm else {}
+    known = [each.name for each in step.game.known_marks]
     in_use = (mark.text for mark in marking.all_marks(step.scene))
     return [*in_use, *known, "stunned", "prone", "poisoned", "burning"]
 

@@ -2,7 +2,6 @@
 
 from bot.games.dcc import morale
 from bot.games.dcc.burning import LUCK
-from bot.games.dcc.sheet import sheet_of
 from bot.games.dcc.weapon_attacks import open_crits
 from bot.rules import dice
 from bot.rules.game import fighters
@@ -60,15 +59,12 @@ def check(step: Step, *, name: Named, bonus: int = 0, only_if_due: bool = False)
             raise Refusal(
                 f"No morale check is due for {foe.name}. /foe morale makes one for any foe that is up."
             )
-        d20 = step.die(20)
-        stays = morale.stays(foe, d20, bonus)
+        thrown = morale.roll_check(step.fight, fighters.standing(step.fight, group)[0], bonus, step.die)
+        stays = thrown.total >= morale.TO_STAY
         # With the die shown too, the result would give its Will away.
         text = f"Morale {'holds' if stays else 'breaks'} for {foe.name}."
         step.apply(step.fight.with_foe(group.seat, morale.mark_checked(foe)).tell(text))
-        will = f"Will {sheet_of(foe).saves['Will']:+}" if "Will" in sheet_of(foe).saves else "no Will given"
-        step.reply.private_lines.append(
-            f"{foe.name}: rolled {d20}, {will}{f', {bonus:+}' if bonus else ''}, against {morale.TO_STAY}."
-        )
+        step.reply.private_lines.append(f"{foe.name}: {thrown} = {thrown.total} against {morale.TO_STAY}.")
         if not stays and len(step.reply.buttons) < 3:
             rout = Button(f"Take {foe.name} out", "rout", (group.seat, group.arrival), is_likely=True)
             step.reply.buttons.append(rout)

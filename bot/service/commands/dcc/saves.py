@@ -180,7 +180,7 @@ def _roll(
     stakes, working = _stakes(step, call)
     _ask_for_bonuses(step, call, savers)
     savers = fighters.standing(step.scene, *(each.ref for each in savers))
-    made = [(each.ref, saves.roll_for(each, call.kind, call.dc, step.die)) for each in savers]
+    made = [(each.ref, saves.roll_for(step.scene, each, call.kind, call.dc, step.die)) for each in savers]
     name = f"{SAVE_NAMES[call.kind]} save{f' against {against}' if against else ''}, DC {call.dc}"
     if not (str(stakes) or opening or against) and len(savers) == 1 and savers[0].character:
         # With nothing to apply it is a roll like any other, and keeps nobody waiting.

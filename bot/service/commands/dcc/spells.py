@@ -53,8 +53,8 @@ def cast(
     """Rolls a spell check, or opens the form. `seat` is the one whose turn the button was for."""
     require_part(step, SPELLS)
     caster = who.require_able(step, _caster(step, character, seat, has_spell=spell is not None))
-    if marking.loses_turn(step.scene, Ref(caster.id)):
-        raise Refusal(f"{caster.name} has lost this turn to a mark. Lift it with /unmark.")
+    if why_not := marking.why_cannot_act(step.scene, Ref(caster.id)):
+        raise Refusal(f"{caster.name} {why_not}")
     if spell is None and not spells.is_caster(caster):
         raise Refusal(f"{caster.name} has no spell check. For a scroll, name its spell in /cast.")
     burned = _read_burn(burn) if isinstance(burn, str) else dict(burn or {})
@@ -166,6 +166,8 @@ def _spell(step: Step, caster: Character, typed: str, level: int | None) -> tupl
     name = names.find(typed, named, "spell") if is_known else typed
     if not 1 <= len(name) <= numbers.MAX_TITLE:
         raise Refusal(f"A spell's name has 1 to {numbers.MAX_TITLE} characters. Try Magic Missile.")
+    if not level and known.get(name) == 0:
+        return name, 0
     if found := level or known.get(name):
         return name, within("A spell's level", found, 1, MAX_SPELL_LEVEL)
     text = f"What level is {caster.name}'s {names.quoted(name)}? It is asked only once."

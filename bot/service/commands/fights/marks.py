@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules import dice, names
-from bot.rules.game import fighters
+from bot.rules.game import adjustments, fighters
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import MAX_ROUNDS, Mark, Ref, Until
 from bot.rules.play import marking
@@ -43,25 +43,30 @@ def mark(
     if damage and track is None and len(step.game.track_names) > 1:
         answers = tuple(Answer(each, {"track": each}) for each in step.game.track_names)
         raise Ask(Question("Which track does it hurt?", answers), {"name": bearers})
-    harm = step.game.harm
-    known = {names.key(name): (name, n) for name, n in harm.conditions.items()} if harm else {}
-    text, usual_rounds = known.get(names.key(text), (text, None))
-    if lasts and text in (name for name, _ in known.values()):
+    known = adjustments.find_known(text, step.game.known_marks)
+    if known and names.key(text) == names.key(known.name):
+        text = known.name
+    if lasts and known and (known.ends_as_turn_begins or not known.may_last):
         raise Refusal(f"{text} ends by this game's own rules, within the fight. Leave out until.")
-    if (rounds := rounds or usual_rounds) is not None:
+    if (rounds := rounds or (known.rounds if known else None)) is not None:
         within("A mark's number of rounds", rounds, 1, MAX_ROUNDS)
+    alike: dict[str, list[Ref]] = {}
     for bearer in bearers:
-        new = Mark(bearer, text, rounds, damage, track or HP, skips, until=until or "fight")
+        words = marking.worsened(step.scene, bearer, text)
+        new = Mark(bearer, words, rounds, damage, track or HP, skips, until=until or "fight")
         step.apply(marking.add_mark(step.scene, new))
+        alike.setdefault(words, []).append(bearer)
     details = [
         f"for {names.counted(rounds, 'round')}" if rounds else "",
+        "until their next turn" if known and known.ends_as_turn_begins and not rounds else "",
         _how_long(step, until) if lasts and any(bearer.character for bearer in bearers) else "",
         f"{damage} damage as each turn begins" if damage else "",
         "losing those turns" if skips else "",
     ]
-    words = ", ".join(filter(None, [text, *details]))
-    step.tell(marking.mark_event(step.scene, bearers, f" marked: {words}."))
-    if harm:
+    for words, refs in alike.items():
+        said, effect = ", ".join(filter(None, [words, *details])), marking.describe_effect(step.scene, words)
+        step.tell(marking.mark_event(step.scene, refs, f" marked: {said}.{effect}"))
+    if harm := step.game.harm:
         step.apply(harm.after_mark(step.scene))
 
 

@@ -67,8 +67,10 @@ def turns(step: Step) -> None:
         for channel in channels.load_in_play(step.connection, id_):
             assert table
             fight = channel.scene(table, party)
-            if own := [wait for wait in waits_of(fight) if wait.person == call.user]:
-                what, since = in_words(fight, own), channel.waiting_since
+            own = [wait for wait in waits_of(fight) if wait.person == call.user]
+            chores = [each for each in owing.chores(fight) if owing.decider(fight, each) == call.user]
+            if what := "; ".join(filter(None, (in_words(fight, own), owing.in_words(fight, chores)))):
+                since = channel.waiting_since if own else None
                 found.append(Awaited(call.guild, channel.id, channel.board_message, what, since))
     step.reply.page = TurnsPage(tuple(sorted(found, key=lambda each: each.since or 0)))
 

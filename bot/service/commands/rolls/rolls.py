@@ -17,7 +17,7 @@ from bot.rules.model.foes import Foe
 from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
 from bot.rules.names import clean_note, exact_matches, shortened, tidy
-from bot.rules.play import calls
+from bot.rules.play import calls, modifiers
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import missing, targets, who
 from bot.service.commands.common.missing import Missing
@@ -98,7 +98,9 @@ def throw(
     against, foe = _opposition(
         step, under.string[under.end() :] if under else vs, request.pool, private=private
     )
-    throws = [dice.throw(request.pool, step.die) for _ in range(request.times)]
+    found = _modifiers_on(step, roller, request.pool, has_target=bool(vs))
+    pool = (found.for_rolling_under() if under else found).added_to(request.pool)
+    throws = [dice.throw(pool, step.die) for _ in range(request.times)]
     blank = _blank_roll(step, roller, against, foe, private=private)
     rolls = [replace(blank, throw=each, is_under=bool(under)) for each in throws]
     announce(step, roller, rolls, request.comment, note, request.remarks)
@@ -205,11 +207,23 @@ def _opponent(step: Step, vs: str | None) -> Character | None:
     return None
 
 
+def _modifiers_on(
+    step: Step, roller: Character | None, pool: dice.Pool, *, has_target: bool
+) -> modifiers.Modifiers:
+    if roller is None:
+        return modifiers.Modifiers()
+    subjects = [
+        each for part in step.game.parts for each in part.subjects_of(pool, roller, has_target=has_target)
+    ]
+    return modifiers.on_roll(step.scene, fighters.one(step.scene, Ref(roller.id)), subjects)
+
+
 def _takes_a_character(step: Step, text: str, named: Mapping[str, dice.Pool]) -> bool:
     """Whether it matters whose roll this is, so that a caller with several is asked."""
     if not who.at_hand(step):
         return _is_on_a_sheet(step, text)
-    if step.game.notation.needs_roller(tidy(text)):
+    is_marked = any(mark.adjustments for c in who.at_hand(step) for mark in step.scene.marks_on(Ref(c.id)))
+    if step.game.notation.needs_roller(tidy(text)) or (is_marked and step.game.notation.has_own_dice):
         return not _is_for_the_foes(step)
     return not step.game.notation.has_own_dice and dice.has_names(text, named)
 
@@ -292,7 +306,7 @@ def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -
         raise Refusal("Only a GM can roll against a foe in private. Roll in the open, or put a number in vs.")
     # Last first: at a table that plays both, a pool is opposed by a pool and anything else by AC.
     for rules in reversed(step.game.attack_rules):
-        if against := rules.opposition(foe, pool):
+        if against := rules.opposition(step.scene, foe, pool):
             return against, foe.name
     raise Refusal(f"{foe.name} has no defence against that roll. Put a number in vs, or use Attack.")
 

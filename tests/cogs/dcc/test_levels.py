@@ -1,0 +1,123 @@
+"""Going up a level: hit points, the deed die, and the numbers that only the book has."""
+
+import pytest
+
+from tests.cogs.armed import rolled, tap
+from tests.cogs.dcc.veterans import sheet_of
+from tests.support import peek
+from tests.support.server import blue, labels, text_of
+
+PEASANT = "level:0 luck:10 hp:3 ac:10 agility:12 attacks:Club +0 (1d4) sheet:Str 12, Sta 13, Int 13, Ref +0"
+
+
+@pytest.fixture
+async def table(server):
+    await server.type(server.gm, "/table setup game:dcc")
+    await server.type(server.gm, "/table rules pictures:off")
+    return server
+
+
+async def test_a_peasant_reaches_level_3_with_a_bless_a_spellburn_and_a_magic_sword(table):
+    ann, gm = table.ann, table.gm
+    await table.type(ann, f"/character add name:Wat {PEASANT}")
+    await table.type(ann, "/character show")
+    for label in ("Promote a survivor", "Wat"):
+        await tap(table, ann, label)
+    risen = await tap(table, ann, "Elf", dice=[4])
+    assert "hit points 1d6 (4) + Stamina modifier 1 = 5" in risen.public
+    assert blue(risen.last) == ["Update the sheet"]
+    values = {"Attack": "+1", "Saves": "Ref +1", "Crit": "Crit d6/II, Spell check +2", "Spells": "Sleep 1"}
+    await tap(table, ann, "Update the sheet", values)
+
+    table.chance.stack("10♣ 9♦")
+    await table.type(gm, "/deal foes:Ogre (ac 12, hp 30, atk slam +0 (1d4))")
+    await table.type(gm, "/mark who:Wat what:Bless +2")
+    assert "Club (12): 3 damage" in (await tap(table, ann, "Attack Ogre", dice=[9, 3])).public
+    assert "22, a success" in (await rolled(table, ann, "/cast spell:Sleep burn:Str 8", 10)).public
+    await table.type(ann, "/character edit character:Wat attacks:Longsword +1 +2 (1d8+1)")
+    hit = await rolled(table, ann, "/attack target:Ogre", 10, 6)
+    assert "1d20 (10) + Longsword 2 − hurt Strength 2 + Bless 2 = 12" in hit.public
+    assert "5 damage" in hit.public
+    await table.type(gm, "/end")
+
+    await rolled(table, gm, "/character level-up character:party", 2)
+    await table.restart()
+    await tap(table, ann, "Update the sheet")
+    await rolled(table, ann, "/character level-up character:Wat", 6)
+    await tap(table, ann, "Update the sheet", {"Attack": "+2", "Spells": "Sleep 1, Spider Climb 1"})
+    await table.type(gm, "/rest nights:8")
+    wat = await sheet_of(table, "Wat")
+    sheet = peek.dcc(wat)
+    assert (sheet.level, peek.track(wat, "HP"), str(sheet.spell_check)) == (3, (18, 18), "+4")
+    assert (sheet.attacks_text, list(sheet.spells)) == ("Longsword +1 +3 (1d8+1)", ["Sleep", "Spider Climb"])
+    assert (sheet.score("Strength"), wat.marks, (await table.step()).owed) == ((12, 12), (), ())
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rise", "sides", "attacks"),
+    [
+        (PEASANT, "class:warrior", 12, "Club d3 (1d4+deed)"),
+        ("class:dwarf level:3 hp:3 attacks:Axe d5+1 (1d6+deed) sheet:Sta 13", "", 10, "Axe d6+1 (1d6+deed)"),
+        (
+            "class:warrior level:6 hp:3 attacks:Axe d8+1 (1d6+deed) sheet:Sta 13",
+            "",
+            12,
+            "Axe d10+1+1 (1d6+deed)",
+        ),
+    ],
+)
+async def test_a_level_rolls_the_hit_die_and_moves_the_deed_die(table, sheet, rise, sides, attacks):
+    await table.type(table.ann, f"/character add name:Wat {sheet}")
+    await rolled(table, table.ann, f"/character level-up character:Wat {rise}".strip(), 5)
+    wat = await sheet_of(table, "Wat")
+    assert (table.chance.sizes[-1], peek.track(wat, "HP"), peek.dcc(wat).attacks_text) == (
+        sides,
+        (9, 9),
+        attacks,
+    )
+    assert not (await table.type(table.ann, "/undo")).public, "a player took back a roll"
+    await table.type(table.gm, "/undo")
+    assert (peek.track(await sheet_of(table, "Wat"), "HP"), (await table.step()).owed) == ((3, 3), ())
+
+
+async def test_a_level_gives_at_least_1_and_none_is_rolled_if_hp_is_given(table):
+    await table.type(table.ann, "/character add name:Wat class:wizard hp:3 sheet:Sta 3")
+    await rolled(table, table.ann, "/character level-up character:Wat", 1)
+    assert peek.track(await sheet_of(table, "Wat"), "HP") == (4, 4)
+    await rolled(table, table.ann, "/character level-up character:Wat hp:7")
+    assert peek.track(await sheet_of(table, "Wat"), "HP") == (7, 7)
+
+
+async def test_another_class_is_asked_its_hit_die_once(table):
+    await table.type(table.ann, "/character add name:Wat class:ranger hp:3 sheet:Sta 10")
+    asked = await table.type(table.ann, "/character level-up character:Wat")
+    table.chance.stack(dice=[7])
+    await table.fill(table.ann, asked, {"Class hit die": "d10"})
+    await rolled(table, table.ann, "/character level-up character:Wat", 2)
+    assert (peek.track(await sheet_of(table, "Wat"), "HP"), table.chance.sizes[-2:]) == ((12, 12), [10, 10])
+
+
+async def test_the_party_names_whom_it_passes_over(table):
+    for person, name in ((table.ann, "Wat"), (table.bob, "Pip")):
+        await table.type(person, f"/character add name:{name} class:thief hp:3 sheet:Sta 10")
+    await table.type(table.gm, "/damage who:Pip amount:3")
+    risen = await rolled(table, table.gm, "/character level-up character:party", 2)
+    assert "Passed over: Pip (dying, 1 round left)." in risen.public
+
+
+async def test_an_update_is_owed_until_it_is_made_and_holds_nothing_up(table):
+    await table.type(table.ann, "/character add name:Wat class:thief hp:3 attacks:Axe +2 (1d6) sheet:Sta 10")
+    risen = await rolled(table, table.gm, "/character level-up character:Wat", 2)
+    assert "not yours" in (await table.press(table.bob, "Update the sheet", risen.last)).private
+    await table.type(table.gm, "/foe add foes:Ogre")
+    assert "Wat to update the sheet" in text_of(table.board())
+    assert "Update the sheet" in labels(table.board())
+    await table.type(table.gm, "/deal")
+    assert "The fight is over" in (await table.type(table.gm, "/end")).public
+    assert "Wat to update the sheet" in (await table.type(table.ann, "/turns")).private
+
+    first, second = [await table.press(table.ann, "Update the sheet", risen.last) for _ in range(2)]
+    await table.fill(table.ann, first, {"Attack bonus: how much": "+1"})
+    assert "already" in (await table.fill(table.ann, second, {"Attack": "+1"})).private
+    assert peek.dcc(await sheet_of(table, "Wat")).attacks_text == "Axe +3 (1d6)"
+    assert "update" not in (await table.type(table.ann, "/turns")).private
