@@ -56,7 +56,7 @@ async def test_a_knights_pools_take_a_marks_die_and_plain_dice_do_not(server):
     assert "rolled 9" in await said(server, "/roll dice:cool", 2, 7)
     assert "rolled 2" in await said(server, "/roll dice:d6", 2)
     assert "(3): 3 damage" in await said(server, "/attack target:Goon with:cool", 2, 1, 4)
-    await said(server, "/hero-point roll dice:cool", 1, 1, 1)
+    await said(server, "/hero-point roll pool:cool", 1, 1, 1)
     assert server.chance.sizes[-3:] == [6, 6, 12], "the point bought the mark's die"
 
 

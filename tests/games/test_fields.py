@@ -14,6 +14,8 @@ from bot.storage.documents import CHARACTER
 BLANK = Character(1, 1, "Mira")
 # For each field that is kept: something that a person might type, and its plain form.
 TYPED = {
+    "class_attack": ("2", "+2"),
+    "class_hit_die": ("1d8", "d8"),
     "hero points": ("+5", "5"),
     "Kung-Fu": ("D12 + d4", "d12+d4"),
     "Brains": ("8", "d8"),

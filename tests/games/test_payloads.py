@@ -48,7 +48,9 @@ def example(hint, default=None):
         return tuple(example(each) for each in args if each is not ...)
     if origin is Mapping:
         return {example(args[0]): example(args[1])}
-    if hint in (plain := {bool: not default, int: 7, str: "é “7”", dice.Throw: THROW}):
+    if hint in (
+        plain := {bool: not default, int: 7, str: "é “7”", dice.Throw: THROW, dice.Term: THROW.parts[0].term}
+    ):
         return plain[hint]
     if hint is Style:
         return example(kinds(Style)[0])

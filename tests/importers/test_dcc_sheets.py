@@ -97,7 +97,7 @@ def test_a_numbered_list_of_spells_gives_no_levels():
 def test_a_hurt_score_moves_its_save_and_agility_its_ties():
     ida = blank_character("Ida", agility=13, traits={"reflex": "+2"})
     hurt, _ = scores.change_score("Agility", ida, -2)
-    sheet = peek.dcc(hurt)
+    sheet = scores.as_rolled(peek.dcc(hurt))
     assert (sheet.agility, sheet.score("Agility"), sheet.saves["Ref"]) == (11, (11, 13), 1)
     assert peek.dcc(scores.change_score("Agility", hurt, -11)[0]).score("Agility") == (0, 13)
     assert scores.change_score("Agility", hurt, 2)[0] == ida
@@ -153,7 +153,7 @@ async def test_the_sheet_option_sets_numbers_that_are_shown_and_added_to(server)
     await server.type(server.ann, "/character edit character:Ida", sheet=text)
     await server.type(server.ann, "/character edit character:Ida", sheet="Find Trap none; Spells: Web none")
     shown = await server.type(server.ann, "/character show")
-    for part in ("Strength 13 (+1)", "Agility 11/13 (+0)", "Ref +1", "Crit d8", "range 19", "HP 9/9"):
+    for part in ("Strength 13 (+1)", "Agility 11/13 (+0)", "Reflex -1", "Crit d8", "range 19", "HP 9/9"):
         assert part in shown.public + shown.private
     ida = await hero(server)
     assert (peek.dcc(ida).bonuses, peek.dcc(ida).spells) == ({"Tracking": Bonus(1)}, {"Sleep": 1})
@@ -190,7 +190,12 @@ async def test_a_sheet_imported_again_keeps_what_was_played_and_asks_about_new_l
     await server.type(server.ann, "/damage who:Ida amount:5")
     await update(3, 9)
     ida = await hero(server)
-    assert (peek.level(ida), peek.luck(ida), peek.track(ida, "HP"), peek.dcc(ida).saves["Ref"]) == (
+    assert (
+        peek.level(ida),
+        peek.luck(ida),
+        peek.track(ida, "HP"),
+        scores.as_rolled(peek.dcc(ida)).saves["Ref"],
+    ) == (
         3,
         18,
         (25, 30),

@@ -14,7 +14,7 @@ def attacks_in(seen):
 async def test_a_queens_extra_d20_keeps_attack_blue_for_one_more(server):
     await armed_dcc(server, cards="Q♣ 9♦ 8♠")
     await server.press(server.ann, "Queen: extra d20")
-    assert blue((await tap(server, server.ann, "Attack", dice=[2])).last) == ["Attack"]
+    assert blue((await tap(server, server.ann, "Attack", dice=[2])).last) == ["Attack Orcs #1"]
     second = await tap(server, server.ann, "Attack", dice=[2])
     assert (blue(second.last), "One more" in second.public) == (["End turn"], False)
 
@@ -42,7 +42,7 @@ async def test_with_no_action_left_the_button_asks_and_the_command_says_so(serve
 async def test_an_attack_out_of_turn_uses_no_action_and_each_member_has_its_own(server):
     await armed_dcc(server)
     await rolled(server, server.bob, "/attack target:Orcs", 2)
-    assert blue((await server.type(server.ann, "/act")).last) == ["Attack"]
+    assert blue((await server.type(server.ann, "/act")).last) == ["Attack Orcs"]
     await server.type(server.bob, "/act")
     await rolled(server, server.gm, "/attack who:Orcs 1 target:Mira", 2)
     rest = await tap(server, server.gm, "Attack", dice=[2, 2])
@@ -70,7 +70,7 @@ async def test_the_shaken_are_left_out_of_a_groups_attack_and_a_lone_one_is_aske
 async def test_the_blue_button_rolls_spirit_once_before_the_attack(thugs, die, attacks):
     assert blue(thugs.newest()) == ["Spirit roll: Thugs"]
     await tap(thugs, thugs.gm, "Spirit roll: Thugs")
-    assert blue((await tap(thugs, thugs.gm, "d6", dice=[die])).last) == ["Attack"]
+    assert blue((await tap(thugs, thugs.gm, "d6", dice=[die])).last) == ["Attack Mira"]
     assert attacks_in(await tap(thugs, thugs.gm, "Attack", dice=[2] * attacks)) == attacks
 
 

@@ -43,7 +43,7 @@ async def test_the_form_opens_on_the_last_weapon_and_the_last_target_still_up(fi
         ("", [10], "misses Orcs #1 with Spear (12)."),
         (" bonus:+20", [1], "misses Orcs #1 with Spear (23, natural 1!)."),
         (" bonus:-15", [20, 1], "hits Orcs #1 with Spear (7, natural 20!)"),
-        (" bonus:+1d", [20, 1], "(22, on a d24, natural 20!)"),
+        (" bonus:+1d", [24, 1], "(26, on a d24, natural 24!)"),
         (
             " bonus:-2d vs:40",
             [14, 1],

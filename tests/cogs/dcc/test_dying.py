@@ -55,6 +55,8 @@ async def test_the_dead_stay_dead_until_a_gm_names_them(funeral):
         "/deal",
     ):
         seen = await funeral.type(gm, line)
+        if seen.result.modal:  # for a Stamina
+            seen = await funeral.fill(gm, seen)
         assert (bool(seen.public), "Wat" in seen.public) == (True, False), line
     for line in (
         "/burn-luck points:1",
@@ -107,7 +109,7 @@ async def test_five_goblins_check_morale_at_the_first_and_third_deaths(server, d
             due.append(number)
             assert "Only a GM" in (await tap(fight, fight.ann, "Morale: Goblins")).private
             seen = await tap(fight, fight.gm, "Morale: Goblins", dice=[d20])
-            assert (said in seen.public, "Will -1" in seen.private, "Will" in seen.public) == (
+            assert (said in seen.public, "− Will 1" in seen.private, "Will" in seen.public) == (
                 True,
                 True,
                 False,

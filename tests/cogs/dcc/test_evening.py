@@ -68,7 +68,8 @@ async def test_a_class_after_the_partys_level_up_is_not_a_second_level(server):
     await server.type(server.ann, "/character import", file=band("Ada"))
     risen = await server.type(server.gm, "/character level-up character:party")
     seen = await server.type(server.ann, "/character level-up character:Ada W class:thief")
-    assert ("Ada W: class none → thief." in seen.public, "level 1" in seen.private) == (True, True)
+    seen = await server.fill(server.ann, seen, {"Stamina": "10"})
+    assert ("Ada W: class none → thief, HP" in seen.public, "level 1" in seen.private) == (True, True)
     assert labels((await server.press(server.ann, "Pick a class", risen.last)).last) == [
         "Ada X",
         "Ada Y",

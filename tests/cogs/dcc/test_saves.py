@@ -127,7 +127,7 @@ async def test_a_trap_attacks_between_fights_and_its_poison_offers_the_save(part
     assert (await hp(party, "Mira"), await hp(party, "Brom")) == (12, 24)
     assert "+3" not in sprung.public
     assert "2 Agility damage" in (await tap(party, party.gm, "Save", dice=[2, 4])).public
-    assert "Agility 13 → 11/13, Reflex +2 → +1" in (await tap(party, party.gm, "Apply")).public
+    assert "Agility 13 → 11/13, AC 13 → 12, Reflex +2 → +1" in (await tap(party, party.gm, "Apply")).public
 
 
 @pytest.mark.slow

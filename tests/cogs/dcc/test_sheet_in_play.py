@@ -56,11 +56,8 @@ async def test_the_roll_form_adds_a_bonus_to_the_pick_or_rolls_other_dice(party)
 async def test_agility_damage_moves_reflex_and_ties(party):
     await party.type(party.gm, "/damage who:Mira amount:2 track:Agility")
     mira = await sheet_of(party, "Mira")
-    assert (peek.dcc(mira).score("Agility"), peek.dcc(mira).saves.get("Ref"), peek.agility(mira)) == (
-        (11, 13),
-        1,
-        11,
-    )
+    assert (peek.dcc(mira).score("Agility"), peek.agility(mira)) == ((11, 13), 11)
+    assert "rolled 11" in (await rolled(party, party.mira, "/roll dice:ref", 10)).public
     party.chance.stack("9♣ 9♦")
     await party.type(party.gm, "/deal players:Mira foes:Rat (agi 12)")
     assert (await party.step()).fight.acting.foe
@@ -68,7 +65,7 @@ async def test_agility_damage_moves_reflex_and_ties(party):
     await party.type(party.gm, "/damage who:Mira amount:30 track:Agility")
     assert not (await party.step()).game.is_down(await sheet_of(party, "Mira"))
     await party.type(party.oda, "/heal who:Mira amount:full track:Agility")
-    assert peek.dcc(await sheet_of(party, "Mira")).saves["Ref"] == 2
+    assert "rolled 12" in (await rolled(party, party.mira, "/roll dice:ref", 10)).public
 
 
 @pytest.mark.slow

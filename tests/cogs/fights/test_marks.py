@@ -108,7 +108,7 @@ async def test_a_mark_that_lasts_stays_on_the_character_until_its_time(server, g
     assert "cursed, badly · weary" in (await server.type(gm, "/deal foes:Orcs")).public
     await server.type(gm, "/mark who:Mira what:prone")
     ended = await server.type(gm, "/end")
-    assert "prone (Mira)" in ended.public
+    assert "prone (mira)" in ended.public.lower()
     assert "weary" not in ended.public
 
     await server.type(gm, "/rest" if game == "dcc" else "/table refresh")

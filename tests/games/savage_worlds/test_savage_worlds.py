@@ -246,7 +246,7 @@ async def test_an_attack_counts_marks_adds_a_die_for_a_raise_and_takes_bennies(f
     await fight.type(fight.gm, "/mark who:Baron what:vulnerable")
     assert "Vulnerable (1 round)" in text_of(fight.board())
     assert (
-        "misses Baron with Rapier (5).\n-# d8 3, Wild d6 2, +2 Vulnerable = 5 against its Parry"
+        "misses Baron with Rapier (5).\n-# d8 3, Wild d6 2, +2 target Vulnerable = 5 against its Parry"
         in (await tap(fight, fight.ann, "Attack", dice=[3, 2])).public
     )
     seen = await tap(fight, fight.ann, "Benny: reroll", dice=[8, 1, 2, 2, 2, 2])

@@ -211,7 +211,7 @@ def test_json_gives_them_flat_or_nested(keys):
         ("d10+1", {"toHit": "2+@ab", "damage": "1d6+@ab+2"}, "Axe d10+1+2 (1d6+2+deed)"),
         ("+2", {"toHit": "4", "damage": "1d6", "config": {"attackBonusOverride": "7"}}, "Axe +7 (1d6)"),
         ("+2", {"damageWeapon": "1d6", "attackBonusWeapon": "+1", "melee": True}, "Axe +5 (1d6+2)"),
-        ("+2", {"damageWeapon": "1d6", "melee": False}, "Axe +1 (1d6)"),
+        ("+2", {"damageWeapon": "1d6", "melee": False}, "Axe +1 missile (1d6)"),
         ("+2", {"name": "Axe, great", "toHit": 0, "damage": "1d10"}, '"Axe, great" +0 (1d10)'),
     ],
 )

@@ -22,7 +22,10 @@ def test_a_stat_block_keeps_what_a_fight_needs():
         "AC 14; HD 2d6+1; hp 8, 9; MV 30’ or fly 10’; Act 1d20+1d14; SP glows (DC 9; see below); "
         "SV Fort +1, Ref +3, Will –1; AL C."
     )
-    attacks, saves = (NIP, Weapon("coal", 3, "1d4", "plus burn")), {"Fort": 1, "Ref": 3, "Will": -1}
+    attacks, saves = (
+        (NIP, Weapon("coal", 3, "1d4", "plus burn", kind="missile")),
+        {"Fort": 1, "Ref": 3, "Will": -1},
+    )
     imps = make_foe_sheet(
         "Kiln imps", 2, 16, (8, 9), "2d6+1", 14, attacks, (20, 14), saves, "glows (DC 9; see below)"
     )

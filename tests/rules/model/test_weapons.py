@@ -37,7 +37,7 @@ def test_a_weapon_is_written_as_it_is_read(text, weapon):
         "Spear +2 1d8",
         "Spear+2(d8)",
         "Spear +2 melee (1D8)",
-        "Spear ranged +2 (dmg 1d8)",
+        "Spear melee +2 (dmg 1d8)",
         "Spear +2 melee or missile fire (1d8, range 30’)",
         "Spear +2 missile fire (range 30/60/90, 1d8)",
         "Spear: +2 to hit, 1d8 damage.",
