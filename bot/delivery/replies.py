@@ -24,7 +24,7 @@ from bot.delivery.service_bot import (
 from bot.rules.refusal import Refusal
 from bot.service.commands.table import exports
 from bot.service.logs import log_files
-from bot.service.outcome import Export, Handover, NotOpen, Outcome
+from bot.service.outcome import Export, Handover, Outcome
 from bot.service.step import Call, Step
 from bot.storage.database import Unavailable
 from bot.views.controls import gives_way
@@ -78,7 +78,8 @@ async def respond(interaction: Interaction, work: Work) -> None:
         outlet = InteractionOutlet(interaction)
         try:
             outcome = await _outcome(interaction, work)
-            if visit and not isinstance(outcome.refusal, NotOpen):  # only now, as the table may be new
+            # Only now, as the table may be new. Any stranger can ask for /help, which must keep no table.
+            if visit and (outcome.receipt or not needs_user_install(interaction)):
                 interaction.client.visits.add(visit)
             if not outcome.is_repeat:
                 await _Reply(interaction, outlet, outcome).deliver()

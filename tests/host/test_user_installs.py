@@ -4,15 +4,17 @@ import json
 
 import pytest
 import pytest_asyncio
+from pydantic import ValidationError
 from sqlalchemy import func, select
 
 from bot.delivery.outlets import KEPT_PRIVATE
 from bot.host.portal import NO_USER_INSTALL
+from bot.host.settings import Settings
 from bot.service.outcome import NotOpen
 from bot.service.registry import UNSEEN
 from bot.service.timing import NEEDS_THE_BOT
 from bot.storage import schema
-from tests.host.audit import SHOWN_LATE, check_pings_whoever_is_up, saved
+from tests.host.audit import SHOWN_LATE, check_pings_whoever_is_up, fight_at, saved
 from tests.host.test_places import tables_after
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
@@ -119,7 +121,7 @@ async def test_a_whole_fight_a_restart_and_80_idle_days_in_a_group_dm(discord, t
     assert await tables_after(bot, 373) == set()
 
 
-@pytest.mark.parametrize("game", ["dcc", "boogie", "savage-worlds", "dragonbane"])
+@pytest.mark.parametrize("game", ["dcc", "boogie", "savage-worlds", "any"])
 async def test_every_entry_of_the_menu_answers_a_player(bot, game):
     table = group_dm(bot)
     ann, _ = await start_fight(table, game, "Rat")
@@ -144,6 +146,8 @@ async def test_a_player_keeps_a_character_by_taps_alone(bot):
     assert "6 → 8" in await by_form("In play…", "Damage or heal", deed="1", amount="2")
     assert "marked: prone" in await by_form("In play…", "Mark or unmark", what="prone")
     assert "lifted" in await by_form("In play…", "Mark or unmark", what="prone", lifts=True)
+    assert "Arrows" in await by_form("My characters…", "Count", what="Arrows", by="12")
+    assert "12 → 11" in await by_form("My characters…", "Count", what="Arrows", by="-1")
     assert f"<@{GM}> runs Mira" in await by_form("My characters…", "Name a cover")
     await from_menu(table, ann, "My characters…", "I am back")
     assert (await saved(table)).party[1].cover is None
@@ -244,6 +248,34 @@ async def test_a_stranger_who_installs_it_can_start_nothing(bot):
         assert REFUSED in forged.private_text
         assert not table.channel.public
     assert await count(bot, schema.tables) == tables
+
+
+async def test_a_strangers_help_does_not_keep_the_tables_of_a_server_that_removed_the_bot(discord, tmp_path):
+    async with Bot(discord, tmp_path, user_install=GM) as bot:
+        table = await fight_at(bot)
+        await bot.logged("Ready")
+        await discord.remove_server(table.channel.guild)
+        table.channel.installer = someone()
+        await table.command("help", by=table.channel.installer)
+        await bot.restart()
+        await bot.logged("Tidied")
+    assert await tables_after(bot, 31) == {table.channel.id}
+    assert await tables_after(bot, 38) == set()
+
+
+async def test_a_group_dm_plays_and_erases_on_postgresql(discord, tmp_path, postgres):
+    async with Bot(discord, tmp_path, user_install=GM, database_url=postgres.new_database()) as bot:
+        table = group_dm(bot)
+        ann, _ = await start_fight(table)
+        assert f"user{ann}" in said(await from_menu(table, ann, "The table…", "Party"))
+        assert "Erased from 1" in said(await from_menu(table, ann, "Erase my data", "Erase my data"))
+        assert (await table.turn()).public
+
+
+@pytest.mark.parametrize("value", ["on", "true", "anyone, 5", "@ann", "0", "9" * 19])
+async def test_a_setting_that_is_unclear_opens_nothing(value):
+    with pytest.raises(ValidationError, match="give off, anyone, or users' ids"):
+        Settings(user_install=value)
 
 
 async def test_by_default_nothing_is_open_even_if_the_portal_allows_it(discord, tmp_path):

@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import attacks, hit_points
 from bot.service.commands.common import targets, who
 from bot.service.commands.fights import fights, looking, marks, seats, undo
-from bot.service.commands.party import characters, imports, owners
+from bot.service.commands.party import characters, counters, imports, owners
 from bot.service.commands.rolls import rolls
 from bot.service.commands.table import erasure, exports, history, tables
 from bot.service.outcome import MENU
@@ -62,6 +62,7 @@ def _for_characters(step: Step) -> list[Answer]:
     is_away = any(each.is_away or each.cover for each in own)
     return [
         Answer("Sheet", instead=name_of(characters.show)),
+        Answer("Count", instead=name_of(change_counter)),
         *new,
         Answer("I am back" if is_away else "I am away", instead=name_of(owners.away)),
         Answer("Name a cover", instead=name_of(name_cover)),
@@ -134,6 +135,16 @@ def _whom(step: Step, heals: Sequence[bool]) -> Field:
     if not allowed:
         raise Refusal("You have no character here. Make one under My characters.")
     return targets.menu(step.scene, "name", "Who", allowed, own if len(own) == 1 else [])
+
+
+@command(may=OWNER)
+def change_counter(step: Step, *, character: int | None = None, what: str = "", by: str = "") -> None:
+    keeper = who.own_character(step, character)
+    if not what:
+        hint = ", ".join(each.name for each in keeper.own_counters) or "Arrows, Gold, XP"
+        fields = (Field("what", "What", hint=hint), Field("by", "By how much", hint="3, -1, or dice"))
+        raise Ask(Question(f"Count: {keeper.name}", fields=fields), {"character": keeper.id})
+    counters.count(step, what=what, who=keeper.id, by=by)
 
 
 @command(may=OWNER)

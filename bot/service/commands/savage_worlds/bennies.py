@@ -39,7 +39,6 @@ def _fighter_and_payment(
     return {**_fighter(character, seat, arrival, member), "is_paid": bool(paid)}
 
 
-@in_menu("Spend a Benny", "play", BENNIES)
 @command(may=OWNER)
 def spend(step: Step, *, use: Use = "other", character: str | int | Ref | None = None) -> None:
     require_part(step, BENNIES)
@@ -57,6 +56,7 @@ def spend(step: Step, *, use: Use = "other", character: str | int | Ref | None =
         perform(step, name_of(soak if use == "soak" else unshake), {"fighter": spender.ref})
 
 
+@in_menu("Spend a Benny", "play", BENNIES)
 @button("benny-as", read=lambda id_: {"character": id_ or None})
 @command(may=OWNER)
 def ask_what_for(step: Step, *, character: int | None = None) -> None:
