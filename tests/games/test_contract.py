@@ -39,7 +39,7 @@ def entrant(rng):
 
 def with_random_rules(fight, rng):
     typed = house_rules_for(fight.game, rng).items()
-    changes = {name.replace("-", "_"): {"on": True, "off": False}.get(value, value) for name, value in typed}
+    changes = {name.replace("-", "_"): value == "on" if name == "jokers" else value for name, value in typed}
     fight = replace(fight, table=replace(fight.table, rules=house_rules.changed(fight.table.rules, changes)))
     return fight.changed(deck=Deck(fight.game.deck)) if fight.encounter.is_lobby else fight
 
