@@ -103,6 +103,11 @@ SCENES = {
         "/table rules nudge:1d auto-skip:on bleeding-out:off fleeting-luck:on player-damage:off",
         may_repeat=True,
     ),
+    "/table rules order": _in("any", *_party(), "/deal foes:Thug")(
+        "/table rules order:countdown opener:last-pick ace:low first:lowest suits:CDHS jokers:on "
+        "redeal:fight points:Grit 3 points-refill:fight",
+        may_repeat=True,
+    ),
     "/table rules cards-only": _at_table("/table rules cards-only:on", may_repeat=True),
     "/damage ignore-armor": _dragonbane("/damage who:Goblin amount:2 ignore-armor:True", may_repeat=True),
     "/save": _evening("/save who:Mira, Drake kind:reflex dc:15 damage:2d6", may_repeat=True),
