@@ -95,7 +95,7 @@ async def test_a_whole_fight_a_restart_and_80_idle_days_in_a_group_dm(discord, t
             await table.press(table.board, "Next round")
 
         await play_a_round()
-        await bot.kill()  # before its use has been noted
+        await bot.kill()
         await bot.start()
         await bot.logged("Tidied")
         await play_a_round()
@@ -119,6 +119,15 @@ async def test_a_whole_fight_a_restart_and_80_idle_days_in_a_group_dm(discord, t
         assert "Traceback" not in bot.log
     assert await tables_after(bot, 366) == {table.channel.id}
     assert await tables_after(bot, 373) == set()
+
+
+async def test_a_dm_is_kept_though_a_crash_lost_the_note_of_its_use(discord, tmp_path):
+    async with Bot(discord, tmp_path, user_install=GM) as bot:
+        await bot.logged("Tidied")
+        table = group_dm(bot)
+        await table.command("table setup", game="dcc")
+    for days in (0, 31, 38, 80):
+        assert await tables_after(bot, days) == {table.channel.id}
 
 
 @pytest.mark.parametrize("game", ["dcc", "boogie", "savage-worlds", "any"])
