@@ -28,6 +28,7 @@ from bot.importers.values import (
     too_many_characters,
     word_set,
 )
+from bot.rules.game.belongings import NOTE
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import UNLABELLED, Known, Shape
 from bot.rules.game.game import Game
@@ -40,6 +41,7 @@ MAX_WORDS = 100_000  # and up to about 300 words and numbers
 _MAX_HEADING = 150
 HEADING_AS_NAME = "Named from the heading above the scores: {}."
 _ONE_EACH = customs.TELLING_SCORES | {"name", "heading"}
+_NOTE_LABEL = re.compile(r"(?:^|[,;]) ?notes? ?:", re.IGNORECASE)  # all that follows is words
 _FOES_ONLY = re.compile(r"\b(?:HD|MV|SV|Act)\b")
 _PARTS = re.compile(
     r"""
@@ -139,7 +141,8 @@ def read_typed_fields(text: str, labels: Labels, known: Known) -> tuple[Edit, li
         raise Refusal(
             f"That sheet is too long. Keep it to {MAX_VALUE:,} characters, or use /character import."
         )
-    written = values_in_option(text, labels)
+    text, *note = _NOTE_LABEL.split(text, maxsplit=1) if labels.has(NOTE.key) else [text]
+    written = [*values_in_option(text, labels), *((NOTE.key, words) for words in note)]
     common = {key: value for key, value in written if labels.is_common(key)}
     if len(common) < len({each for each in written if each[0] in common}):
         raise Refusal("That gives one field twice. Keep one.")
@@ -313,6 +316,7 @@ def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated
         else:
             bare = (line.text for line in loose if not line.entries)
             written += [(UNLABELLED, text) for text in bare if labels.field_taking(text)]
+        written += customs.generated_alignment(first.text) if first.is_generated and labels.fields else []
         sheet = with_own_values(sheet, written, labels, caveats)
         return f"line {given['name'].line if 'name' in given else first.number}", sheet
 

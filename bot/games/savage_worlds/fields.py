@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.games.savage_worlds import bennies, foundry, weapons, wounds
 from bot.games.savage_worlds.sheet import ABILITIES, EDGES, SPIRIT, VIGOR, SavageSheet, TraitDie, sheet_of
+from bot.rules.game.belongings import EQUIPMENT, noted
 from bot.rules.game.fields import (
     NONE,
     UNLABELLED,
@@ -224,7 +225,8 @@ FIELDS = (
         _ABILITIES, shape=Shape.PROSE, gives=_special_abilities, takes_words=False, heading="", option=""
     ),
     _OTHER_ABILITIES,
-    SheetField("gear", "Gear", str, "equipment", Shape.LIST, of="both", gives=_gear),
+    SheetField("gear", "Gear", str, "equipment", Shape.LIST, of="foes", gives=_gear),
+    replace(EQUIPMENT, gives=lambda text, known: [*_gear(text, known), *noted(EQUIPMENT.label, text)]),
     SheetField(
         "hindrances",
         "Hindrances",

@@ -30,8 +30,9 @@ from bot.importers.values import (
     read_number,
     word_set,
 )
+from bot.rules.game.belongings import ALIGNMENT
 from bot.rules.game.edits import Edit
-from bot.rules.game.fields import Shape
+from bot.rules.game.fields import Shape, Written
 from bot.rules.model.holders import HP, Dice, Track
 from bot.rules.names import listed, quoted, shortened
 from bot.rules.refusal import Refusal, within
@@ -73,7 +74,7 @@ PASSED_OVER = {
 GENERATED = re.compile(
     r"""
     (?P<funnel> 0.?level ) \s++ (?=occupation\s*+:)  # 0-level Occupation: Cooper
-    | (?:lawful|neutral|chaotic) \s++ (?P<class> [^():]{1,40} )  # Neutral Thief (3rd level)
+    | (?P<alignment>lawful|neutral|chaotic) \s++ (?P<class> [^():]{1,40} )  # Neutral Thief (3rd level)
       \( (?P<level>[0-9]{1,3}) (?:st|nd|rd|th)? [\s-]level \) \.?$
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -184,6 +185,11 @@ def is_numbered_augur(text: str) -> bool:
 def generated_heading(first_line: re.Match[str]) -> dict[str, str]:
     """Returns the level, and any class, in a match of `GENERATED`."""
     return {"level": "0"} if first_line["funnel"] else {key: first_line[key] for key in ("class", "level")}
+
+
+def generated_alignment(first_line: str) -> list[Written]:
+    found = GENERATED.match(first_line)
+    return [(ALIGNMENT.key, found["alignment"])] if found and found["alignment"] else []
 
 
 def check_generated(values: Values) -> None:

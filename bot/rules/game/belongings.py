@@ -1,10 +1,11 @@
 """What a character keeps in any game: counters of their own, such as XP or arrows, and one note."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from bot.rules.game.fields import NONE, Place, Shape, SheetField, items_of
+from bot.rules.game.actors import Actor
+from bot.rules.game.fields import NONE, Known, Place, Shape, SheetField, Written, items_of
 from bot.rules.model.characters import MAX_NOTE, Character
 from bot.rules.model.events import counter_fact
 from bot.rules.model.holders import MAX_COUNT, REFILLS, C, Counter, H, HasCounters, Holder
@@ -13,6 +14,14 @@ from bot.rules.refusal import Refusal, within
 
 XP = "XP"
 
+_COINS = {"gp": "gold", "sp": "silver", "cp": "copper"}
+_LEADING_NUMBER = re.compile(
+    r"[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}+(?![.,][0-9]*[1-9])"
+)  # of 1,200, or of 12/50
+_PRICE = re.compile(
+    rf"(?P<number>{_LEADING_NUMBER.pattern}) ?(?P<coin>[csg]p|gold|silver|copper)\b(?: pieces?)?",
+    re.IGNORECASE,
+)
 _COUNTER = re.compile(
     r"""
     (?P<name> .{1,60}? ) :? \  # Rage
@@ -123,3 +132,97 @@ COUNTERS = SheetField(
 )
 NOTE = SheetField("note", "Note", _check_note, shape=Shape.PROSE, place=_Note(), said_as=None, heading=None)
 BELONGINGS = (COUNTERS, NOTE)
+
+
+def _counted(name: str, spellings: str, foundry: Callable[[Actor], str]) -> SheetField:
+    """Declares a label whose number is kept as a counter."""
+
+    def gives(text: str, known: Known) -> list[Written]:
+        number = _LEADING_NUMBER.match(text)
+        return [(COUNTERS.key, f"{name} {number[0].replace(',', '') if number else text}")]
+
+    return SheetField(name.lower(), name, spellings=spellings, gives=gives, foundry=foundry)
+
+
+def _coin(name: str) -> SheetField:
+    return _counted(name, f"{_COINS[name]} pieces", lambda actor: actor.at(f"currency.{name}").lstrip("0"))
+
+
+def _funds(text: str, known: Known) -> Iterator[Written]:
+    """Yields the coins as counters, and anything else for the note."""
+    text, totals = _as_priced(text), dict[str, int]()
+    for found in _PRICE.finditer(text):
+        coin = next(name for name, metal in _COINS.items() if found["coin"].lower() in (name, metal))
+        totals[coin] = totals.get(coin, 0) + int(found["number"].replace(",", ""))
+    if re.search(r"\w", _PRICE.sub("", text).replace(" and ", "")):
+        yield NOTE.key, f"Funds: {text}"
+    else:
+        yield from ((COUNTERS.key, f"{coin} {number}") for coin, number in totals.items())
+
+
+def noted(label: str, text: str) -> list[Written]:
+    """Returns a labelled line for the note, if there is anything to say."""
+    words = ", ".join(filter(None, (tidy(line).strip(",;") for line in _as_priced(text).splitlines())))
+    return [(NOTE.key, f"{label}: {words}")] if words and words.lower() not in NONE else []
+
+
+def _as_priced(text: str) -> str:
+    """Turns "gp 10" back into "10 gp", as the reader of a line puts every label before its number."""
+    return re.sub(r"\b(?<![0-9] )([csg]p) ([0-9]+)\b", r"\2 \1", text, flags=re.IGNORECASE)
+
+
+def _in_note(
+    key: str, label: str, spellings: str, foundry: Callable[[Actor], str] | None, shape: Shape = Shape.LIST
+) -> SheetField:
+    """Declares a label whose words are kept in the note."""
+    return SheetField(
+        key,
+        label,
+        spellings=spellings,
+        shape=shape,
+        gives=lambda text, _: noted(label, text),
+        foundry=foundry,
+    )
+
+
+def _alignment(actor: Actor) -> str:
+    return {"l": "Lawful", "n": "Neutral", "c": "Chaotic"}.get(actor.at("details.alignment"), "")
+
+
+def _equipment(actor: Actor) -> str:
+    counted = (
+        (item.name, item.at("quantity")) for item in actor.items("equipment", "gear", "ammunition", "armor")
+    )
+    return "\n".join(name if number in ("", "1") else f"{name} ×{number}" for name, number in counted)
+
+
+ALIGNMENT = _in_note("alignment", "Alignment", "align", _alignment, Shape.WORDS)
+EQUIPMENT = _in_note(
+    "equipment",
+    "Equipment",
+    "gear, inventory, items, possessions, trade good, trade goods, equipment 2, equipment 3",
+    _equipment,
+)
+# What other people's sheets call the things that go into counters and the note.
+ON_OTHER_SHEETS = (
+    _counted(
+        XP, "exp, experience, experience points", lambda actor: actor.at("details.xp.value").lstrip("0")
+    ),
+    *map(_coin, _COINS),
+    SheetField(
+        "funds",
+        "Funds",
+        spellings="starting funds, money, coins, wealth, current wealth, treasure",
+        shape=Shape.LIST,
+        gives=_funds,
+    ),
+    ALIGNMENT,
+    EQUIPMENT,
+    _in_note("spoken", "Languages", "language", lambda actor: actor.at("details.languages")),
+    _in_note(
+        "lucky sign",
+        "Lucky sign",
+        "luck sign, lucky roll, birth augur, birth sign, augur",
+        lambda actor: actor.at("details.birthaugur"),
+    ),
+)

@@ -375,6 +375,10 @@ def _check_value(field: SheetField, text: str, leave_out: Callable[[str], None] 
     if field.shape not in (Shape.LIST, Shape.PROSE):
         leave_out(f"{field.label} {text}")
         return None
+    if field.shape is Shape.PROSE and not field.gives:  # a note, which keeps as much as fits
+        *lines, last = text.splitlines()
+        leave_out(last)
+        return _check_value(field, "\n".join(lines), leave_out) if lines else None
     readable = []
     items = items_of(text)
     if len(items) > MAX_ITEMS:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from bot.rules.dice import Pool
 from bot.rules.game.adjustments import KnownMark, Subject
-from bot.rules.game.belongings import BELONGINGS
+from bot.rules.game.belongings import BELONGINGS, ON_OTHER_SHEETS
 from bot.rules.game.combat import AttackRules, Harm, ScoreTrack
 from bot.rules.game.edits import LASTING_MARKS
 from bot.rules.game.fields import Prompt, SheetField, sheet_lines
@@ -90,7 +90,9 @@ class Game:
 
     @cached_property
     def fields(self) -> tuple[SheetField, ...]:
-        return (*(each for part in self.parts for each in part.fields), LASTING_MARKS, *BELONGINGS)
+        own = [each for part in self.parts for each in part.fields]
+        shared = (each for each in ON_OTHER_SHEETS if each.key not in {theirs.key for theirs in own})
+        return (*own, LASTING_MARKS, *BELONGINGS, *shared)
 
     @cached_property
     def character_fields(self) -> tuple[SheetField, ...]:
