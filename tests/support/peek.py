@@ -105,8 +105,9 @@ def trait(who, key):
 
 
 def traits(who):
-    """Returns all of the games' own values that are set, as text. Points are not among them."""
-    fields = [each for each in STORED_FIELDS.values() if each.kind != "points" and not each.is_fixed]
+    """Returns all of the games' own values that are set, as text. Points and the note are not among them."""
+    own = (each for each in STORED_FIELDS.values() if each.key != "note")
+    fields = [each for each in own if each.kind != "points" and not each.is_fixed]
     return values_of(_holder(who), fields)
 
 

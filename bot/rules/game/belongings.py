@@ -218,7 +218,7 @@ ON_OTHER_SHEETS = (
     ),
     ALIGNMENT,
     EQUIPMENT,
-    _in_note("spoken", "Languages", "language", lambda actor: actor.at("details.languages")),
+    _in_note("spoken", "Languages", "languages known", lambda actor: actor.at("details.languages")),
     _in_note(
         "lucky sign",
         "Lucky sign",
