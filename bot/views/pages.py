@@ -141,7 +141,8 @@ def _sheet(page: outcome.SheetPage) -> list[Post]:
     character = page.character
     lines = [" · ".join([f"Played by {mention(character.player)}", *_state(page, character)])]
     for heading, *details in page.game.sheet(character):
-        lines.append(" · ".join([f"**{plain(heading)}**", *map(plain, details)]))
+        first, *rest = plain_lines(" · ".join(details))
+        lines += [" · ".join(filter(None, (f"**{plain(heading)}**", first))), *rest]
     if character.note:
         lines += ["**Note**", *(part for line in character.note.splitlines() for part in plain_lines(line))]
     if page.changes:

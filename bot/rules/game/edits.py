@@ -9,10 +9,10 @@ from bot.rules.dice import read_pool
 from bot.rules.game.adjustments import format_adjustments, parse_adjustments
 from bot.rules.game.fields import NONE, Place, Shape, SheetField
 from bot.rules.model.characters import Character
-from bot.rules.model.events import Event, How, compare_facts, cover_event, event, own_counter_facts
+from bot.rules.model.events import Change, Event, How, compare_facts, cover_event, event, own_counter_facts
 from bot.rules.model.holders import HP, Fact, H, Holder, Track
 from bot.rules.model.marks import Mark, Ref
-from bot.rules.names import clean_name, quoted, shortened, tidy
+from bot.rules.names import clean_name, counted, quoted, shortened, tidy
 from bot.rules.refusal import Refusal, within
 
 MAX_ROUNDS_LEFT = 100
@@ -122,7 +122,9 @@ def describe_edit(before: Character, after: Character, how: How, fields: Iterabl
         said = event(f"{before.name}: {', '.join(map(str, found))}.", after, before)
         events.append(replace(said, how=how, changes=found))
     if before.note != after.note:
-        events.append(event(f"{after.name}'s note: {_note_change(before.note, after.note)}.", after))
+        said = event(f"{after.name}'s note: {_note_change(before.note, after.note)}.", after)
+        was, now = (counted(len(each.note), "character") for each in (before, after))
+        events.append(replace(said, how=how, changes=(Change("note", was, now),)))  # for erasure
     if before.player != after.player:
         given = event(f"{after.name} is now played by <@{after.player}>.", after, before)
         events.append(replace(given, mentions=(after.player,)))

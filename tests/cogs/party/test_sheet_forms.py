@@ -1,5 +1,9 @@
 """Edit: a character, a foe or a prepared set as text in a form."""
 
+from itertools import count
+
+from bot.service.commands.foes import editing
+from bot.service.step import Call
 from tests.support.server import labels, text_of
 
 
@@ -63,3 +67,37 @@ async def test_a_wounded_knights_new_die_resizes_its_track(server):
     form = await server.type(server.gm, "/foe edit who:The Man")
     seen = await server.fill(server.gm, form, typed_over(form, "Kung-Fu: d8", "Kung-Fu: d12"))
     assert "Kung-Fu 9/12" in seen.private
+
+
+async def test_a_prepared_set_is_edited_unseen_and_a_long_one_in_parts(dcc):
+    async def run(function, *arguments, **named):
+        return await function(Call(next(ids), dcc.guild.id, dcc.channel.id, dcc.gm.id), *arguments, **named)
+
+    ids, service = count(2**62), dcc.env.bot.service
+    foes = ", ".join(f"Orc {n} (hp 4, atk {'a' * 30} +1 (1d6 plus {'b' * 60}))" for n in range(30))
+    await dcc.type(dcc.gm, f"/foe prepare name:Room foes:{foes}")
+    which = await run(service.run, editing.edit_prepared, name="room")
+    form = await run(service.answer, which.question_id, "1")
+    (box,) = form.question.fields
+    typed = box.value.replace("Name: Orc 29\nCount: 1", "Name: Chief\nCount: 2") + "\nName: Rat\nHP: 1d4"
+    assert not (await run(service.answer, form.question_id, {box.name: typed})).events
+    first, *_, chief, rat = (await dcc.held())[-1][0].sheets
+    assert (first.name, chief.name, chief.count, chief.sheets) == ("Orc 0", "Chief", 2, first.sheets)
+    assert rat.hit_dice == "1d4"
+
+
+async def test_a_note_and_counters_are_erased_with_their_owner_whoever_wrote_them(dcc):
+    await dcc.type(dcc.gm, "/character edit character:Mira sheet:XP 3; Note: Secretly a duchess, HP 3")
+    assert (await dcc.step()).party[1].note == "Secretly a duchess, HP 3"
+    await dcc.type(dcc.gm, "/character edit character:Mira")
+    asked = await dcc.type(dcc.ann, "/forget-me")
+    await dcc.press(dcc.ann, labels(asked.last)[0], asked.last)
+    assert "duchess" not in str(await dcc.stored("characters", "journal", "pending"))
+
+
+async def test_the_fullest_sheet_still_fits_its_messages(dcc):
+    listing = ", ".join(f"{n}{'*' * 30} 9000000/9000000 (each night)" for n in range(30))
+    await dcc.type(dcc.ann, f"/character edit character:Mira sheet:Counters: {listing}")
+    await dcc.type(dcc.ann, f"/character edit character:Mira sheet:Note: {'*' * 1500}")
+    assert (await dcc.type(dcc.ann, "/character show")).private.count("*") >= 2400
+    assert "room for 30" in (await dcc.type(dcc.ann, "/count what:More to:1")).private

@@ -12,7 +12,9 @@ def test_the_generators_json_is_a_party_or_one_character(sample):
     roster = read_characters(sample("funnel.json"))
     assert roster.source == "Purple Sorcerer JSON"
     assert roster.sheets == (
-        make_sheet(occupation="Cooper", class_name="", level=0, agility=13, luck=7, hp=4).with_values({"note": "Lucky sign: Wild child (Speed) (-1)"}),
+        make_sheet(occupation="Cooper", class_name="", level=0, agility=13, luck=7, hp=4).with_values(
+            {"note": "Lucky sign: Wild child (Speed) (-1)"}
+        ),
         make_sheet(name="René", occupation="Cooper", class_name="", level=0, agility=9, luck=15, hp=1),
     )
     first = json.loads(sample("funnel.json"))["characters"][0]

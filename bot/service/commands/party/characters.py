@@ -10,7 +10,7 @@ from bot.importers.values import UNUSED
 from bot.rules.game import sheet_text
 from bot.rules.game.belongings import NOTE, format_counters
 from bot.rules.game.edits import Edit, describe_edit
-from bot.rules.game.fields import Known
+from bot.rules.game.fields import InCounter, Known
 from bot.rules.game.game import Typed
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
@@ -96,6 +96,10 @@ def edit_in_form(
     before, fields = who.kept_character(step, character), step.game.character_fields
     if boxes is None:
         whole = sheet_text.edit_of(before, step.scene.shown.character_fields)
+        unused = (f.key for f in fields if isinstance(f.place, InCounter) and not (f.is_common or f.option))
+        whole = whole.without(
+            *(key for key in unused if key not in before.counters)
+        )  # such as a house rule's
         lines = boxes_for(sheet_text.write_text(whole.without(NOTE.key), fields), room=MAX_FIELDS - 1)
         lines.append(
             Field("note", NOTE.label, "paste", "Gear, alignment, debts…", before.note, is_required=False)

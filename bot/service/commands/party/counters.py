@@ -20,6 +20,7 @@ from bot.service.registry import OWNER, command
 from bot.service.step import Step
 
 TABLE = "table"
+_MOST_SHOWN = 10
 
 
 @command(may=OWNER)
@@ -124,9 +125,9 @@ def _show(step: Step, what: str, keepers: Sequence[Keeper]) -> None:
         them = listed(map(counting.name_of, keepers), "or")
         raise Refusal(f"There is no {quoted(what)} for {them} yet. Start it with to, as in to:10.")
     text = " ".join(
-        f"{counting.name_of(each)}: {counter_text(counter, each)}." for each, counter in held[:20]
+        f"{counting.name_of(each)}: {counter_text(counter, each)}." for each, counter in held[:_MOST_SHOWN]
     )
-    text += f" And {len(held) - 20} more." if len(held) > 20 else ""
+    text += f" And {len(held) - _MOST_SHOWN} more." if len(held) > _MOST_SHOWN else ""
     characters = [each for each, _ in held if isinstance(each, Character)]
     if not (all(whom.may_keep(step, each) for each in characters) if characters else whom.is_gm(step)):
         step.reply.private_lines.append(text)
