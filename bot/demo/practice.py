@@ -42,6 +42,7 @@ class _PracticeBot(Highcard):
         await super().setup_hook()
         if self._registering:
             await self._registering
+        self.command_ids = {}  # the page would show a command's mention as it is written
 
     def dispatch(self, event: str, /, *args: object, **arguments: object) -> None:
         if self.has_started:

@@ -106,7 +106,7 @@ def character_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats
     """Returns a character's common values, or refuses an object that has none."""
     if not (values := common_values_in(record, labels, caveats)):
         raise Refusal(
-            "I find no name or scores here. Send JSON from Purple Sorcerer, Foundry VTT or /table export."
+            "I find no name or scores here. Send JSON from /table export, Foundry VTT or a generator."
         )
     return values
 

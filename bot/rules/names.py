@@ -57,6 +57,15 @@ def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def singular(plural: str) -> str:
+    return f"{plural[:-3]}y" if plural.endswith("ies") else plural.removesuffix("s")
+
+
+def is_plural(name: str) -> bool:
+    """Whether a foe's name reads as several, as Goblins does, but not Cyclops, Cerberus or James."""
+    return bool(re.search(r"(?:[bdfgklmnrtw]|ie|ve|[a-z]{2}re)s$", name, re.IGNORECASE))
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

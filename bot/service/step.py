@@ -335,6 +335,12 @@ class Step:
                 self.replace_roll(each, replace(each, is_closed=True))
         self.rolls = tuple(each for each in self.rolls if each.is_waiting)
 
+    def void_rolls(self) -> None:
+        """Closes the rolls for a new day. No lone roll at the table, in any channel, can be applied after."""
+        self.rolls = tuple(each for each in self.rolls if each.is_waiting)
+        pending.remove_all(self.connection, self.table.id, "roll")
+        channels.void_rolls(self.connection, self.table.id, but=self.call.channel)
+
     def start_afresh(self, table: Table | None) -> None:
         """Moves this step to a new table or none, as when a thread leaves its parent's."""
         self.found, self.maybe_table, self.party_before, self.party = None, table, {}, {}

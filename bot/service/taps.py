@@ -9,7 +9,7 @@ from bot.rules.game.parts import Button, Move, Occasion, offer
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
 from bot.rules.play import owing, turns, usual_attack
-from bot.rules.play.waits import holding_up_the_deal
+from bot.rules.play.waits import holding_up_the_deal, on_turn, waited_for
 from bot.service.outcome import BECOME_GM, MENU, Board
 from bot.service.registry import CLICKS
 
@@ -50,13 +50,13 @@ def on_board(board: Board, own: Sequence[Button] = ()) -> Rows:
     usual = (
         each for each in _of_the_board(board) if each.row != _Row.REST or each.button.action not in taken
     )
-    wanted = [*_answers(board.fight), *_own(own), *usual]
+    wanted = [*_answers(board), *_own(own), *usual]
     return _lay_out(wanted, ON_A_BOARD, board.steps, _more(own))
 
 
 def under_step(board: Board, own: Sequence[Button], *, is_play: bool) -> Rows:
     """Lays out a step's own buttons and what comes next, so that nobody scrolls. More has the rest."""
-    fight, wanted = board.fight, [*_answers(board.fight), *_own(own)]
+    fight, wanted = board.fight, [*_answers(board), *_own(own)]
     if fight.encounter.is_lobby:
         return _lay_out([*wanted, *_of_the_board(board)], UNDER_A_STEP, board.steps, _more(own))
     if is_play:
@@ -82,7 +82,7 @@ def for_a_scene(scene: Fight, characters: list[Character], occasion: Occasion) -
 
 def all_buttons(board: Board, own: Sequence[Button]) -> list[Button]:
     """Returns every button, for More, which has room for them all."""
-    wanted = [*_answers(board.fight), *_own(own), *_of_the_board(board)]
+    wanted = [*_answers(board), *_own(own), *_of_the_board(board)]
     return list(dict.fromkeys(each.button for each in wanted))
 
 
@@ -141,8 +141,13 @@ def _more(own: Sequence[Button]) -> Button:
     return Button("More", "more", (next((each.numbers[0] for each in own if each.lasts == "turn"), 0),))
 
 
-def _answers(fight: Fight) -> list[_Wanted]:
-    return [_Wanted(each, _Need.ONWARD, _Row.OWED) for each in answers(fight)]
+def _answers(board: Board) -> list[_Wanted]:
+    """Returns the answers. They are not blue once a new turn has pinged someone who owes none of them."""
+    fight, owed = board.fight, owing.still_open(board.fight)
+    is_blue = not owed or not fight.on_turn or any(each.step >= board.turn or not each.step for each in owed)
+    is_blue = is_blue or any(owing.decider(fight, each) in waited_for(on_turn(fight)) for each in owed)
+    buttons = (each._replace(is_likely=each.is_likely and is_blue) for each in answers(fight))
+    return [_Wanted(each, _Need.ONWARD, _Row.OWED) for each in buttons]
 
 
 def _own(own: Sequence[Button]) -> list[_Wanted]:

@@ -1,7 +1,7 @@
 """Loading and saving a channel: its encounter, open rolls, turn, live board and reminder clock."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, insert, select, update
@@ -140,6 +140,12 @@ def note_board(connection: Connection, table: int, channel: int, step: int, mess
 def forget(connection: Connection, channel: int) -> None:
     connection.execute(delete(channels).where(channels.c.id == channel))
     journal.close_channel(connection, channel)
+
+
+def void_rolls(connection: Connection, table: int, *, but: int) -> None:
+    """Drops the rolls of the table's other channels, except those that wait for an answer."""
+    for channel in load_all(connection, table, channels.c.rolls.is_not(None), channels.c.id != but):
+        save(connection, table, replace(channel, rolls=tuple(r for r in channel.rolls if r.is_waiting)))
 
 
 def remove_rolls_before(connection: Connection, time: int) -> None:

@@ -62,6 +62,10 @@ def remove(connection: Connection, key: Key) -> None:
     connection.execute(delete(pending).where(*_matches(key)))
 
 
+def remove_all(connection: Connection, table: int, kind: PendingKind) -> None:
+    connection.execute(delete(pending).where(pending.c.table_id == table, pending.c.kind == kind))
+
+
 def remove_expired(connection: Connection, now: int) -> None:
     connection.execute(delete(pending).where(pending.c.expires_at <= now))
 

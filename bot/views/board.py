@@ -151,6 +151,8 @@ def _moves(fight: Fight, seat: Seat) -> list[str]:
 
 
 def _numbers(fight: Fight, seat: Seat) -> list[str]:
+    if fight.is_down(seat) and len(seat.characters) == 1:
+        return _points(fight, fight.members(seat)[0])
     if fight.is_down(seat) or (seat.foe and _size(seat) > 1):
         return []
     if _size(seat) > 1:
@@ -173,7 +175,7 @@ def _members(fight: Fight, seat: Seat, detail: int) -> list[str]:
     for each in (each for each in fight.members(seat) if not fight.game.is_dead(each)):
         numbers = _own_numbers(fight, each) if is_spelt_out else []
         plight = fight.game.plight(each) if detail > 2 else ""
-        notes = [*([plight] if plight else numbers), *marks.get(each.id, [])]
+        notes = [*([plight, *_points(fight, each)] if plight else numbers), *marks.get(each.id, [])]
         lines += [" · ".join([each.name, *notes])] if notes or is_spelt_out else []
     return lines
 
@@ -192,6 +194,14 @@ def _ranges(numbers: list[int]) -> Iterator[str]:
     for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in run)
         yield f"#{first}–{rest[-1]}" if rest else f"#{first}"
+
+
+def _points(fight: Fight, fallen: Character) -> list[str]:
+    """Returns the points that someone who is down could still spend."""
+    parts = (
+        [] if fight.game.is_dead(fallen) else [each for each in fight.shown.parts if each.helps_the_fallen]
+    )
+    return [tag for part in parts for tag in part.character_tags(fallen, fight.table.rules)]
 
 
 def _own_numbers(fight: Fight, character: Character) -> list[str]:

@@ -44,7 +44,7 @@ Press **Join** on the board to make a character, or type `/character add`. \
 `/character import` reads a sheet or a spreadsheet.
 
 `/character show` shows your sheet, and **Edit** there changes it. `/count` keeps XP, coins or arrows. \
-`/damage` and `/heal` change hit points, and `/mark` adds a condition.
+`/damage` and `/heal` hurt and mend, and `/mark` adds a condition.
 
 `/away` keeps you out of fights until you type it again, or lets another player stand in.
 

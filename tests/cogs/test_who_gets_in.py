@@ -128,6 +128,7 @@ CLICKED = [
     ("attack", "turn", OWNER),
     ("strike", "turn 0 0 0 0 0", ""),  # her attack has been made; attacks/test_one_tap.py tries who may
     ("chore", "", ""),
+    ("give-track", "mira 0", ""),
     ("update-sheet", "mira", ""),
     ("hit", "judged", GM),
     ("miss", "judged", GM),

@@ -211,4 +211,4 @@ ONLY_LOOK = {"/deck", "/turns", "/history file", "/table export character", "mor
 # The first release's buttons, which need no scene.
 FIRST_BUTTONS = {"act", "burn", "deal", "end", "extra-d20", "foes", "help", "hero", "history"}
 FIRST_BUTTONS |= {"join", "move", "move-twice", "pass", "pass-menu", "undo"}
-THROUGH_ANSWER = {"defend", "update-sheet"}  # which "owed" and "chore" run
+THROUGH_ANSWER = {"defend", "give-track", "update-sheet"}  # which "owed" and "chore" run

@@ -6,7 +6,7 @@ from bot.rules.play import owing, waits
 from tests.support.server import blue, controls, is_private, labels
 from tests.support.whims import action_of
 
-_FOR_THE_TABLE = re.compile("own dice|real dice|the dice that|at the table|spent 1 [^.]+\\. ")
+_FOR_THE_TABLE = re.compile("own dice|real dice|the dice that|at the table|spent 1 [^.]+\\. |“")
 
 
 def check_buttons(message):

@@ -21,8 +21,8 @@ _DRASTIC = ("/table delete", "/forget-me", "/end", "/away", "/leave", "/characte
 _HANDED_OVER = {("highcard-table.json", True), ("highcard-history.md", True), ("highcard-table.json", False)}
 _STORED = ("tables", "characters", "channels", "lots", "journal")
 _STAPLES = ("attack", "attack", "attack", "damage", "roll", "act", "heal", "deal", "mark", "foe list")
-_OF_DCC = ("save", "cast")  # their buttons are reached in no other way
-_STAPLES += ("character list",)
+_OF_DCC = ("save", "cast", "rest")  # their buttons are reached in no other way
+_STAPLES += ("character list", "table refresh")
 
 
 def play_of(step):

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.games.boogie_knights.sheet import HERO_POINTS, is_pool, sheet_of, track_of
+from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, is_pool, sheet_of, track_of
 from bot.rules.dice import Pool, every_term, with_extra_dice
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import BETWEEN_FIGHTS, Button, Example, Occasion, Part, offer
@@ -15,6 +15,7 @@ from bot.rules.model.house_rules import HouseRules
 from bot.rules.names import counted
 from bot.rules.refusal import Refusal, one_to
 
+_MOST_OFFERED = 2  # the others have the board's own button
 _HELP = """\
 Press **Hero point** on the board, or use `/hero-point`.
 
@@ -29,6 +30,7 @@ With Kung-Fu, Brains or Cool at 0 you are down."""
 class HeroPoints(Part):
     name = "hero points"
     points = (HERO_POINTS.name,)
+    helps_the_fallen = True
     house_rules = ("hero_points", "points_refill")
     buttons = (Button("Hero point", "hero"),)
     help: ClassVar = {"hero-points": _HELP}
@@ -43,9 +45,17 @@ class HeroPoints(Part):
         return bool(rules.hero_points) or any(HERO_POINTS.of(each) for each in party.values())
 
     def offers(self, fight: Fight) -> list[Button]:
-        """Offers a group that wants only cards to do without hero points, before any are dealt."""
-        is_wanted = fight.table.rules.cards_only and fight.encounter.is_lobby and fight.encounter.since
-        return [Button("No hero points", "no-hero-points")] if is_wanted else []
+        """Offers a point to each hero whom one could bring back up or, in a lobby, to do without them."""
+        if fight.encounter.is_lobby:
+            is_wanted = fight.table.rules.cards_only and fight.encounter.since
+            return [Button("No hero points", "no-hero-points")] if is_wanted else []
+        heroes = [fight.party[id_] for id_ in fight.encounter.characters]
+        fallen = [each for each in heroes if _could_get_up(each) and not fight.game.is_dead(each)]
+        is_last_hope = all(map(fight.game.is_down, heroes))
+        return [
+            Button(f"Hero point: {each.name}", "hero-as", (each.id,), is_last_hope)
+            for each in fallen[:_MOST_OFFERED]
+        ]
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
         heroes = [each for each in characters if occasion in BETWEEN_FIGHTS and HERO_POINTS.of(each)]
@@ -109,3 +119,7 @@ def heal(hero: Character, ability: str, points: int = 1) -> Character:
         )
     points = min(points, math.ceil((track.max - track.current) / each))
     return spend(hero, points).with_track(ability, track.changed(points * each))
+
+
+def _could_get_up(hero: Character) -> bool:
+    return 0 < sum(track_of(hero, each).current == 0 for each in ABILITIES) <= HERO_POINTS.of(hero)

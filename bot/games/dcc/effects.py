@@ -120,6 +120,9 @@ def suggest_for_spell(name: str) -> SaveSuggestion:
 def suggest_save(text: str, damage: str) -> SaveSuggestion:
     """Suggests a save from an effect. `damage` is the weapon's own, where it has not been dealt yet."""
     called, (kind, mark) = save_called_by(text), _ailment(text) or ("Ref", "")
+    # What follows "save or" says what it does: "poison (DC 13 Fort save or paralyzed)".
+    if outcome := _ailment(text.partition(" or ")[2]):
+        mark = outcome[1]
     if not damage and (harm := _HARM.search(text)):
         damage = f"{harm['dice']} {harm['score'] or ''}".strip()
     elif not damage and (dice := _DICE.search(text)):

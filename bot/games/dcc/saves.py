@@ -167,7 +167,7 @@ def resolve_saves(
     dealer: Character | None,
 ) -> Fight:
     """Reports each save, and applies those that Luck can't turn. Nothing can change a foe's."""
-    is_held = any(_can_be_turned(fight, roll) for _, roll in rolls)
+    is_held = bool(stakes.damage or stakes.mark) and any(_can_be_turned(fight, roll) for _, roll in rolls)
     now = []
     for number, (ref, roll) in enumerate(rolls):
         saver = fighters.named_by(fight, ref)[0]

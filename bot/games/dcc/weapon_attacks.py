@@ -73,7 +73,8 @@ class WeaponSwing(Swing):
         attacker, target = attacks.sides_of(fight, self)
         is_hit = _is_hit(fight, self, target) if is_hit is None else is_hit
         compared = attacks.describe_defence(self, target, "AC", conditions.armor_class(fight, target))
-        how = attacks.describe_swing(fight, self, compared, _remarks(self, attacker, is_hit))
+        remarks, shows_die = _remarks(self, attacker, is_hit), _is_natural(self, attacker, is_hit)
+        how = attacks.describe_swing(fight, self, compared, remarks, shows_die=shows_die)
         working = _working(fight, self, target)
         if is_hit:
             return _land_hit(fight, self, f"{attacker.name} hits {how}: ", die)
@@ -159,6 +160,9 @@ class WeaponAttacks(AttackRules):
         return [replace(request, using=str(each), hand=hand) for hand, each in enumerate(pair, 1)] or [
             request
         ]
+
+    def catches_all(self, attacker: Fighter, request: AttackRequest, action: Action) -> bool:
+        return bool(attacker.foe) and not _pick_weapon(attacker, request, action.number).rolls_to_hit
 
     def spring_trap(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die
@@ -305,6 +309,12 @@ def _face(swing: Swing) -> int:
     return swing.roll.throw.parts[0].kept[0]
 
 
+def _is_natural(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> bool:
+    """Whether the die's own face decided something, and so is told."""
+    is_at_an_end = _face(swing) in (1, swing.roll.throw.parts[0].term.sides)
+    return is_at_an_end or bool(is_hit and _is_threat(swing, attacker))
+
+
 def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list[str]:
     face, sides = _face(swing), swing.roll.throw.parts[0].term.sides
     succeeds = " succeeds" if is_hit and swing.deed >= _DEED_SUCCEEDS else ""
@@ -312,7 +322,7 @@ def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list
         f"on a d{sides}": sides != 20,
         f"deed {swing.deed}{succeeds}": swing.deed and swing.attacker.character,
         "a backstab": swing.is_backstab and is_hit,
-        f"natural {face}!": face in (1, sides) or (is_hit and _is_threat(swing, attacker)),
+        f"natural {face}!": _is_natural(swing, attacker, is_hit),
     }
     return [remark for remark, applies in remarks.items() if applies]
 

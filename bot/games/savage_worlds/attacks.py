@@ -45,6 +45,7 @@ class TraitSwing(wounds.WoundingSwing):
         )
         missed, needed = replace(self, state="missed"), _target_number(fight, self, target)
         if trait_rolls.is_critical_failure(self.roll):
+            how = attacks.describe_swing(fight, self, _describe_defence(fight, self, target), shows_die=True)
             return attacks.tell(fight, missed, f"{attacker.name} misses {how}: critical failure!", shown)
         if is_hit is None and needed is None:
             text = f"{attacker.name} attacks {how}. A hit?"

@@ -89,6 +89,7 @@ def jokers_wild(fight: Fight, seat: Seat) -> Fight:
 
 
 class Bennies(Part):
+    helps_the_fallen = True
     name = "Bennies"
     points = (BENNY.name,)
     help: ClassVar = {

@@ -191,6 +191,8 @@ def with_total(
     text: str,
     dealer: Character | None = None,
     dealt: int = 0,
+    *,
+    is_healing: bool = False,
 ) -> Fight:
     """Sets the target's Wounds, which may be past what fells it. Whoever is felled is no longer Shaken."""
     limit = _limit(target)
@@ -201,7 +203,9 @@ def with_total(
     if target.character:
         after, others = WOUNDS.set(target.character, number), [dealer] if dealer else []
         told = change(text, WOUNDS.filled(target.character), after, "wounded", *others)
-        return fight.with_character(after, told)
+        # Wounds that are Soaked or rerolled away were never taken.
+        changes = tuple(replace(each, is_taken_back=each.by < 0 and not is_healing) for each in told.changes)
+        return fight.with_character(after, replace(told, changes=changes))
     assert target.foe
     foe = target.foe.with_track(target.ref.member or 0, _LEFT, Track(limit - number, limit))
     return fight.with_foe(target.ref.seat, foe).with_events(damage_event(text, dealer, dealt))
@@ -279,7 +283,9 @@ def _heal(fight: Fight, target: Fighter, by: int, opening: str) -> Fight:
         member = target.ref.member or 0
         target = replace(target, holder=foe.with_plight(member, replace(foe.plight(member), out="")))
     number = max(0, count(target) - by)
-    return with_total(fight, target, number, (), f"{opening}Wounds {count(target)} → {number}.")
+    return with_total(
+        fight, target, number, (), f"{opening}Wounds {count(target)} → {number}.", is_healing=True
+    )
 
 
 def _limit(target: Fighter) -> int:

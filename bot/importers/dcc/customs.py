@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.games.dcc import scores
@@ -34,7 +35,7 @@ from bot.rules.game.belongings import ALIGNMENT
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Shape, Written
 from bot.rules.model.holders import HP, Dice, Track
-from bot.rules.names import listed, quoted, shortened
+from bot.rules.names import listed, quoted, shortened, split_outside
 from bot.rules.refusal import Refusal, within
 
 FUNNEL = "Taken as level 0, for having an occupation and no class or level: {}."
@@ -84,6 +85,13 @@ TELLING_SCORES = frozenset(("strength", "agility", "luck"))  # a sheet has each 
 GENERATED_SCORES = {"agility": "Agility", "luck": "Luck"}  # which Purple Sorcerer never leaves out
 SELF_CONTAINED = ("level", "agility", "luck", "hp")  # each can be checked with no other value
 FOES_ACTION_DICE = (20,)  # unless others are given
+_SPECIAL_ATTACK = re.compile(
+    r"""
+    (?! immun | no\  | hold | resist )
+    (?P<name> (?:[a-z]{2,12}\ )? (?P<what> breath|gaze ) (?:\ weapon|\ attack)? ) (?: \ ?[(:] | $ )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _AGILITY_BY_INIT = {-3: 3, -2: 5, -1: 8, 0: 10, 1: 13, 2: 16, 3: 18}
 CLASSES = word_set(
     """cleric thief warrior wizard dwarf elf halfling fighter rogue mage paladin ranger bard druid monk
@@ -280,6 +288,7 @@ class FoeNumbers:
         """Returns the checked sheet. An attack that can't be read is refused, unless it was copied."""
         texts = self.attacks or []
         attacks = _readable_attacks(texts, caveats) if is_copied else tuple(map(read_weapon, texts))
+        attacks += _special_attacks(self.special, attacks)[: MAX_WEAPONS - len(attacks)]
         if len(self.special) > MAX_SPECIAL:
             caveats.note(f"the special text was cut to {MAX_SPECIAL} characters.")
         sheet = DccSheet(
@@ -291,6 +300,16 @@ class FoeNumbers:
         )
         from_init = _AGILITY_BY_INIT[max(-3, min(3, self.init or 0))]
         return check_foe_sheet(sheet, from_init if self.agility is None else self.agility)
+
+
+def _special_attacks(special: str, given: Sequence[Weapon]) -> tuple[Weapon, ...]:
+    """Returns a breath or a gaze that only the special text has."""
+    said = " ".join(map(str, given)).lower()
+    found = (_SPECIAL_ATTACK.match(each.strip()) for each in split_outside("[,;]", special[:MAX_SPECIAL]))
+    names = {
+        each["what"].lower(): each["name"] for each in found if each and each["what"].lower() not in said
+    }
+    return tuple(Weapon(name, rolls_to_hit=False) for name in names.values())
 
 
 def check_foe_sheet(sheet: DccSheet, agility: int) -> DccSheet:

@@ -212,7 +212,8 @@ def _read_hit_dice(draft: Draft, text: str) -> None:
 
 
 def _read_action_dice(draft: Draft, text: str) -> None:
-    position, dice = 0, list[int]()
+    # "attacks 3d20, spells 1d20": the first are those that it attacks with.
+    position, dice = len(text) - len(re.sub(r"^attacks?:? ", "", text, flags=re.I)), list[int]()
     while die := _ACTION_DIE.match(text, position):
         position, dice = die.end(), dice + [int(die["sides"])] * int(die["count"] or 1)
     with draft.caveats.or_left_out(f"Act {text}"):
@@ -368,7 +369,7 @@ STATS = (
         rf"act(?:ion di(?:ce|e)|ions?)?{_DIE}",
         rf"{DICE_SUM}(?>(?:(?:,\s?|\s(?:and|or)\s){DICE_SUM})*)",
         _read_action_dice,
-        lead=rf"act{_ANY}(?=special|varies|none|[0-9]++;)",
+        lead=rf"act{_ANY}(?=special|varies|none|[0-9]++;|attacks?:? [0-9]*d[0-9])",
         in_blocks=True,
     ),
     Stat(

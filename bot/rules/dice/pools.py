@@ -102,7 +102,7 @@ def with_advantage(pool: Pool, keep: int) -> tuple[Pool, str]:
     what, end = ("Advantage", "higher") if keep > 0 else ("Disadvantage", "lower")
     dice = list(added_dice(pool))
     if not dice:
-        raise Refusal(f"{what} rolls a die twice, and that roll has none. Try d20+3 adv.")
+        raise Refusal(f"{what} rolls a die twice, and that roll has none. Try d8+1 adv.")
     old = next((term for term in dice if term.sides == 20), dice[0])
     if old.is_fate:
         raise Refusal(f"{what} does not fit Fate dice. For the better of two rolls, write (4dF, 4dF)kh1.")

@@ -10,7 +10,7 @@ from bot.rules.dice.terms import MAX_NUMBER, MAX_TEXT, Pool, dice_in
 from bot.rules.names import find, listed, partial_matches, quoted, tidy
 from bot.rules.refusal import Refusal
 
-EXAMPLE = "Write dice like d20+3, 2d6 or 4d6kh3."
+EXAMPLE = "Write dice like d8, 2d6+1 or 4d6kh3."
 LETTER = r"[^\W\d_]"
 HYPHEN = r"(?<=[^\W\d])-(?=[^\W\d]{2})"  # between letters, it is spelling
 DIE = r"[0-9]*+d(?:[0-9]++|%|f\b)"

@@ -31,6 +31,7 @@ class AttackRequest:
     is_vs_open: bool = False  # a GM's is a secret
     own: Mapping[int, Mapping[str, str]] = field(default_factory=dict)  # more options, by character
     situations: tuple[Situation, ...] = ()  # once they have been read out of the bonus
+    is_aimed: bool = False  # its targets were not named, but are put in order, as at random
     hand: int = 0  # 1 or 2, for a blow with one of two weapons
 
     def for_attacker(self, attacker: Fighter) -> AttackRequest:
@@ -87,6 +88,10 @@ class AttackRules(ABC):
     def blows(self, attacker: Fighter, request: AttackRequest) -> list[AttackRequest]:
         """Returns a request for each swing that a single action makes."""
         return [request]
+
+    def catches_all(self, attacker: Fighter, request: AttackRequest, action: Action) -> bool:
+        """Whether one action falls on every target, as a breath does."""
+        return False
 
     def spring_trap(
         self, fight: Fight, step: int, targets: Sequence[Ref], request: AttackRequest, die: Die

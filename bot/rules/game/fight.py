@@ -15,7 +15,7 @@ from bot.rules.model.foes import Foe
 from bot.rules.model.holders import HasCounters, Holder
 from bot.rules.model.house_rules import DeckRules, HouseRules
 from bot.rules.model.marks import Mark, Ref
-from bot.rules.names import MAX_NAME, shortened
+from bot.rules.names import MAX_NAME, is_plural, shortened
 
 MAX_GMS = 25
 _PLURALS = {"is": "are", "has": "have", "goes": "go"}
@@ -152,7 +152,8 @@ class Fight:
     def verb(self, seat: Seat, singular: str) -> str:
         """Returns the verb to suit the seat's name: Brom goes, but Brom & co. go, and so do Orcs."""
         named = seat.foe.members if seat.foe else self.standing(seat) or self.members(seat)
-        return _PLURALS.get(singular, singular.removesuffix("s")) if len(named) > 1 else singular
+        is_many = len(named) > 1 or bool(seat.foe and is_plural(seat.foe.name))
+        return _PLURALS.get(singular, singular.removesuffix("s")) if is_many else singular
 
     def name_and_verb(self, seat: Seat, singular: str) -> str:
         return f"{self.name(seat)} {self.verb(seat, singular)}"

@@ -97,6 +97,7 @@ class Part:
     buttons: tuple[Button, ...] = ()  # on every board
     subjects: ClassVar[tuple[Subject, ...]] = ()  # what a mark's numbers can go on
     known_marks: ClassVar[tuple[KnownMark, ...]] = ()
+    helps_the_fallen: ClassVar[bool] = False  # so its tags stay on the board for someone who is down
     beyond_cards: ClassVar[bool] = False  # so the house rule `cards-only` hides it
     house_rules: ClassVar[tuple[str, ...]] = ()  # those that only mean something with this part
     help: ClassVar[Mapping[str, str]] = {}  # a paragraph for each topic that it adds to, or brings

@@ -52,6 +52,9 @@ class Seat:
     twin_of: int | None = None  # a foe with several cards has a seat for each, and all hold the same foe
     last_attack: LastAttack | None = None
     actions: Mapping[int, int] = field(default_factory=dict)  # used this round, by `Ref.place`
+    blows_left: Mapping[int, str] = field(
+        default_factory=dict
+    )  # of an action that ran out of targets, likewise
 
     @property
     def head(self) -> int:
@@ -83,6 +86,7 @@ class Seat:
             aside=(),
             state=None,
             actions={},
+            blows_left={},
         )
 
 

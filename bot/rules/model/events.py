@@ -28,8 +28,11 @@ class Change:
     kind: FactKind = "sheet"
     by: int = 0
     now: int = 0
+    is_taken_back: bool = False  # it undoes part of an earlier change, as a Soak does
 
     def __str__(self) -> str:
+        if {self.before, self.after} == {"yes", "no"}:
+            return f"{'now' if self.after == 'yes' else 'no longer'} {self.what}"
         return f"{self.what} {self.before} → {self.after}" if self.after else f"{self.what} {self.by:+}"
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.rules import dice
 from bot.rules.dice import Die, Pool, Throw
 from bot.rules.game import adjustments, fighters
 from bot.rules.game.adjustments import DAMAGE, Subject
-from bot.rules.game.combat import AttackRequest, AttackRules, Blow
+from bot.rules.game.combat import Action, AttackRequest, AttackRules, Blow
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import Owed, Swing
@@ -36,17 +37,12 @@ def attack(
     die: Die,
 ) -> Fight:
     """Swings at the targets in turn, past any who fall. An action that finds no target is kept."""
-    plan = [
-        (each, turns.next_actions(fight, each, at_once=bool(each.foe) or len(attackers) > 1))
-        for each in attackers
-    ]
     spent = [each for each in attackers if not turns.actions_left(fight, each)]
     swings = [
-        (each, rules, action, blow, at == 0 and each not in spent)
-        for each, taken in plan
-        for rules in [rules_for(fight, each, request)]
-        for action in taken
-        for at, blow in enumerate(rules.blows(each, read_request(rules, each, request)))
+        blow
+        for each in attackers
+        for action in turns.next_actions(fight, each, at_once=bool(each.foe) or len(attackers) > 1)
+        for blow in _blows(fight, each, action, request, len(targets))
     ]
     if len(swings) + len(waiting_swings(fight)) > MAX_SWINGS:
         raise Refusal(
@@ -58,12 +54,12 @@ def attack(
     theirs = {attacker.ref for attacker in attackers}
     fight = fight.without_rolls(lambda s: isinstance(s, Swing) and s.attacker in theirs and not s.is_waiting)
     queue = [target.ref for target in targets]
-    for number, (attacker, rules, action, blow, uses_action) in enumerate(swings):
+    for number, (attacker, rules, action, blow, is_last) in enumerate(swings):
         while queue and not (up := fighters.standing(fight, queue[0])):
             del queue[0]
         if not queue:
-            return fight.tell("No target is left, so the other attacks are not made.")
-        if uses_action:
+            return _with_no_target(fight, attacker, blow)
+        if is_last and attacker not in spent:
             fight = turns.use_actions(fight, [(attacker, 1)])
         queue.append(queue.pop(0))
         hero = attacker.character
@@ -79,6 +75,36 @@ def attack(
         )
         fight = _with_marks_brought(rules.swing(fight, blank, blow, action, die), attacker, blow)
     return fight
+
+
+class _Blow(NamedTuple):
+    attacker: Fighter
+    rules: AttackRules
+    action: Action
+    request: AttackRequest
+    is_last: bool  # of its action, which is then used up
+
+
+def _blows(
+    fight: Fight, attacker: Fighter, action: Action, request: AttackRequest, targets: int
+) -> list[_Blow]:
+    """Returns one action's swings. An action that was cut short has only the blow that is left of it."""
+    left = turns.blow_left(fight, attacker) if turns.actions_left(fight, attacker)[:1] == [action] else ""
+    request = replace(request, using=left, hand=2) if left else request
+    rules = rules_for(fight, attacker, request)
+    blows = rules.blows(attacker, read_request(rules, attacker, request))
+    if not request.is_aimed and rules.catches_all(attacker, blows[0], action):
+        blows *= targets
+    return [_Blow(attacker, rules, action, blow, at == len(blows)) for at, blow in enumerate(blows, 1)]
+
+
+def _with_no_target(fight: Fight, attacker: Fighter, blow: AttackRequest) -> Fight:
+    """Says that the targets have run out, and keeps the second of two weapons for another."""
+    others = fighters.standing(fight, *fighters.side(fight, of_foes=not attacker.is_hostile))
+    if blow.hand != 2 or not others or not turns.has_turn(fight, attacker):
+        return fight.tell("No target is left, so the other attacks are not made.")
+    told = event(f"{attacker.name} still has the second weapon, for another target.", *attacker.characters)
+    return turns.keep_blow(fight, attacker, blow.using).with_events(told)
 
 
 def read_request(rules: AttackRules, attacker: Fighter, request: AttackRequest) -> AttackRequest:
@@ -163,9 +189,16 @@ def describe_defence(swing: Swing, target: Fighter, what: str, number: int | Non
     return f"against its {what}" if target.foe else f"against {what} {number}"
 
 
-def describe_swing(fight: Fight, swing: Swing, compared: str, remarks: Sequence[str] = ()) -> str:
-    """Returns words such as "Ogre with Spear (17)", with `compared` where no working will show it."""
+def describe_swing(
+    fight: Fight, swing: Swing, compared: str, remarks: Sequence[str] = (), *, shows_die: bool = False
+) -> str:
+    """Returns words such as "Ogre with Spear (17)", with `compared` where no working will show it.
+
+    Where the message `shows_die`, a foe's total is left out, as the two would give its bonus away.
+    """
     attacker, target = sides_of(fight, swing)
+    if shows_die and attacker.foe:
+        return f"{target.name} with {swing.means}{f' ({listed(remarks)})' if remarks else ''}"
     total = swing.roll.total
     is_like_a_face = total in (1, 20) and swing.roll.throw.natural not in (None, total)
     result = f"total {total}" if is_like_a_face else str(total)

@@ -7,7 +7,7 @@ from bot.rules.game.fight import Fight
 from bot.rules.game.open_rolls import OpenRoll, Owed, Swing
 from bot.rules.model.events import Event, event
 from bot.rules.names import listed
-from bot.rules.play import attacks
+from bot.rules.play import attacks, wounds
 from bot.rules.play.calls import CalledRoll
 
 
@@ -78,6 +78,6 @@ def owed_event(fight: Fight, text: str, some: Iterable[Owed]) -> Event:
 
 
 def _why_lapsed(fight: Fight, owed: Owed) -> str:
-    if not isinstance(owed, (attacks.AboutAttack, CalledRoll, *fight.game.owed)):
+    if not isinstance(owed, (attacks.AboutAttack, wounds.WaitingWound, CalledRoll, *fight.game.owed)):
         return "What was left unanswered is dropped, as the table has changed its game."
     return owed.why_lapsed(fight)

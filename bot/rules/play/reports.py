@@ -30,7 +30,7 @@ def add_to_totals(encounter: Encounter, events: Iterable[Event]) -> Encounter:
         for change in each.changes:
             if change.by and (total := _total_for(change, each.how)):
                 (what, verb), theirs = total, totals.get(each.characters[0], {})
-                by = change.by if change.kind == "deed" else abs(change.by)  # a deed can be taken back
+                by = change.by if change.kind == "deed" or change.is_taken_back else abs(change.by)
                 verbs = theirs.get(what, {})
                 totals[each.characters[0]] = {**theirs, what: {**verbs, verb: verbs.get(verb, 0) + by}}
     return replace(encounter, totals=totals)
@@ -41,7 +41,8 @@ def _total_for(change: Change, how: How | None) -> tuple[str, Verb] | None:
         return _DAMAGE, "dealt"
     if how == "wounded" and change.kind == "track":
         return (_DAMAGE, "taken") if change.by < 0 else None
-    return (change.what, _VERBS[how][change.by < 0]) if change.kind == "points" and how in _VERBS else None
+    has_fallen = change.by < 0 and not change.is_taken_back
+    return (change.what, _VERBS[how][has_fallen]) if change.kind == "points" and how in _VERBS else None
 
 
 def summary(fight: Fight) -> list[Event]:
@@ -55,7 +56,7 @@ def summary(fight: Fight) -> list[Event]:
         blows = [f"{verb} {number}" for verb, number in sums if number]
         lines = [f"{' and '.join(blows)} damage"] if blows else []
         for what in (what for part in fight.game.parts for what in part.points):
-            if moves := [f"{verb} {totals[what][verb]}" for verb in _ORDER if verb in totals.get(what, {})]:
+            if moves := [f"{verb} {totals[what][verb]}" for verb in _ORDER if totals.get(what, {}).get(verb)]:
                 lines.append(f"{what} {', '.join(moves)}, now {facts(character)[what].text}")
         if character.id in fight.encounter.characters and (plight := fight.game.plight(character)):
             lines.append(plight)

@@ -145,7 +145,23 @@ def use_actions(fight: Fight, counts: list[tuple[Fighter, int]]) -> Fight:
     if not counts or (seat := _on_turn(fight, counts[0][0])) is None:
         return fight
     now = {each.ref.place: seat.actions.get(each.ref.place, 0) + count for each, count in counts}
-    return fight.with_seat(replace(seat, actions={**seat.actions, **now}))
+    left = {place: blow for place, blow in seat.blows_left.items() if place not in now}
+    return fight.with_seat(replace(seat, actions={**seat.actions, **now}, blows_left=left))
+
+
+def has_turn(fight: Fight, fighter: Fighter) -> bool:
+    return _on_turn(fight, fighter) is not None and bool(actions_left(fight, fighter))
+
+
+def keep_blow(fight: Fight, fighter: Fighter, weapon: str) -> Fight:
+    """Leaves the fighter's next action with only this weapon's blow."""
+    seat = acting_seat(fight)
+    return fight.with_seat(replace(seat, blows_left={**seat.blows_left, fighter.ref.place: weapon}))
+
+
+def blow_left(fight: Fight, fighter: Fighter) -> str:
+    seat = _on_turn(fight, fighter)
+    return seat.blows_left.get(fighter.ref.place, "") if seat else ""
 
 
 def hindrance(fight: Fight, fighter: Fighter) -> str:

@@ -1,12 +1,14 @@
 """Every loss or return of hit points, with the sentence that players may see of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules.game.adjustments import ARMOR
 from bot.rules.game.combat import Blow
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
+from bot.rules.game.open_rolls import Owed
+from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
 from bot.rules.model.events import Change, Event, change, event
 from bot.rules.model.foes import Out
@@ -24,6 +26,29 @@ def track_for(target: Fighter, wanted: str) -> str:
 def armor(fight: Fight, target: Fighter) -> int:
     worn = fight.game.armor(target.holder) if fight.game.armor else None
     return max(0, modifiers.defence(fight, target, ARMOR, worn) or 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaitingWound(Owed):
+    """Damage to a score or track that the character's sheet lacks."""
+
+    key, deed = "wound", "to give a number that was hurt"
+
+    track: str
+    damage: int
+
+    @property
+    def together(self) -> object:
+        return self.target, self.track
+
+    def answers(self, fight: Fight) -> list[Button]:
+        name = fight.party[self.target.character].name
+        return [Button(f"{name}'s {self.track}", "give-track", (self.target.character, self.number))]
+
+    def why_lapsed(self, fight: Fight) -> str:
+        hero, game = fight.party.get(self.target.character), fight.game
+        is_of_use = hero and not game.is_dead(hero) and self.track in (*game.score_tracks, *game.track_names)
+        return "" if is_of_use else f"Damage that waited for {self.track} is dropped."
 
 
 def wound(
@@ -44,9 +69,11 @@ def wound(
     others = [dealer] if dealer else []
     if score := fight.game.score_tracks.get(track):
         if not (before := target.character) or score.of(before) is None:
-            return fight.with_events(event(f"{opening}but {track} is not set.", *target.characters, *others))
+            return _put_off(fight, target, by, track, opening, others)
         after, words = score.changed(before, by)
         return fight.with_character(after, change(f"{opening}{words}.", before, after, "wounded", *others))
+    if target.character and track not in {**target.character.tracks, **target.tracks}:
+        return _put_off(fight, target, by, track, opening, others)
     if target.character:
         return _wound_character(fight, target.character, by, track, opening, others)
     assert target.foe
@@ -87,12 +114,22 @@ def put_out(fight: Fight, chosen: Sequence[Fighter], out: Out) -> Fight:
     return fight
 
 
+def _put_off(
+    fight: Fight, target: Fighter, by: int, track: str, opening: str, others: list[Character]
+) -> Fight:
+    """Asks for a number that was hurt and is not set. A table that keeps nobody's hit points is not asked."""
+    is_kept = track in fight.game.score_tracks or any(track in each.tracks for each in fight.party.values())
+    if by >= 0 or not target.character or not is_kept:
+        return fight.with_events(event(f"{opening}but {track} is not set.", *target.characters, *others))
+    number = max((owed.number + 1 for owed in fight.owed if owed.step == 0), default=0)
+    told = event(f"{opening}which waits, as {target.name}'s {track} is not set.", target.character, *others)
+    return fight.with_owed(WaitingWound(0, number, target.ref, track=track, damage=-by)).with_events(told)
+
+
 def _wound_character(
     fight: Fight, before: Character, by: int, track: str, opening: str, others: list[Character]
 ) -> Fight:
     before = replace(before, tracks={**before.tracks, **fight.game.tracks(before)})
-    if track not in before.tracks:
-        return fight.with_events(event(f"{opening}but {track} is not set.", before, *others))
     after, remarks = before.with_track(track, before.tracks[track].changed(by)), []
     for part in fight.game.parts:
         after, remark = part.after_wound(before, after, fight.table.rules)

@@ -61,7 +61,8 @@ def spend(
     step: Step, *, points: int = 1, note: str | None = None, character: str | int | None = None
 ) -> None:
     hero = _hero(step, character)
-    _tell_spent(step, hero, hero_points.spend(hero, points), " for real dice", clean_note(note))
+    note = clean_note(note)
+    _tell_spent(step, hero, hero_points.spend(hero, points), "" if note else " for real dice", note)
 
 
 @command(may=gm("award hero points"))

@@ -22,6 +22,7 @@ _NUMBERED = re.compile(
     """,
     re.VERBOSE,
 )
+_SHORT_ENDING = re.compile(r"(.+)( \S{1,5})")  # as in "Magic Missile lost" or "Magic Shield +4"
 _WORD_GAP = re.compile(r"[ ・-](?=\S)")
 _LETTER_GAP = re.compile(r"[ぁ-ヿ一-鿿가-힣](?![ーッャュョっゃゅょ ]|$)")  # these scripts break mid-word
 
@@ -38,8 +39,8 @@ def _cut(text: str, points: int, room: int) -> str:
 
 
 def shorten(text: str, points: int, room: int, *, is_name: bool = True) -> str:
-    """Fits one line, keeping a trailing number: it is all that tells two goblins apart."""
-    numbered = _NUMBERED.fullmatch(text)
+    """Fits one line. It keeps a trailing number, which tells two goblins apart, and a mark's last word."""
+    numbered = _NUMBERED.fullmatch(text) or (None if is_name else _SHORT_ENDING.fullmatch(text))
     if not numbered or text_width(text, points) <= room:
         return _cut(text, points, room)
     stem, number = numbered.groups()

@@ -70,7 +70,7 @@ def attack(
         raise Ask(attack_form(step, seat, attackers, request, refs, aim), settled)
 
     bonus = "; ".join([request.text("bonus"), *(situations or ())])
-    request = replace(request, options={**request.options, "bonus": bonus})
+    request = replace(request, options={**request.options, "bonus": bonus}, is_aimed=bool(aim))
     attackers = _with_numbers_for(step, attackers, request)
     chosen = _standing_targets(step, attackers, refs)
     order = attacks.order_targets(step.fight, chosen, aim, step.die)
@@ -236,6 +236,8 @@ def _trap_rules(step: Step, name: Named | None, means: str | None) -> AttackRule
     rules = next((rules for rules in step.game.attack_rules if rules.has_traps), None)
     is_named = isinstance(name, str) and name.strip().casefold() == TRAP
     if is_named and not any(known.casefold() == TRAP for known, _ in targets.by_name(step)):
+        if rules is None:
+            raise not_in_this_game(step, "trap attacks: roll for the trap, and use /damage")
         return rules
     is_between_fights = step.encounter is None or step.encounter.is_lobby
     return rules if name is None and means and is_between_fights and who.is_gm(step) else None

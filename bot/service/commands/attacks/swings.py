@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules.game import fighters
+from bot.rules.game.combat import Blow
+from bot.rules.game.fields import HIT_POINTS
 from bot.rules.game.open_rolls import Id, Swing, SwingState
-from bot.rules.play import attacks, owing
+from bot.rules.model.events import event
+from bot.rules.play import attacks, owing, wounds
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.common import missing, who
+from bot.service.commands.common import missing, owed, who
 from bot.service.commands.common.missing import Missing
 from bot.service.registry import OWNER, button, command
 from bot.service.step import Step
@@ -63,6 +66,28 @@ def waiting_alike(step: Step, first: Swing) -> Iterator[Swing]:
         is_alike = (swing.target, swing.state) == (first.target, first.state)
         if is_alike and fighters.standing(step.fight, swing.target):
             yield swing
+
+
+@button("give-track", "character", "number")
+@command(may=OWNER)
+def give_track(step: Step, *, character: int, number: int) -> None:
+    """Asks for the number that waiting damage comes off, and deals it. Left empty, the damage is dropped."""
+    first = owed.find(step, wounds.WaitingWound, (0, number))
+    if first.target.character != character:
+        raise Refusal(owed.ANSWERED)
+    hero, score = who.require_owner(step, step.party[character]), step.game.score_tracks.get(first.track)
+    field = score.field if score else HIT_POINTS
+    wanted = Missing(first.target, field, hint="When unhurt; or empty, to drop the damage")
+    missing.fill_in(step, [] if field.get(hero) else [wanted], may_be_empty=True)
+    for each in step.owed:
+        if isinstance(each, wounds.WaitingWound) and each.together == first.together:
+            scene, opening = step.scene.without_owed(each.id), f"{hero.name} took {each.damage} damage"
+            (target,) = fighters.named_by(scene, each.target)
+            if field.get(target.holder):  # any armor has come off it already
+                blow = Blow(ignores_armor=True)
+                step.apply(wounds.wound(scene, target, -each.damage, each.track, f"{opening}: ", blow=blow))
+            else:
+                step.apply(scene.with_events(event(f"{opening} to {each.track}, to note by hand.", hero)))
 
 
 def waiting_swing(step: Step, id_: Id, *states: SwingState) -> Swing:

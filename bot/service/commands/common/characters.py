@@ -11,7 +11,7 @@ from bot.rules.game.fields import InCounter, Known
 from bot.rules.model.characters import MAX_CHARACTERS, Character
 from bot.rules.model.events import How, change, cover_event, event, facts
 from bot.rules.model.holders import Counter, Holder
-from bot.rules.names import capitalised, listed
+from bot.rules.names import capitalised, listed, singular
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import points, who
 from bot.service.step import Step
@@ -149,7 +149,9 @@ def give(
         got = new.number - old.number
         limit = "" if got == amount else f" ({amount:+} would pass the limit)"
         moved = f"{capitalised(what)} {old.text} → {new.text}"
-        text = f"The GM gave {before.name} {got:+} {what}{limit}. {moved}"
+        text = (
+            f"The GM gave {before.name} {got:+} {singular(what) if abs(got) == 1 else what}{limit}. {moved}"
+        )
         step.update(after, change(text, before, after, "dealt"))
     if unmoved:
         end = "most" if amount > 0 else "least"

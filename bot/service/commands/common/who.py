@@ -178,6 +178,8 @@ def is_keyword(step: Step, typed: str | int | None, word: str) -> bool:
 def obvious_character(step: Step) -> Character | None:
     """Returns the caller's only character, or else their only one that is acting."""
     own = likeliest(step, at_hand(step))
+    if own and is_gm(step):  # who may well mean a player's
+        own = active(alive(step, own))
     if len(own) > 1 and step.encounter:
         acting = step.fight.standing(step.fight.acting) if step.fight.acting else []
         own = [c for c in acting if c in own] or [c for c in own if c.player == step.call.user]
@@ -189,20 +191,24 @@ def meant_character(step: Step, typed: str | int | None) -> Character:
         return find_character(step, typed)
     if obvious := obvious_character(step):
         return obvious
-    everyone = list(step.party.values()) if is_gm(step) else []
-    if not (choices := at_hand(step) or everyone):
+    if not (choices := at_hand(step) if step.maybe_table is None or not is_gm(step) else own_first(step)):
         raise Refusal(NO_CHARACTER)
     raise which_character(likeliest(step, choices))
 
 
 def payers(step: Step) -> list[Character]:
-    """Returns those whose points the caller's tap could spend: their own and any that they cover."""
-    return likeliest(step, [c for c in step.party.values() if c.player == step.call.user or covers(step, c)])
+    """Returns those whose points the caller's tap could spend: their own, any they cover, or a GM's party."""
+    return likeliest(step, [each for each in own_first(step) if may_use(step, each)])
+
+
+def is_anothers(step: Step, character: Character) -> bool:
+    return character.player != step.call.user and not covers(step, character)
 
 
 def choose_payer(step: Step, text: str) -> Character:
     """Returns whose points a tap spends. With several it asks, whoever is up."""
-    if len(choices := payers(step)) > 1:
+    choices = payers(step)
+    if len(choices) > 1 or any(is_anothers(step, each) for each in choices):
         raise which_character(choices, text=text)
     return choices[0] if choices else own_character(step, None)
 
@@ -230,8 +236,8 @@ def character_or_party(step: Step, typed: str | int | None) -> list[Character]:
         raise Refusal("There is nobody in the party. Add someone with /character add.")
     if typed is not None:
         return party
-    if obvious := obvious_character(step):
-        return [obvious]
+    if len(party) == 1:
+        return party
     raise which_character(party, Answer("The whole party", {"character": PARTY}))
 
 

@@ -1,10 +1,11 @@
 """Which open roll a burn of Luck goes on. Where that is in doubt, it asks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.games.dcc import burning, luck
-from bot.games.dcc.saves import SavingThrow
+from bot.games.dcc.saves import SavingThrow, waiting_saves
 from bot.rules.game.open_rolls import LoneRoll, OpenRoll, Swing
 from bot.rules.model.characters import Character
 from bot.rules.play import attacks, owing
@@ -36,6 +37,11 @@ def find(step: Step, ref: RollRef, meant: Meant) -> tuple[Meant, OpenRoll]:
     rolls = [r for r in owing.open_rolls(step.scene) if r.step == ref.step and ref.number in (None, r.number)]
     if held := [each for each in rolls if isinstance(each, SavingThrow)]:
         return _among_saves(step, held, meant)
+    if ref.number is None and (saves := _failed_saves(step, meant)):  # whose Apply stands beside this button
+        pairs = [*saves, *_takers(step, rolls, meant)]
+        if len(pairs) > 1 or pairs[0][0].player != step.call.user:
+            raise who.which([_for_roll(step, *pair, says_which=True) for pair in pairs], "On which roll?")
+        return pairs[0][0].id, pairs[0][1]
     if swings := [each for each in rolls if isinstance(each, Swing) and not each.roll.is_foes]:
         return meant, _among_attacks(step, swings, meant)
     if len(rolls) > 1 and isinstance(rolls[0], LoneRoll):
@@ -63,7 +69,8 @@ def for_the_board(step: Step, meant: Meant) -> tuple[Meant, OpenRoll | None]:
     payers = [c for c in who.payers(step) if burning.can_burn(step.scene, c)]
     able = [who.own_character(step, meant)] if meant else payers
     helping = {each.id: on for each in able if (on := _would_help(step, each))}
-    if len(choices := [each for each in able if each.id in helping] or able) > 1:
+    choices = [each for each in able if each.id in helping] or able
+    if len(choices) > 1 or (not meant and any(who.is_anothers(step, each) for each in choices)):
         raise who.which_character(choices, text="Whose Luck?")
     if not choices:
         return meant, None
@@ -77,6 +84,11 @@ def latest(step: Step, burner: Character, owner: Character) -> OpenRoll | None:
     """Returns what the owner has just rolled, which a burn with no roll named is surely for."""
     if (on := next((each for each in _newest_first(step) if each.roll.is_own(owner)), None)) is None:
         return None
+    saves = [
+        save for _, save in _failed_saves(step, burner.id) if save.roll.is_own(owner) and save.id != on.id
+    ]
+    if pairs := saves and _takers(step, [*saves, on], burner.id):
+        raise who.which([_for_roll(step, *pair, says_which=True) for pair in pairs], "On which roll?")
     if burner is owner and luck.is_halfling(burner):
         on = _with_roller(step, on, None, burner.id)
     on = replace(on, roll=replace(on.roll, character=on.roll.character or owner.id))
@@ -86,6 +98,22 @@ def latest(step: Step, burner: Character, owner: Character) -> OpenRoll | None:
     why_not = why_not or f"{owner.name}'s last roll has had that Luck, and it is once per roll."
     another = Answer("Another roll", {"on": "own dice", "character": burner.id})
     raise Ask(Question(f"{why_not} Is this for another roll?", (another, CANCEL)))
+
+
+def _failed_saves(step: Step, meant: Meant) -> list[tuple[Character, OpenRoll]]:
+    return _takers(step, waiting_saves(step.scene), meant)
+
+
+def _takers(step: Step, rolls: Sequence[OpenRoll], meant: Meant) -> list[tuple[Character, OpenRoll]]:
+    """Pairs each roll that Luck could still change with each of the caller's characters who could burn it."""
+    named = who.own_character(step, meant) if meant else None
+    return [
+        (burner, each)
+        for each in rolls
+        if not burning.why_no_luck(step.scene, each)
+        for burner in burning.burners_for(step.scene, each.roll)
+        if who.may_use(step, burner) and named in (None, burner)
+    ]
 
 
 def _newest_first(step: Step) -> list[OpenRoll]:
@@ -126,15 +154,8 @@ def _attack_label(step: Step, swing: Swing, among: list[Swing]) -> str:
     return f"{which} {state} {swing.roll.total}"
 
 
-def _among_saves(step: Step, held: list[SavingThrow], meant: Meant) -> tuple[int, SavingThrow]:
-    named = who.own_character(step, meant) if meant else None
-    pairs = [
-        (burner, save)
-        for save in held
-        for burner in burning.burners_for(step.scene, save.roll)
-        if save.has_failed and who.may_use(step, burner) and named in (None, burner)
-    ]
-    if not pairs:
+def _among_saves(step: Step, held: list[SavingThrow], meant: Meant) -> tuple[int, OpenRoll]:
+    if not (pairs := _takers(step, held, meant)):
         raise Refusal(
             "You have no failed save here that could still take Luck, so nothing was spent. "
             "Only its roller and a halfling can burn on one, once each."
@@ -142,31 +163,29 @@ def _among_saves(step: Step, held: list[SavingThrow], meant: Meant) -> tuple[int
     pairs.sort(key=lambda pair: not pair[1].roll.is_own(pair[0]))
     burner, save = pairs[0]
     # A GM's tap never spends a player's halfling on someone else unasked.
-    if len(pairs) > 1 or (named is None and burner.player != step.call.user and not save.roll.is_own(burner)):
+    if len(pairs) > 1 or (not meant and burner.player != step.call.user and not save.roll.is_own(burner)):
         raise who.which([_for_roll(step, *pair) for pair in pairs], "Whose Luck, on which save?")
     return burner.id, save
 
 
 def _among_called(step: Step, rolls: list[OpenRoll], meant: Meant) -> tuple[int, OpenRoll]:
     """Picks among the rolls that one tap made for several characters. Those that failed come first."""
-    named = who.own_character(step, meant) if meant else None
-    pairs = [
-        (burner, each)
-        for each in sorted(rolls, key=lambda each: not each.has_failed)
-        for burner in burning.burners_for(step.scene, each.roll)
-        if who.may_use(step, burner) and named in (None, burner) and each.roll.character in step.party
-    ]
-    if not pairs:
+    if not (pairs := _takers(step, sorted(rolls, key=lambda each: not each.has_failed), meant)):
         raise Refusal("None of those rolls can take your Luck, so nothing was spent.")
     if len(pairs) > 1 or pairs[0][0].player != step.call.user:
         raise who.which([_for_roll(step, *pair) for pair in pairs], "Whose Luck, on which roll?")
     return pairs[0][0].id, pairs[0][1]
 
 
-def _for_roll(step: Step, burner: Character, on: OpenRoll) -> Answer:
-    whose = "" if on.roll.is_own(burner) else f" for {step.party[on.roll.character or 0].name}"
-    is_short = on.has_failed and not on.roll.foe
+def _for_roll(step: Step, burner: Character, on: OpenRoll, *, says_which: bool = False) -> Answer:
+    roller = step.party.get(on.roll.character or 0)
+    whose = f" for {roller.name}" if roller and roller.id != burner.id else ""
+    is_short = on.roll.falls_short and not on.roll.foe and not isinstance(on, Swing)
     stands = f"{-(on.roll.margin or 0)} short" if is_short else f"rolled {on.roll.total}"
+    if isinstance(on, Swing):
+        stands = f"{on.means}, {'for more damage' if on.is_hit else stands}"
+    elif says_which and isinstance(on, SavingThrow):
+        stands = f"the save, {stands}"
     return _answer(f"{burner.name}{whose}: {stands}", RollRef.to(on), burner.id)
 
 

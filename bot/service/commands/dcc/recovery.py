@@ -9,10 +9,12 @@ from bot.rules.model.events import Event
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import Ref
 from bot.rules.names import counted, listed
-from bot.rules.play import counting
+from bot.rules.play import counting, owing
+from bot.rules.play.wounds import WaitingWound
 from bot.rules.refusal import Refusal, within
+from bot.service import taps
 from bot.service.commands.attacks import hit_points
-from bot.service.commands.common import targets, who
+from bot.service.commands.common import owed, targets, who
 from bot.service.commands.common.seats import check_not_seated_elsewhere
 from bot.service.commands.common.tables import require_part
 from bot.service.questions import CANCEL, Answer, Ask, Field, Question
@@ -100,10 +102,11 @@ def rest(step: Step, *, nights: int = 1, bed_rest: bool = False, for_the_dying: 
             f"I know no rule for rest in {step.game.title}. /heal who:party amount:full heals everyone."
         )
     within("A rest", nights, 1, MAX_NIGHTS)
-    if saves.waiting_saves(step.scene):
-        raise Refusal("A save is still waiting, so nobody has rested. Press Apply under it first.")
+    if any(isinstance(each, saves.SaveToApply | WaitingWound) for each in owing.still_open(step.scene)):
+        press = taps.answers(step.scene)[0].label
+        raise Refusal(f"{owed.describe_unanswered(step)}Nobody has rested. Press {press} first.")
     _settle_the_dying(step, for_the_dying)
-    step.close_rolls()
+    step.void_rolls()
     step.tell(Event(f"The party rested for {counted(nights, 'night')}{' in bed' if bed_rest else ''}."))
     for before in [c for c in step.party.values() if not c.is_dead]:
         after, told = scores.apply_rest(before, nights, in_bed=bed_rest)

@@ -13,11 +13,12 @@ from bot.games.dcc.sheet import SAVE_NAMES, Save, sheet_of
 from bot.rules import dice, names
 from bot.rules.game import fighters
 from bot.rules.game.fighters import Fighter
-from bot.rules.game.open_rolls import Id
+from bot.rules.game.open_rolls import Id, LoneRoll
 from bot.rules.model.characters import Character
 from bot.rules.model.events import event
 from bot.rules.model.holders import HP
 from bot.rules.model.marks import MAX_ROUNDS, Ref
+from bot.rules.model.rolls import Roll
 from bot.rules.play import marking, owing, turns
 from bot.rules.refusal import Refusal, within
 from bot.service.commands.attacks import hit_points
@@ -194,7 +195,17 @@ def _roll(
     )
     for _, roll in made:
         step.note_roll(roll)
+    if not (stakes.damage or stakes.mark):
+        _keep_for_luck(step, [roll for _, roll in made if roll.character and roll.falls_short])
     _follow_up(step, call.kind, savers)
+
+
+def _keep_for_luck(step: Step, failed: Sequence[Roll]) -> None:
+    """Keeps failed saves that have nothing to apply as lone rolls, for which nobody waits."""
+    for number, roll in enumerate(failed[: lone_rolls.MAX_OPEN]):
+        lone = LoneRoll(step=step.call.id, number=number, roll=roll, at=step.now)
+        lone_rolls.keep(step, lone)
+        step.reply.buttons += lone_rolls.buttons_under(step, lone)
 
 
 def _follow_up(step: Step, kind: Save, savers: Sequence[Fighter]) -> None:

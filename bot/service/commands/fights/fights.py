@@ -179,8 +179,9 @@ def _surprise_newcomers(step: Step, caught: Sequence[int], seats_before: int, *,
 
 
 def _close(step: Step) -> None:
+    over, *events = [*summary(step.fight), *marking.describe_lifted(step.fight)]
+    step.tell(over)  # first, as an undo quotes it
     step.apply(owing.drop_all(step.fight))
-    events = [*summary(step.fight), *marking.describe_lifted(step.fight)]
     step.encounter = None
     step.encounters_ended += 1
     step.tell(*events)

@@ -152,6 +152,10 @@ def _restore(step: Step, snapshot: Snapshot, how: How) -> None:
     if snapshot.encounter and not step.encounter:
         check_room_for_a_fight(step)
     step.undo.is_restoring = True
+    if snapshot.encounters_ended < step.encounters_ended and snapshot.encounter:
+        step.tell(Event(f"The {'lobby is open' if snapshot.encounter.is_lobby else 'fight is on'} again."))
+    elif snapshot.encounters_ended > step.encounters_ended and step.encounter:
+        step.tell(Event(f"The {'lobby is closed' if step.encounter.is_lobby else 'fight has ended'} again."))
     step.encounter, step.owed = snapshot.encounter, snapshot.owed
     step.encounters_ended = snapshot.encounters_ended
     _restore_characters(step, snapshot, how)

@@ -18,7 +18,7 @@ from bot.rules.model.events import event
 from bot.rules.names import exact_matches, listed
 from bot.rules.refusal import Refusal
 from bot.service import taps
-from bot.service.commands.common import who
+from bot.service.commands.common import owed, who
 from bot.service.commands.common.characters import (
     blank_character,
     change_character,
@@ -63,7 +63,13 @@ def add(
 
 @command(may=OWNER)
 def edit(
-    step: Step, *, character: str, sheet: Edit, typed: Typed | None = None, text: str | None = None
+    step: Step,
+    *,
+    character: str,
+    sheet: Edit,
+    typed: Typed | None = None,
+    text: str | None = None,
+    is_sure: bool = False,
 ) -> None:
     named = [who.require_keeper(step, each) for each in find_several(step, character)]
     if len(named) > 1 and (typed or text or sheet != Edit(benched=sheet.benched, player=sheet.player)):
@@ -85,6 +91,8 @@ def edit(
         give_up_seats(step, benched)
     if back := [after for before, after in changed if before.benched and not after.benched]:
         welcome(step, back)
+    if not is_sure:
+        owed.ask_before_dropping(step, "Bench them" if benched else "Change that")
 
 
 @button("edit", "character")
@@ -123,7 +131,7 @@ def as_typed(step: Step, sheet: Edit, typed: Typed | None, text: str | None, kno
 
 
 @command(may=OWNER)
-def remove(step: Step, *, character: str | int, player: int | None = None) -> None:
+def remove(step: Step, *, character: str | int, player: int | None = None, is_sure: bool = False) -> None:
     if who.is_keyword(step, character, who.DEAD):
         gone = _dead(step, player)
     elif isinstance(character, int):
@@ -135,17 +143,19 @@ def remove(step: Step, *, character: str | int, player: int | None = None) -> No
         for typed in names_in(step, character):
             if not exact_matches(typed, who.by_name(step)):
                 who.check_is_meant(typed, them, "Remove", sure)
-    remove_all(step, characters=[each.id for each in gone])
+    remove_all(step, characters=[each.id for each in gone], is_sure=is_sure)
 
 
 @command(may=OWNER)
-def remove_all(step: Step, *, characters: Sequence[int]) -> None:
+def remove_all(step: Step, *, characters: Sequence[int], is_sure: bool = False) -> None:
     gone = [who.kept_character(step, id_) for id_ in characters]
     check_not_seated_elsewhere(step, gone, "Use /leave or /end there first.")
     give_up_seats(step, gone)
     for each in gone:
         del step.party[each.id]
     step.tell(event(f"Removed {listed(each.name for each in gone)}. /undo takes that back.", *gone))
+    if not is_sure:
+        owed.ask_before_dropping(step, "Remove them")
 
 
 @command(may=ANYONE, only_looks=True)

@@ -9,7 +9,7 @@ from bot.rules.model.characters import Character
 from bot.rules.model.events import cover_event, event
 from bot.rules.names import listed
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import who
+from bot.service.commands.common import owed, who
 from bot.service.commands.common.characters import cover_of
 from bot.service.commands.common.seats import give_seats, give_up_seats
 from bot.service.questions import MAX_ANSWERS, Answer, Ask, Field, Question, too_many
@@ -26,7 +26,8 @@ def whose_are_they(characters: Sequence[Character]) -> Question:
         Answer("Offer them to the players", {"characters": ids}, instead=name_of(offer)),
         Answer("Hand them out", instead=name_of(hand_out)),
     )
-    return Question("They are all yours for now. /character list has these buttons too.", answers)
+    whose = f"{listed(each.name for each in characters)} are yours for now."
+    return Question(f"{whose} /character list has these buttons too.", answers)
 
 
 def on_offer(step: Step) -> list[Character]:
@@ -104,7 +105,7 @@ def _menu(label: str, characters: Sequence[Character]) -> Field:
 
 
 @command(may=OWNER)
-def away(step: Step, *, player: int | None = None, cover: int | None = None) -> None:
+def away(step: Step, *, player: int | None = None, cover: int | None = None, is_sure: bool = False) -> None:
     step.require_table()
     player = player or step.call.user
     if player != step.call.user:
@@ -124,6 +125,8 @@ def away(step: Step, *, player: int | None = None, cover: int | None = None) -> 
         _stop_covering(step, player)
     else:  # those benched on purpose stay so
         _bring_back(step, [character for character in theirs if character.is_away] or theirs)
+    if not is_sure:
+        owed.ask_before_dropping(step, "Go away")
 
 
 def _name_cover(step: Step, player: int, cover: int) -> None:

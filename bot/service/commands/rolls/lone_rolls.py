@@ -33,7 +33,7 @@ def keep(step: Step, lone: LoneRoll) -> None:
 def require(step: Step, id_: int, number: int = 0) -> LoneRoll:
     if (lone := step.lone_roll(id_, number)) is None:
         raise Refusal(
-            "That roll is too old to use, or was undone, so nothing was changed. "
+            "That roll is too old to use, or was undone, so nothing was spent or changed. "
             "Roll again, or type the command."
         )
     return lone

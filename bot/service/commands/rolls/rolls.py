@@ -60,7 +60,7 @@ def roll(
         return
     if roller:
         roller, pool = _spell_out(step, roller, pool)
-    request = dice.read_request(pool + bonus, step.game.named_pools(roller) if roller else named)
+    request = _read(step, pool + bonus, step.game.named_pools(roller) if roller else named)
     if roller and options:
         request = replace(request, pool=_with_options(step, roller, request.pool, options))
     throw(step, roller, request, vs, note, private=private)
@@ -216,6 +216,16 @@ def _modifiers_on(
         each for part in step.game.parts for each in part.subjects_of(pool, roller, has_target=has_target)
     ]
     return modifiers.on_roll(step.scene, fighters.one(step.scene, Ref(roller.id)), subjects)
+
+
+def _read(step: Step, text: str, named: Mapping[str, dice.Pool]) -> dice.Request:
+    """Reads the common notation. Where the game has its own too, a refusal says so."""
+    try:
+        return dice.read_request(text, named)
+    except Refusal as refusal:
+        if step.maybe_game is None or not step.game.notation.has_own_dice:
+            raise
+        raise Refusal(f"{refusal} This game's own rolls look like {step.game.notation.usual}.") from None
 
 
 def _takes_a_character(step: Step, text: str, named: Mapping[str, dice.Pool]) -> bool:

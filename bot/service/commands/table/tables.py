@@ -72,7 +72,7 @@ def set_up(step: Step, *, game: str) -> None:
 @command(may=gm("start a new game night"))
 def refresh(step: Step) -> None:
     step.tell(Event("A new game night."))
-    step.close_rolls()
+    step.void_rolls()
     for part in step.game.parts:
         step.apply(part.start_game_night(step.scene))
     step.apply(counting.refill(step.scene, "night"))
