@@ -118,3 +118,9 @@ def test_in_a_real_browser_deal_is_typed_and_end_turn_is_pressed(elsewhere):
         finally:
             demo.send_signal(signal.SIGINT)
     assert demo.returncode == 0
+
+
+async def test_help_names_its_commands_as_the_page_can_show_them():
+    async with practice("dcc") as table:
+        text = (await table.gm.slash(table.channel, "help")).response.content
+    assert ("/act" in text, "</" in text) == (True, False)

@@ -256,3 +256,9 @@ def test_no_name_is_under_about_11_pixels_on_a_phone():
 def test_an_empty_table_is_refused():
     with pytest.raises(ValueError, match="at least one seat"):
         draw_table([])
+
+
+def test_a_mark_that_is_cut_keeps_the_word_that_says_what_became_of_it():
+    tags = [labels.arrange(("Magic Missile lost",), size)[0][0].text for size in SIZES]
+    assert any("…" in each for each in tags)
+    assert all(each.endswith(" lost") for each in tags)
