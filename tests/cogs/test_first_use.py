@@ -40,7 +40,7 @@ async def test_a_group_that_has_read_nothing_gets_from_deal_to_the_end(server):
     ]
     await server.press(server.gm, "DCC Luck cards", asked.last)
     assert labels(asked.last) == []
-    assert labels(server.board()) == ["Join", "Add foes", "Deal", "Only cards", "Undo"]
+    assert labels(server.board()) == ["Join", "Add foes", "Deal", "Only cards", "Roll peasants", "Undo"]
     assert "nobody to deal" in (await server.press(server.gm, "Deal")).private
 
     form = await server.press(server.ann, "Join")

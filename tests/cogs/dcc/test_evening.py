@@ -27,15 +27,10 @@ async def test_a_funnel_from_sixteen_peasants_to_promotion(server):
 
     server.chance.stack("9♣ 8♣ 7♣ 6♣ 10♣")
     await server.type(gm, "/deal foes:Gate")
-    assert "Ada W & co.\n↳ Ada W · Luck 6 · HP 2/2\n↳ Ada X · Luck 7 · HP 2/2" in text_of(server.board())
+    assert "Ada W & co. · Ada's · 4 standing\n8♣" in text_of(server.board())
     slaughter = await tap(server, gm, "Attack", {"Targets": ["Lowest Luck"]}, [15, 6, 15, 6, 2, 2])
-    assert (
-        slaughter.public.count("and is dead."),
-        "Ada Z · Luck 9 · HP 2/2\n↳ 1 dead" in slaughter.public,
-    ) == (
-        2,
-        True,
-    )
+    assert slaughter.public.count("and is dead.") == 2
+    assert "Ada's · 3 standing, 1 dead\n↳ Ada X · Luck 7 · HP 2/2" in slaughter.public
     await tap(server, players["Ada"], "Attack", dice=[12, 1, 12, 1, 3])
     await tap(server, gm, "Morale: Beastmen", dice=[5])
     assert "Beastmen fled." in (await tap(server, gm, "Take Beastmen out")).public

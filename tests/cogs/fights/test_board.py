@@ -257,10 +257,10 @@ async def test_a_board_posted_without_leave_to_attach_goes_without_its_picture(d
 async def test_many_spare_moves_share_one_button_that_finds_its_presser(server):
     await server.type(server.gm, "/table setup game:dcc")
     server.chance.stack("J♣ K♠ J♠ J♥")
-    await server.type(server.gm, "/deal players:@ann foes:Ogre, Orcs, Rats")
+    await server.type(server.gm, "/deal players:@ann, Odo, Sib, Wat")
     assert [label for label in labels(server.board()) if "move" in label] == ["Spare move"]
     assert "ann took the spare move" in (await server.press(server.ann, "Spare move")).public
     assert [label for label in labels(server.board()) if "move" in label] == [
-        "Spare move: Orcs",
-        "Spare move: Rats",
+        "Spare move: Sib",
+        "Spare move: Wat",
     ]
