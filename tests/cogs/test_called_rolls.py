@@ -102,3 +102,12 @@ async def test_the_list_of_foes_has_the_prepared_sets(camp):
     assert "AC: 14" in (await use("Edit")).form["Foes"]["value"]
     assert "Round 1 is dealt" in (await use("Deal in")).public
     assert "Forgot Gate" in (await use("Forget")).private
+
+
+async def test_a_called_roll_gets_the_modifiers_of_a_typed_one(camp):
+    await camp.type(camp.gm, "/mark who:Pip what:Bless +2 until:rest")
+    camp.chance.stack(dice=[10, 10])
+    typed = await camp.type(camp.bob, "/roll dice:agility vs:12")
+    await camp.type(camp.gm, "/roll dice:agility character:party vs:12")
+    assert (await tap(camp, camp.bob, "Roll")).public == typed.public
+    assert "rolled 12" in typed.public

@@ -155,7 +155,7 @@ SCENES = {
     "peasants": _in("dcc")("/foe add foes:Orc", "tap peasants"),
     "called": _at_table("/roll dice:agility character:party vs:10", "ann tap owed"),
     "set-deal": _at_table(_CELLAR, _PANEL, "tap set-deal", "tap answer"),
-    "set-edit": _at_table(_CELLAR, _PANEL, "tap set-edit", "tap answer", "fill"),
+    "set-edit": _at_table(_CELLAR, _PANEL, "tap set-edit", "tap answer", "fill part:Name:Bats"),
     "set-forget": _at_table(_CELLAR, _PANEL, "tap set-forget", "tap answer"),
     "damage": _dcc("/roll dice:2d6", "tap damage", "fill"),
     "heal": _dcc(_WOUND, "/roll dice:2d6", "tap more", "tap heal", "fill"),

@@ -80,7 +80,7 @@ class Stage:
         kept = Counter(line for step in steps for event in step.events for line in event_lines(event))
         for text, times in kept.items():
             # Shown in time, a /roll has a layout of its own.
-            assert told.count(text) == times or (self.name == "roll" and told.count("🎲") == 2), (text, told)
+            assert told.count(text) == times or (" rolled " in text and told.count("🎲") == 2), (text, told)
 
     async def _play(self, line):
         bot, here = self.table.bot, self.table.channel

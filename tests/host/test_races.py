@@ -133,7 +133,9 @@ async def test_anything_done_twice_at_once_applies_only_as_often_as_it_may(bot, 
     assert await stage.state() != stage.before, [deed.private_text for deed in deeds]
     left_out = [deed for deed in deeds if not await is_saved(stage.table, deed)]
     assert left_out or SCENES[name].may_repeat
-    assert all(deed.private_text and not deed.public for deed in left_out)
+    for deed in left_out:  # a private question may give way to its answer
+        assert deed.private_text or (deed.clicked.only_for and deed.response["type"] in (6, 7))
+        assert not deed.public
     await stage.audit()
 
 

@@ -14,6 +14,7 @@ _NEW_NAMES = ["Tom", "Mira", "Zed", "Room 3", "Orcs", "party", "Mira 2", "A, B",
 _FOES = ["Rat", "Bats x4 (hp 2)", "Ogre (hp 9, ac 10)", "Imps x2", "Room 3", "Horde x30 (hp 1)"]
 _FOES += [", ".join(f"Rat {letter}" for letter in "ABCDEFGHIJK")]  # too many for a button each
 _FOES += ["Wyrm (hp 30, atk bite +9 (1d4 plus poison) or fiery breath (2d6, DC 14 Ref save for half))"] * 2
+_FOES += ["Wolf (ally, hp 5)", "Porter (ally of Mira)"]
 _SHEETS = ["name,hp,luck\nUna,4,9\nVic,3,12", "name,hp\nMira,7"]
 # By a word of an option's name, or of a form's field. Any other gets some of everything.
 _BY_WORD = {
@@ -27,7 +28,7 @@ _BY_WORD = {
     **dict.fromkeys(("fortitude", "reflex", "will"), ("+1", "-2")),
     "dice": _ROLLS,
     "pool": [*_ROLLS, "cool", "d8+d6", "kung-fu + d4", "brains"],
-    "vs": ["4", "12", "d6+d6", "under 45"],
+    "vs": ["Mira", "Pip", "Rat", "4", "12", "d6+d6", "under 45"],
     "bonus": ["2", "-2", "+1d", "d4", "10", "+1 charge", "backstab", "wild attack", "damage +1d4"],
     "what": [
         "stunned",

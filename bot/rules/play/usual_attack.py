@@ -29,7 +29,7 @@ def find(fight: Fight) -> UsualAttack | None:
     attackers = [each for each in up if turns.can_attack(fight, each)]
     if not attackers or (means := _known_weapon(fight, attackers, last)) is None:
         return None
-    opponents = fighters.standing(fight, *fighters.side(fight, of_foes=not seat.foe))
+    opponents = fighters.standing(fight, *fighters.side(fight, of_foes=not seat.is_hostile))
     if len(opponents) > 1 and last and all(_is_up(fight, ref) for ref in last.targets):
         opponents = fighters.standing(fight, *last.targets) or opponents
         if len(opponents) > 1 and (last.targets or last.aim):
@@ -45,7 +45,7 @@ def find(fight: Fight) -> UsualAttack | None:
 def ends_turn(fight: Fight, attacker: Fighter) -> bool:
     """Whether an attack usually ends the turn: a foe's, unless the GM must pick who is next or may reroll."""
     may_reroll = any(rules.may_be_rerolled(fight, attacker) for rules in fight.game.attack_rules)
-    return bool(attacker.foe) and not fight.game.hands_off and not may_reroll
+    return attacker.is_hostile and not fight.game.hands_off and not may_reroll
 
 
 def _is_up(fight: Fight, ref: Ref) -> bool:

@@ -37,7 +37,7 @@ async def test_its_player_attacks_the_foes_with_it_and_it_keeps_no_fight_going(h
     assert "Wolf · Mira's ally" in text_of(hunt.board())
     assert "Wolf's attack" in (await hunt.press(hunt.bob, "Attack")).private
     hunt.chance.stack(dice=[10, 3])
-    hit = await hunt.type(hunt.ann, "/attack target:foes")
+    hit = await hunt.press(hunt.ann, "Attack Orc")
     assert "Wolf hits Orc" in hit.public
     assert "No foe is left standing." in hit.public
     assert blue(hunt.board()) == ["End fight"]

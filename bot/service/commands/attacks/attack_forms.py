@@ -138,6 +138,8 @@ def _shared_menus(fight: Fight, attackers: Sequence[Fighter]) -> list[Field]:
 def _target_menu(
     fight: Fight, seat: Seat, attackers: Sequence[Fighter], refs: Sequence[Ref], aim: str
 ) -> Field:
+    if not refs and not aim and seat.last_attack:
+        refs, aim = seat.last_attack.targets, seat.last_attack.aim
     opponents = fighters.standing(fight, *fighters.side(fight, of_foes=not seat.is_hostile))
     offered = list({each.ref: each for each in (*opponents, *fighters.standing(fight, *refs))}.values())
     if not offered:
@@ -147,8 +149,6 @@ def _target_menu(
     aims = [attacks.AT_RANDOM] if is_many else []
     if seat.is_hostile:
         aims = attacks.aims(fight)
-    if not refs and not aim and seat.last_attack:
-        refs, aim = seat.last_attack.targets, seat.last_attack.aim
     chosen = _still_up(fight, refs, is_many=is_many)
     if not chosen and not aim:
         aim = attacks.AT_RANDOM if seat.is_hostile and len(offered) > 1 else ""

@@ -23,7 +23,7 @@ def boxes_for(text: str, label: str = "Sheet", room: int = MAX_FIELDS) -> list[F
         raise Refusal("That sheet is too long for a form. Change it with the command's options.")
     return [
         Field(
-            f"part {at}",
+            f"part-{at}",
             f"{label}, part {at + 1}" if at else label,
             "paste",
             value=part.rstrip(),
