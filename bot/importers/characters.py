@@ -128,7 +128,7 @@ def with_own_values(sheet: Edit, written: Sequence[Written], labels: Labels, cav
     for label in unused_labels(labels, written):
         caveats.add(UNUSED, label)
     unread: list[str] = []
-    read = read_own_values(labels, written, unread.append, {})
+    read = read_own_values(labels, written, unread.append, sheet.values)
     if unread:
         caveats.add(LEFT_OUT, f"some of the sheet of {who} ({listed(map(quoted, unread), most=6)})")
     for each in (each for each in labels.fields if each.remark):

@@ -7,17 +7,17 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from bot.games import GAMES, fields_for, idle_rules
-from bot.games.boogie_knights.fields import format_qualities
+from bot.games.boogie_knights.fields import QUALITIES, format_qualities
 from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, KnightSheet, track_of
 from bot.games.dcc import scores
-from bot.games.dcc.fields import SAVE_FIELDS, SCORE_FIELDS
+from bot.games.dcc.fields import CLASS, SAVE_FIELDS, SCORE_FIELDS
 from bot.games.dcc.numbers import MAX_SPECIAL
 from bot.games.dcc.sheet import SAVE_NAMES, DccSheet
 from bot.games.dcc.weapon_text import Kind
@@ -25,13 +25,20 @@ from bot.games.dcc.weapons import Weapon, format_weapons, weapon_record
 from bot.games.savage_worlds.fields import ATTRIBUTES
 from bot.games.ten_cards.fields import TenCardSheet, is_monster
 from bot.importers import boogie_knights
-from bot.importers.characters import Roster, check_roster, edit_from_values, read_person, tidy_values
+from bot.importers.characters import (
+    Roster,
+    check_roster,
+    edit_from_values,
+    read_person,
+    tidy_values,
+    with_own_values,
+)
 from bot.importers.dcc import customs
-from bot.importers.dcc.weapon_finding import stated_in_json, with_exported_weapons
+from bot.importers.dcc.weapon_finding import is_as_exported, stated_in_json, with_exported_weapons
 from bot.importers.dcc.weapons import Role, stated_under
 from bot.importers.foundry import is_actor, read_actor
 from bot.importers.json_values import as_text, character_values_in, read_records, records_in
-from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of
+from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of, own_values
 from bot.importers.text import escape_cell
 from bot.importers.values import YES_NO, Caveats, Values, read_number, squeeze
 from bot.rules import names
@@ -68,12 +75,11 @@ _LATER_HOUSE_RULES = (
     "points_refill",
 )
 _MONSTER = "monster"  # a trait, whose value names the number that gives the cards
-_COLUMNS = (
-    *("Name", "Class", "Level", "Agility", "Luck", "Base Luck", "Luck die", "HP", "Max HP", "Hero points"),
-    *(column for name in ABILITIES for column in (name, f"{name} HP")),
-    *("Qualities", "Benched", PLAYER_COLUMN, GAME_COLUMN),
-    *("AC", "Attacks", "Dead"),  # last, so that no older column moves
-)
+# The columns and keys of each of the first two games. A table of another game has only those that are set.
+_GAMES_KEYS = {
+    CLASS.key: "class, level, agility, luck, base luck, luck die, ac, attacks, action dice, saves, special",
+    QUALITIES.key: f"hero points, abilities, qualities, {', '.join(f'{a}, {a} HP' for a in ABILITIES)}",
+}
 _HOUSE_RULES_TYPE = TypeAdapter(HouseRules)
 _FATE = ("is_lost", "rounds_left")  # only a lost body and the dying have these
 _HURT_AGILITY = "hurt_agility"  # only while it is hurt, as `agility` has just the current value
@@ -114,12 +120,13 @@ class FoeRecord:
     traits: Mapping[str, str] = field(default_factory=dict)
 
 
+_BLANK_FOE = asdict(FoeRecord(""))
 _PREPARED = TypeAdapter(list[tuple[str, tuple[FoeRecord, ...]]])
 
 
 def as_json(game: Game, house_rules: HouseRules, characters: Sequence[Character]) -> bytes:
     """Writes some characters, to take to another table. It says nothing of who runs this one."""
-    records = [_character_record(each, game) for each in characters]
+    records = [_character_record(each, game, house_rules) for each in characters]
     return _json_bytes({**_heading(game, house_rules), "characters": records})
 
 
@@ -135,9 +142,10 @@ def table_as_json(
         "gm_points": {name: n for name, n in table.counters.items() if not table.own_counter(name)},
         **({"table_counters": format_counters(table)} if table.own_counters else {}),
     }
-    entries = [("characters", _character_record(each, table.game) | _attendance(each)) for each in characters]
+    party = (_character_record(each, table.game, table.rules) | _attendance(each) for each in characters)
+    entries = [("characters", record) for record in party]
     for name, foes in prepared:
-        records = [_foe_record(each, table.game) for each in foes]
+        records = [_of_game(asdict(_foe_record(each, table.game)), _BLANK_FOE, table.game) for each in foes]
         entries.append(("prepared_foes", {"name": name, "foes": records}))
     files: list[dict[str, list[Any]]] = [{"characters": []}]
     size = 0
@@ -172,46 +180,65 @@ def _attendance(character: Character) -> dict[str, Any]:
 
 
 def as_csv(characters: Sequence[Character], game: Game) -> bytes:
-    """Writes characters as a spreadsheet, with a further column for each stored field that is set."""
-    own = [_stored_values(each, game) for each in characters]
-    keys = list(dict.fromkeys(key for each in own for key in each))
-    rows = (
-        [*_common_cells(character, game), *(_cell(theirs.get(key, "")) for key in keys)]
-        for character, theirs in zip(characters, own, strict=True)
-    )
-    header = [*_COLUMNS, *(key.replace("_", " ").capitalize() for key in keys)]
+    """Writes characters as a spreadsheet: the game's main fields, and a column for anything else that is set."""
+    blank = _common_cells(_blank(HouseRules()), game)
+    main = dict.fromkeys((each.key for each in game.character_fields if each.is_stored and each.option), "")
+    rows = []
+    for character in characters:
+        cells = _common_cells(character, game)
+        row = _of_game(cells, blank, game)
+        for pair in ((name, f"{name} HP") for name in ABILITIES):  # a die and its track go together
+            row |= {label: cells[label] for label in pair if not row.keys().isdisjoint(pair)}
+        for key, value in (main | _stored_values(character, game)).items():
+            row[key.replace("_", " ").capitalize()] = escape_cell(value) if isinstance(value, str) else value
+        rows.append(row)
+    used = dict.fromkeys(label for row in (_of_game(blank, blank, game), *rows) for label in row)
+    header = [label for label in {**blank, **used} if label in used]
     out = io.StringIO()
-    # All quoted, since some spreadsheets also split at a semicolon.
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows([header, *rows])
+    writer = csv.DictWriter(out, header, quoting=csv.QUOTE_ALL)  # as some spreadsheets split at a semicolon
+    writer.writeheader()
+    writer.writerows(rows)
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def _common_cells(character: Character, game: Game) -> list[str | int | None]:
-    """Returns the cells under `_COLUMNS`. Each has one number, as a spreadsheet takes "3/6" for a date."""
+def _blank(house_rules: HouseRules) -> Character:
+    return HERO_POINTS.set(Character(0, 0, ""), house_rules.hero_points)
+
+
+def _of_game(values: dict[str, Any], blank: Mapping[str, Any], game: Game) -> dict[str, Any]:
+    """Returns the values less those of other games that nobody has set."""
+    own = kept_fields(game.fields)
+    others = {
+        squeeze(key) for mark, keys in _GAMES_KEYS.items() if mark not in own for key in keys.split(",")
+    }
+    others |= set() if "hp" in own else {"hp", "maxhp", "hitpoints"}
+    return {key: value for key, value in values.items() if squeeze(key) not in others or value != blank[key]}
+
+
+def _common_cells(character: Character, game: Game) -> dict[str, Any]:
+    """Returns the cells by column. Each has one number, as a spreadsheet takes "3/6" for a date."""
     dcc, knight = DccSheet.of(character), KnightSheet.of(character)
-    abilities = ((dice_text(d), track_of(character, name).current) for name, d in knight.abilities.items())
-    return [
-        escape_cell(character.name),
-        escape_cell(dcc.class_name),
-        dcc.level,
-        dcc.agility,
-        *(dcc.luck or (None, None)),
-        f"d{dcc.luck_die}" if dcc.luck_die else None,
-        *character.tracks.get(HP, (None, None)),
-        HERO_POINTS.of(character),
-        *(cell for pair in abilities for cell in pair),
-        escape_cell(format_qualities(knight.qualities)),
-        "yes" if character.benched else "no",
-        f"<@{character.player}>",  # a bare id would be rounded to 15 digits
-        game.key,
-        dcc.ac,
-        escape_cell(format_weapons(dcc.attacks)),
-        "yes" if character.is_dead else "no",
-    ]
-
-
-def _cell(value: str | int) -> str | int:
-    return value if isinstance(value, int) else escape_cell(value)
+    abilities: dict[str, str | int] = {}
+    for name, dice in knight.abilities.items():
+        abilities |= {name: dice_text(dice), f"{name} HP": track_of(character, name).current}
+    return {
+        "Name": escape_cell(character.name),
+        "Class": escape_cell(dcc.class_name),
+        "Level": dcc.level,
+        "Agility": dcc.agility,
+        **dict(zip(("Luck", "Base Luck"), dcc.luck or (None, None), strict=True)),
+        "Luck die": f"d{dcc.luck_die}" if dcc.luck_die else None,
+        **dict(zip(("HP", "Max HP"), character.tracks.get(HP, (None, None)), strict=True)),
+        "Hero points": HERO_POINTS.of(character),
+        **abilities,
+        "Qualities": escape_cell(format_qualities(knight.qualities)),
+        "Benched": "yes" if character.benched else "no",
+        PLAYER_COLUMN: f"<@{character.player}>",  # a bare id would be rounded to 15 digits
+        GAME_COLUMN: game.key,
+        "AC": dcc.ac,
+        "Attacks": escape_cell(format_weapons(dcc.attacks)),
+        "Dead": "yes" if character.is_dead else "no",
+    }
 
 
 def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
@@ -244,7 +271,17 @@ def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
     )
 
 
-def _character_record(character: Character, game: Game) -> dict[str, Any]:
+def _character_record(character: Character, game: Game, house_rules: HouseRules) -> dict[str, Any]:
+    record, blank = _common_keys(character), _common_keys(_blank(house_rules))
+    if "abilities" not in _of_game(record, blank, game):  # nor their tracks, unless those are wounded
+        tracks = record["hit_points"].items()
+        record["hit_points"] = {
+            name: track for name, track in tracks if track != blank["hit_points"].get(name)
+        }
+    return _of_game(record, blank | {"hit_points": {}}, game) | _stored_values(character, game)
+
+
+def _common_keys(character: Character) -> dict[str, Any]:
     dcc, knight = DccSheet.of(character), KnightSheet.of(character)
     tracks = {name: track_of(character, name) for name in ABILITIES} | dict(character.tracks)
     return {
@@ -264,7 +301,6 @@ def _character_record(character: Character, game: Game) -> dict[str, Any]:
         "ac": dcc.ac,
         "attacks": list(map(weapon_record, dcc.attacks)),
         "is_dead": character.is_dead,
-        **_stored_values(character, game),
     }
 
 
@@ -358,8 +394,14 @@ def read_exported_row(
     """Reads a row of our own CSV, from its labelled cells and the common values among them."""
     said = stated_under(cell for cell in cells if squeeze(cell[0]) not in stored)
     attacks = next((each.text for each in said if each.role is Role.ATTACK), None)
+    labels = labels_of(GAMES.get(common.get("game", "").lower()))
+    is_games_own = attacks and labels.is_games_own("attacks") and not is_as_exported(attacks)
+    if is_games_own:  # someone typed it, so it is in their own game's words
+        said, attacks = [each for each in said if each.role is not Role.ATTACK], None
     sheet = with_exported_weapons(_read_common(common, caveats), said, attacks, caveats)
-    return _with_stored(sheet, cells, stored, caveats)
+    sheet = _with_stored(sheet, cells, stored, caveats)
+    own = [cell for cell in cells if is_games_own and labels.find(cell[0]) == labels.find("attacks")]
+    return with_own_values(sheet, own_values(labels, own), labels, caveats)
 
 
 def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:

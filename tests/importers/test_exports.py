@@ -44,7 +44,7 @@ AWKWARD = (
     ),
     *("Total", "# a", '"a"', "a,b;c|d", "A d4, B", "Why:", "(", '{"a": "d4"}', "Thief 3", "Zoë", "Luck: 3"),
 )
-BLANK = blank_character("", id=0)
+BLANK = blank_character("", id=0, hero_points=3)
 SPEAR = Weapon("Spear", 2, "1d8+1")
 
 
@@ -227,7 +227,7 @@ def test_awkward_text_comes_back_unchanged_wherever_it_is():
 
 def test_an_export_clears_what_the_character_has_gained_since():
     then = mira(class_name="")
-    since = mira(luck_die=8, qualities=(("Sly", (4,)),), benched=True, is_dead=True, attacks=(SPEAR,))
+    since = mira(luck_die=8, benched=True, is_dead=True, attacks=(SPEAR,))
     for data in both_exports([then]):
         assert imported(data, over=since) == [then]
 
@@ -243,7 +243,28 @@ def test_json_has_the_documented_shape():
     (record,) = export["characters"]
     assert (export["format"], export["game"]) == (1, "dcc")
     assert (record["player"], record["class"], record["base_luck"]) == ("123456789012345678", "Thief", 12)
+    assert record["hit_points"] == {"HP": {"current": 3, "max": 6}}
+    (record,) = json.loads(as_json(GAMES["boogie"], HouseRules(), [MIRA]))["characters"]
     assert record["hit_points"]["Kung-Fu"] == {"current": 6, "max": 6}
+
+
+def test_another_games_fields_are_written_only_where_someone_set_them():
+    party, game = [made(name="Red", player=1), made(name="Cole", player=1, level=2)], GAMES["savage-worlds"]
+    red, cole = csv.DictReader(io.StringIO(as_csv(party, game).decode("utf-8-sig")))
+    assert list(red) == [
+        *("Name", "Level", "Benched", "Highcard player", "Highcard game", "Dead"),
+        *("Edges", "Parry", "Toughness", "Savage attacks", "Bennies"),
+    ]
+    assert (red["Level"], cole["Level"]) == ("", "2")
+    red, cole = json.loads(as_json(game, HouseRules(), party))["characters"]
+    assert (list(red), cole["level"]) == (["name", "player", "benched", "is_dead"], 2)
+
+
+@pytest.mark.parametrize("typed", ["Axe d8 (d6+d8)", "Axe (Str+d8)"])
+def test_a_weapon_typed_under_attacks_is_the_games_own(typed):
+    header = "Name,Highcard player,Highcard game,Attacks,Savage attacks,Fighting,Strength die"
+    (sheet,) = read_characters(f"{header}\nRed,<@1>,savage-worlds,{typed},Fist d8 (d6),d8,d6").sheets
+    assert (sheet.values["savage_attacks"], peek.attacks(sheet)) == ("Axe d8 (d6+d8), Fist d8 (d6)", None)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@a", "＝1", "3/6", "007", "TRUE", "May 5", "'a"])
@@ -338,9 +359,14 @@ def test_a_prepared_monster_has_the_promised_shape(game, number):
     foes = read_foes(f"Hag (hp 9, {number} 2)", GAMES[game]).sheets
     (data,) = table_as_json(Table(1, 1, GAMES[game], HouseRules()), [], [("Bog", foes)])
     assert json.loads(data)["prepared_foes"][0]["foes"] == [
-        {"name": "Hag", "count": 1, "agility": 10, "hit_points": [9], "hit_dice": "", "ac": None}
-        | {"attacks": [], "action_dice": [20], "saves": {}, "special": "", "abilities": {}}
-        | {"qualities": [], "cards": 2, "traits": {"monster": number}}
+        {
+            "name": "Hag",
+            "count": 1,
+            "hit_points": [9],
+            "hit_dice": "",
+            "cards": 2,
+            "traits": {"monster": number},
+        }
     ]
     assert read_characters(data).lots == (("Bog", foes),)
 

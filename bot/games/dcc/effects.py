@@ -36,7 +36,17 @@ _HARM = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_DICE = re.compile(r"\b[0-9]*d[0-9]+(?:[+-][0-9]+)?\b(?! (?:round|turn|min|hour|day))", re.IGNORECASE)
+_DICE = re.compile(
+    r"""
+    (?<!then\ ) (?<!^or\ ) (?<!^/) (?<!^/\ )  # not the weapon's own other die, as in 1d8 then 1d4
+    \b [0-9]*d[0-9]+ (?:[+-][0-9]+)? \b (?! \ (?:round|turn|min|hour|day) )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SAY_NOTHING = {
+    *("plus", "speci", "melee", "range", "save", "damag", "attac"),
+    *("and", "the", "then", "for", "per", "see", "hit", "dmg", "ref"),
+}
 _SAVE_KIND = re.compile(
     r"\b(?:(?P<Fort>fort(?:itude)?)|(?P<Ref>ref(?:lex)?)|(?P<Will>will(?:power)?))\b", re.I
 )
@@ -104,10 +114,10 @@ def after_hit(fight: Fight, id_: tuple[int, int], target: Ref, weapon: Weapon, f
 
 def effect_text(weapon: Weapon, foe: Foe | None) -> str:
     """Returns the weapon's effect, with what a stat block's special text says of it."""
-    words = re.findall(r"[^\W\d]{4,}", f"{weapon.name} {weapon.effect}".lower())
-    stems = {word[:5] for word in words} - {"plus", "speci", "melee", "range", "save", "damag", "attac"}
+    words = re.findall(r"[^\W\d]{3,}", f"{weapon.name} {weapon.effect}".lower())
+    stems = {word[:5] for word in words} - _SAY_NOTHING
     clauses = split_outside("[,;](?! ?(?:DC|Fort|Ref|Will|or|half))", sheet_of(foe).special) if foe else []
-    about_it = (each for each in clauses if any(stem in each.lower() for stem in stems))
+    about_it = (each for each in clauses if any(re.search(rf"\b{stem}", each.lower()) for stem in stems))
     return " ".join([weapon.effect, *about_it])
 
 

@@ -227,6 +227,10 @@ def with_exported_weapons(sheet: Edit, said: list[Stated], attacks: Any, caveats
     return with_weapons(sheet, others, caveats).with_values({"attacks": format_weapons(exact)})
 
 
+def is_as_exported(attacks: str) -> bool:
+    return format_weapons(_exact_weapons(attacks) or ()) == attacks
+
+
 def _exact_weapons(attacks: Any) -> tuple[Weapon, ...] | None:
     """Returns the attacks if they are just as an export writes them."""
     with suppress(Refusal, RecursionError):
