@@ -59,6 +59,7 @@ class Roster:
     lots: tuple[tuple[str, tuple[FoeTemplate, ...]], ...] = ()  # prepared foes, in a GM's export
     is_from_elsewhere: bool = False  # so it knows nothing of what was played, unlike our own export
     notes: tuple[str, ...] = ()  # sentences for the reply: what was assumed, shortened or left out
+    is_doubtful: bool = False  # so it is shown before it is saved
 
 
 def check_edit(edit: Edit, game: Game | None) -> None:

@@ -180,7 +180,7 @@ def _attendance(character: Character) -> dict[str, Any]:
 
 
 def as_csv(characters: Sequence[Character], game: Game) -> bytes:
-    """Writes characters as a spreadsheet: the game's main fields, and a column for anything else that is set."""
+    """Writes characters as a spreadsheet: the game's main fields, and any other that is set."""
     blank = _common_cells(_blank(HouseRules()), game)
     main = dict.fromkeys((each.key for each in game.character_fields if each.is_stored and each.option), "")
     rows = []

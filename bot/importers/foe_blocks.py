@@ -25,7 +25,8 @@ _MARK_OF_A_FOE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MAY_BE_NAME = re.compile(r"[A-Z][\w’'-]*:?(?: [A-Z][\w’'-]*:?){0,4}(?<!:)")
+_MAY_BE_NAME = re.compile(r"[A-Z][\w’'-]*:?(?: [A-Z][\w’'-]*:?){0,4}(?<!:)(?=$| [-–—] | \()")
+_MARK_BY_A_NAME = re.compile(r"^[\s_#]*([^\w\s#])|^[^:*]*[\w)] ?(\*)")
 _NAME_BEFORE_PROSE = re.compile(
     r"""
     (?P<name> (?: (?:[A-Z★☆(][^\ .]*|of|the|x[0-9]+) \ ){1,6} )  # Fen Strider
@@ -129,7 +130,7 @@ def _heading_start(lines: list[Line], floor: int, start: int) -> int:
         if _is_title(lines[index].text, None if lines[index].gap_above else lines[index - 1])
     ]
     if not titles:  # "Treasure Golem" or "STAGE II: HUNTER" will do, where nothing is more like a name
-        titles = [index for index in range(floor, start) if _MAY_BE_NAME.fullmatch(lines[index].text)][-1:]
+        titles = [index for index in range(floor, start) if _MAY_BE_NAME.match(lines[index].text)][-1:]
     top = titles[-1] if titles else start
     while top - 1 in titles and _is_subtitle(lines, top):
         top -= 1
@@ -140,7 +141,9 @@ def _is_subtitle(lines: list[Line], index: int) -> bool:
     """Whether a title belongs to the one above. A name in capitals or under a page's head does not."""
     line = lines[index]
     is_under_page_head = index > 1 and lines[index - 2].text.isdigit()
-    is_own_name = line.text.isupper() and not label_for(line.text)
+    is_own_name = (line.text.isupper() and not label_for(line.text)) or re.search(
+        r"[x×(][0-9]+\)?$", line.text
+    )
     is_under_a_foe = foe_lists.is_marked(lines[index - 1].text)
     return not (line.gap_above or is_under_a_foe or is_under_page_head or is_own_name)
 
@@ -186,10 +189,14 @@ def _read_block(
     heading: list[Line], body: list[Line], labels: Labels, left_out: list[str]
 ) -> Iterator[FoeRead]:
     draft = Draft(labels, is_copied=True)
-    heading = [line for line in heading if not draft.take(line.text)]
+    heading = [line for line in heading if "(" in line.text or not draft.take(line.text)]
     title, *under = [line.text for line in heading] or [body[0].lead]
-    if heading and (symbol := re.match(r"[\s*_#]*([^\w\s*_#])", heading[0].written)):
-        draft.take(symbol[1])  # as a star marks a Wild Card
+    if symbol := _MARK_BY_A_NAME.search(re.sub(r"\*\*|^\s*\*(?: |(.*)\*)", "", (*heading, *body)[0].written)):
+        draft.take(symbol[1] or symbol[2])  # as a star marks a Wild Card
+    name, note = (*re.split(" [-–—] ", title, maxsplit=1), "")[:2]
+    if note and (draft.take(note) or not (note.istitle() or note.isupper() or foe_lists.is_marked(note))):
+        title = name
+        under += [piece for piece in re.split("[,;] ", note) if not draft.take(piece)]
     if body[0].entries[0].label.key == "name":
         title, under = body[0].entries[0].value, [line.text for line in heading]
     elif not heading:

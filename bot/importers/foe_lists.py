@@ -4,7 +4,7 @@ import re
 from collections.abc import Sized
 
 from bot.importers import boogie_knights
-from bot.importers.dcc.stats import find_stats, first_label, mask_of, read_stat
+from bot.importers.dcc.stats import find_stats, first_label, mask_of, read_attacks, read_stat
 from bot.importers.foes import (
     EXAMPLE,
     MAX_FOES,
@@ -44,8 +44,8 @@ _BRACKETED_COUNT = re.compile(r"(?:[x×] ?)?([0-9]{1,9})|([0-9]{1,9}) ?[x×]", r
 _ONLY_DICE = r"[0-9]++d[0-9]++(?: ?[+-] ?[0-9]++)?"
 _LOOKS_LIKE_STATS = re.compile(
     rf"""
-    # hp, x3 or d6
-    ^\ ? (?: (?:agility|ag[il]|init|hp) (?:\ |$) | (?:[x×]\ ?)? [0-9]++\ ?$ | {boogie_knights.ABILITY_DICE}$ )
+    (?:^|[,;]) \ ? (?:agility|ag[il]|init|ac|hd|cards|{HP_LABEL}) (?:[ :]|$)  # hp, whatever follows
+    | ^\ ? (?: (?:[x×]\ ?)? [0-9]++\ ? | {boogie_knights.ABILITY_DICE} )$  # x3, or d6
     | (?: \w[ :]{{1,2}}[0-9]*+ | ^[0-9]++ ) d[0-9]++\b  # Lawyer d8
     | [0-9] \ ? {HP_LABEL}\b  # 5 hp
     """,
@@ -152,7 +152,7 @@ def read_entry(entry: str, labels: Labels) -> FoeRead:
         raise Refusal(f"That is too long for one foe. Put commas between foes: {EXAMPLE}.")
     draft = Draft(labels)
     entry = take_own_fields(entry, draft)
-    name = _strip_to_name(entry, draft)
+    name = draft.without_marks(_strip_to_name(entry, draft))
     if draft.count is None and _COUNT_WITHIN.search(name):
         raise Refusal(f"A count comes after the name, then a comma before the next foe: {EXAMPLE}.")
     if draft.written and re.search(BRACKET, masked(name)):
@@ -226,12 +226,20 @@ def take_own_fields(entry: str, draft: Draft) -> str:
     for bracket in reversed(list(re.finditer(BRACKET, masked(entry)))):
         pieces = split_outside("[,;]", entry[bracket.start() + 1 : bracket.end() - 1])
         rest = [piece for piece in pieces if not (draft.take_ally(piece) or draft.take(piece))]
+        if spoilt := next((piece for piece in rest if _is_spoilt(piece, draft.labels)), None):
+            raise Refusal(f"I can't read {quoted(spoilt)}. Put a number after the label.")
         if rest != pieces or _are_stats(", ".join(rest)):
             rest = [piece for piece in rest if not draft.take_words(piece)]
         if rest != pieces:
             left = f"({', '.join(rest)})" if rest else ""
             entry = tidy(f"{entry[: bracket.start()]}{left}{entry[bracket.end() :]}")
     return entry
+
+
+def _is_spoilt(piece: str, labels: Labels) -> bool:
+    """Whether it is the label of one of the game's numbers and one word, as in "parry banana"."""
+    label = labels.find(piece.partition(" ")[0]) if re.fullmatch("[A-Za-z]+ [a-z]+", piece) else None
+    return bool(label and label.is_games_own and label.is_kept and label.shape.is_figure)
 
 
 def read_bracket(draft: Draft, text: str) -> None:
@@ -255,8 +263,7 @@ def read_bracket(draft: Draft, text: str) -> None:
     if not draft.labels.reads_weapons:
         draft.caveats.leave_out(text)
     elif re.search(r"[+-][0-9]|d[0-9]", attacks[-1], re.I) and not re.match(rf"{HP_LABEL}\b|agi|init", text):
-        draft.dcc.add_attacks(text)
-        draft.caveats.note(f"took {quoted(text)} as an attack.")
+        read_attacks(draft, text)
     else:
         raise Refusal(f"I can't read {quoted(attacks[-1])}. Give agi, init, hp, ac, atk or cards: {EXAMPLE}.")
 

@@ -86,6 +86,7 @@ class FoeRoster:
 
     sheets: tuple[FoeTemplate, ...]
     notes: tuple[str, ...] = ()  # for the GM alone: what was assumed, shortened or left out
+    is_doubtful: bool = False  # so the GM sees it before it is saved
 
 
 @dataclass(slots=True)
@@ -133,7 +134,7 @@ class Draft:
     def without_marks(self, title: str) -> str:
         """Takes a word such as "Wild Card" off either end of a block's name."""
         for each in (each for each in self.labels.fields if each.bare and each.shape is Shape.WORDS):
-            ends = rf"^(?P<first>{each.bare})(?:[:,] |(?<!\w)| )|[ ,-]+(?P<last>{each.bare})$"
+            ends = rf"^(?P<first>{each.bare})(?:[:,] |(?<!\w)| )|(?:[ ,-]+|(?!\w))(?P<last>{each.bare})$"
             if (mark := re.search(ends, title, re.I)) and each.check(mark["first"] or mark["last"]):
                 self.take(mark["first"] or mark["last"])
                 title = title.replace(mark[0], "").strip()
@@ -172,7 +173,7 @@ class Draft:
             elif any(given == key and not is_blank(text) for given, text in self.written):
                 own[key] = str(self.cards or 1)  # its number was left out, but it is still a monster
         if unused := unused_labels(self.labels, self.written):
-            self.caveats.note_omission(f"{listed(unused)}, which nothing here uses.")
+            self.caveats.note(f"left out {listed(unused)}, which nothing here uses.")
         if hit_points := read.pop("hp", "") or read.pop("max hp", ""):
             with self.caveats.or_left_out(f"HP {hit_points}"):
                 score = read_score("hit points", hit_points)

@@ -42,7 +42,8 @@ def read_json_characters(text: str, start: int, game: Game | None) -> Roster:
     labels = labels_of(game or (foundry.guess_actors_game(actor) if actor else guess_game(text)))
     placed = read_records(records, lambda record: _read_character(record, labels, caveats))
     sheets, source = check_roster(placed, game, caveats), listed(dict.fromkeys(map(_source, records)))
-    return Roster(sheets, source, is_from_elsewhere=True, notes=caveats.sentences())
+    is_loose = any(_source(record) == "JSON" for record in records)
+    return Roster(sheets, source, is_from_elsewhere=True, notes=caveats.sentences(), is_doubtful=is_loose)
 
 
 def _is_ours(document: Any) -> bool:

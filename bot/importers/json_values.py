@@ -173,7 +173,19 @@ def _own_text(value: Any, depth: int) -> str:
         return f"{_own_text(value['name'], depth + 1)} {_own_text(figure, depth + 1)}".strip()
     if not value.keys().isdisjoint(_NOW + _MOST):
         return _text("", {key: _own_text(each, depth + 1) for key, each in value.items()})
-    return "\n".join(f"{key} {_own_text(each, depth + 1)}" for key, each in list(value.items())[:200])
+    pairs = [(key.replace("_", " "), each) for key, each in list(value.items())[:200]]
+    return "\n".join(_own_item(key, each, depth + 1) for key, each in pairs if squeeze(key) != "level")
+
+
+def _own_item(key: str, value: Any, depth: int) -> str:
+    """Returns a name and its value. The key of a group names no item, though it may give their level."""
+    text = _own_text(value, depth)
+    if not isinstance(value, list) and not (
+        isinstance(value, dict) and value.keys().isdisjoint(_NOW + _MOST)
+    ):
+        return f"{key} {text}"
+    level = re.search("[0-9]+", key)
+    return f"Level {level[0]}: " + text.replace("\n", ", ") if level else text
 
 
 def _is_score(key: str) -> bool:

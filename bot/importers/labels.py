@@ -128,6 +128,8 @@ def _field_labels(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
         is_kept = not field.is_unused and field.key not in customs.READ_APART
         for spelling in _spellings_of(field):
             yield spelling, Label(field.key, field.shape, is_kept, field)
+            for measure in ("value", "rating", "total") if field.key not in COMMON_FIELDS else ():
+                yield f"{spelling} {measure}", Label(field.key, field.shape, is_kept, field)
             for key, forms in _WITH_A_MAXIMUM.items() if field.has_maximum else ():
                 label = Label(key.format(field.key), field.shape, is_kept, field)
                 yield from ((form.format(spelling), label) for form in forms.split(", "))
@@ -193,6 +195,7 @@ def read_own_values(
     unused = {field.key for field in labels.fields if field.is_unused}
     if leave_out:  # `unused_labels` names these
         given = [(key, text) for key, text in given if key or not _NAME_AND_FIGURE.fullmatch(text)]
+        given = [(k, t) for k, t in given if not any(k == key and s.startswith(f"{t}+") for key, s in given)]
     # What is common to all games may bear on each other, so its reader checks it.
     fields = [replace(field, check=tidy) if field.is_common else field for field in labels.fields]
     return read_fields(fields, [each for each in given if each[0] not in unused], known, leave_out)

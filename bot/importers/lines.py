@@ -42,6 +42,7 @@ _END_OF_FIGURE = r"""(?x:
     [,;] (?! \ ? (?: [0-9] | d[0-9] | max | current | table | rating | [^,;0-9]*\([#]{1,2}\) ) )
     | \. (?:\ |$) | [|•]
     | (?: (?<=d[468]) | (?<=d1[02]) ) \ (?= [a-z][a-z\ ]{2,30} \ d[0-9] )  # Fighting d6 Stealth d10
+    | (?<=[0-9]) \ (?= [^\W\d]++ \ [^0-9(]*+ (?:$|,) )  # words from the next column of a page
 )"""
 _FULL_LINE = 30  # a shorter one has not been wrapped
 
@@ -316,9 +317,17 @@ def values_in_option(text: str, labels: Labels) -> list[Written]:
         listing: SheetField | None = None
         for piece in split_outside(",", clause):
             lead, entries = split_line(piece, labels)
+            if (
+                (first := labels.find(piece.partition(" ")[0]))
+                and first.is_games_own
+                and not (entries or listing)
+            ):
+                lead, entries = split_line(piece.replace(" ", ": ", 1), labels)  # "Armor Chainmail (4)"
             if entries and not lead and all(entry.label.field or entry.label.is_kept for entry in entries):
                 written += [(entry.label.key, entry.value) for entry in entries]
-                listing = entries[-1].label.field if entries[-1].label.shape is Shape.LIST else None
+                last = entries[-1]
+                is_in_words = last.label.is_games_own and re.match(r"[^\W\d]{3}.*[0-9]", last.value)
+                listing = last.label.field if last.label.shape is Shape.LIST or is_in_words else None
             elif listing and (listing.is_common or not labels.field_taking(piece)):
                 written[-1] = listing.key, f"{written[-1][1]}, {piece}"
             else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.importers.labels import COMMON_LISTS, Labels, label_for
 from bot.importers.text import has_open_bracket
 from bot.importers.values import squeeze
-from bot.rules.game.fields import Shape
+from bot.rules.game.fields import MAX_ITEMS, Shape
 from bot.rules.names import MINUS_SIGNS
 
 _TAG = r"b|i|u|s|url|colou?r|size|font|center|quote|code|list|table|tr|h[1-6]|ooc|img|sblock|spoiler"
@@ -40,6 +40,7 @@ _VALUES = re.compile(
     """,
     re.VERBOSE,
 )
+_FIGURE = re.compile(r"\S*(?:[0-9]|Str)\S*(?: ?\+ ?\S+)?")
 _NOW, _MOST = ("score", "value", "current", "cur", "now"), ("max", "maximum", "base", "original")
 _SETTINGS = re.compile(r"source: ?[^|]{0,60}\| ?roll mode:", re.IGNORECASE)  # which include "HP: normal"
 _MOST_JOINED = 2000  # characters
@@ -56,8 +57,9 @@ def plain_lines(written: list[str], labels: Labels) -> list[str]:
     lines = [line and _strip_markup(line) for line in written]
     filled = [index for index, line in enumerate(lines) if line]
     columns: list[str] = []
-    for index, below in zip(filled, [*filled[1:], None], strict=False):
+    for above, index, below in zip([None, *filled], filled, [*filled[1:], None], strict=False):
         _pull_up_values(lines, index)
+        _table_as_list(lines, "" if above is None else lines[above], index, labels)
         if _heads_list(lines[index], labels):
             lines[index] += ":"
         line = lines[index]
@@ -79,7 +81,7 @@ def _strip_markup(line: str) -> str:
         line = "; ".join(_pair_with_labels(slashed[1], slashed[2].replace("/", " "))) or line
     if numbered := _NUMBERED.match(line):
         line = line[numbered.end() :]
-    return "" if _SETTINGS.match(line) else line
+    return "" if _SETTINGS.match(line) or not line.strip(" :|-") else line
 
 
 def _pull_up_values(lines: list[str], index: int) -> None:
@@ -96,6 +98,30 @@ def _pull_up_values(lines: list[str], index: int) -> None:
         lines[below] = ""
     if parts:
         lines[index] = f"{lines[index].rstrip(': ')}: {', '.join(parts)}"
+
+
+def _table_as_list(lines: list[str], title: str, index: int, labels: Labels) -> None:
+    """Turns a table of Edges, weapons or the like, whose header is at the index, into a labelled list."""
+    first, *columns = _CELLS.split(lines[index])
+    if not columns or re.search("[0-9:]", lines[index]):
+        return
+    name = title.rstrip(":") if squeeze(first) == "name" else first
+    if not (label := labels.find(name)) or label.shape not in (Shape.LIST, Shape.PROSE):
+        return
+    lines[index] = " | ".join((name, *columns))
+    if not label.is_games_own:  # DCC's weapons are put together from their columns
+        return
+    is_of_weapons = any(squeeze(column) in ("damage", "dmg") for column in columns)
+    lines[index] = ""
+    for row in (row for row in range(index + 1, min(index + MAX_ITEMS, len(lines))) if lines[row]):
+        item, *cells = _CELLS.split(lines[row])
+        if not cells or (row > index + 2 and not lines[row - 1]):
+            return
+        figures = [pair for pair in zip(columns, cells, strict=False) if _FIGURE.fullmatch(pair[1])]
+        details = (
+            f"({', '.join(map(' '.join, figures))})" if is_of_weapons else "".join(c for _, c in figures[:1])
+        )
+        lines[row] = f"{name}: {item} {details}".strip()
 
 
 def _heads_list(line: str, labels: Labels) -> bool:

@@ -18,8 +18,9 @@ from bot.importers.text import decode_text, json_start, with_line_breaks
 from bot.importers.typed_sheets import read_typed_sheets
 from bot.importers.values import Caveat
 from bot.importers.workbooks import is_workbook, read_workbook
+from bot.rules.game.edits import Edit
 from bot.rules.game.game import Game
-from bot.rules.names import listed, quoted, shortened
+from bot.rules.names import key, listed, quoted, shortened
 from bot.rules.refusal import Refusal
 
 MAX_CAVEATS = 8
@@ -38,21 +39,36 @@ def read_characters(data: bytes | str, game: Game | None = None, locale: str = "
         roster = _read_character_text(text, game)
     if roster is None:
         raise _unknown_format(text, game)
-    return replace(roster, notes=(guess, *roster.notes)) if guess else roster
+    return replace(roster, notes=(guess, *roster.notes), is_doubtful=True) if guess else roster
 
 
 def _read_character_workbook(data: bytes, game: Game | None) -> Roster:
-    found = read_workbook(
+    found, left_out = read_workbook(
         data, lambda text: _read_character_text(text, game), _is_character_column, of_foes=False
     )
-    if found is None:
+    if not found:
         raise Refusal(
             "No sheet of that workbook has characters, outside what is hidden. "
             f"Give one a header row such as {_example_header(game)}."
         )
-    sheet, roster = found
-    source = f"the sheet {quoted(sheet.title)} of a workbook"
-    return replace(roster, source=source, notes=(*sheet.notes, *roster.notes))
+    sheets: list[Edit] = []
+    for title, roster in found.items():
+        taken = {key(each.name) for each in sheets if each.name}
+        is_one_of_several = len(found) > 1 and len(roster.sheets) == 1
+        for sheet in roster.sheets:
+            if sheet.name and key(sheet.name) in taken:
+                left_out.append(f"Left out: {quoted(sheet.name)} again, in the sheet {quoted(title)}.")
+            else:
+                sheets.append(replace(sheet, name=sheet.name or title) if is_one_of_several else sheet)
+    first, *others = found.values()
+    return replace(
+        first,
+        sheets=tuple(sheets),
+        source=f"the sheet{'s' if others else ''} {listed(map(quoted, found), most=4)} of a workbook",
+        ignored=tuple(dict.fromkeys(label for each in found.values() for label in each.ignored)),
+        notes=(*left_out, *(note for each in found.values() for note in each.notes)),
+        is_doubtful=first.is_doubtful or bool(others or left_out),
+    )
 
 
 def _is_character_column(label: str) -> bool:
@@ -78,7 +94,7 @@ def _is_doubtful(layout: Layout, text: str, labels: Labels) -> bool:
     """Whether what looks like a header may be a line of one character's sheet."""
     if layout.is_sideways:
         return False
-    if layout.is_form:
+    if layout.is_form or re.search(r"(?im)^\W*name\W{0,3}:", "\n".join(text.split("\n")[: layout.line - 1])):
         return True
     if not layout.keys.isdisjoint(("name", "occupation", "class")) or len(layout.keys) > _MOST_IN_A_SHEET:
         return False
@@ -104,7 +120,7 @@ def read_foes(text: str | bytes, game: Game | None = None, locale: str = "") -> 
     """Reads and checks the foes in a file or a paste. There is at least one."""
     labels, guess = foe_labels_of(game or USUAL), None
     if isinstance(text, bytes) and is_workbook(text):
-        foes, left_out = _read_foe_workbook(text, labels), list[str]()
+        foes, left_out, is_loose = _read_foe_workbook(text, labels), list[str](), False
     else:
         text, guess = decode_text(text, locale)
         meant = guess_game(text, game)
@@ -113,11 +129,12 @@ def read_foes(text: str | bytes, game: Game | None = None, locale: str = "") -> 
                 f"Those look like foes of {meant.title}, which this table does not play. "
                 "/table setup changes games."
             )
-        foes, left_out = _read_foe_text(text, foe_labels_of(meant))
-    caveats = [Caveat(guess)] if guess else []
+        foes, left_out, is_loose = _read_foe_text(text, foe_labels_of(meant))
+    caveats = [Caveat(guess, is_omission=True)] if guess else []
     caveats += [_prose_caveat(left_out)] if left_out else []
     caveats += (caveat for _, own in foes for caveat in own)
-    return FoeRoster(tuple(sheet for sheet, _ in foes), _fit_in_reply(caveats))
+    is_doubtful = is_loose or any(caveat.is_omission for caveat in caveats)
+    return FoeRoster(tuple(sheet for sheet, _ in foes), _fit_in_reply(caveats), is_doubtful)
 
 
 def _prose_caveat(left_out: list[str]) -> Caveat:
@@ -139,36 +156,37 @@ def _fit_in_reply(caveats: list[Caveat]) -> tuple[str, ...]:
 
 
 def _read_foe_workbook(data: bytes, labels: Labels) -> list[FoeRead]:
-    found = read_workbook(
+    found, left_out = read_workbook(
         data,
         lambda text: read_foe_table(text, labels),
         lambda label: is_foe_column(label, labels),
         of_foes=True,
     )
-    if found is None:
+    if not found:
         raise Refusal(
             "No sheet of that workbook has foes, outside what is hidden. "
             "Give one a header row with Name, Count and their numbers."
         )
-    sheet, rows = found
-    hidden = [Caveat(note, is_omission=True) for note in sheet.notes]
-    rows[0][1][:0] = [Caveat(f"Read the sheet {quoted(sheet.title)}."), *hidden]
+    ((title, rows),) = found.items()
+    rows[0][1][:0] = [Caveat(f"Read the sheet {quoted(title)}."), *(Caveat(note, True) for note in left_out)]
     return rows
 
 
-def _read_foe_text(text: str, labels: Labels) -> tuple[list[FoeRead], list[str]]:
+def _read_foe_text(text: str, labels: Labels) -> tuple[list[FoeRead], list[str], bool]:
+    """Returns the foes, the sentences that were left out, and whether it was loose text."""
     if (start := json_start(text)) is not None and re.match(r'[\s\[]*+\{\s*+"', text[start:]):
-        return read_json_foes(text[start:], labels), []
+        return read_json_foes(text[start:], labels), [], False
     if rows := read_foe_table(text, labels):
-        return rows, []
+        return rows, [], False
+    has_lines = "\n" in text.strip()
     if not labels.has("ac") and any(field.is_stored for field in labels.fields):
-        return read_labelled_blocks(text, labels) or (read_list(text, labels), [])
+        blocks = read_labelled_blocks(text, labels)
+        return (*blocks, True) if blocks else (read_list(text, labels), [], has_lines)
     page = Page(text)
-    if page.is_no_list:
-        return page.read(labels)
     try:
-        return read_list(text, labels), []
+        if not page.is_no_list:
+            return read_list(text, labels), [], has_lines
     except Refusal:
-        if not page.blocks:
+        if not page.blocks:  # or they are short blocks among prose
             raise
-    return page.read(labels)  # short blocks among prose
+    return *page.read(labels), True

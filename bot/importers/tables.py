@@ -223,13 +223,16 @@ def read_character_table(text: str, layout: Layout, labels: Labels, game: Game |
         caveats.leave_out(rows[-1].place, rows.pop().text)
     sheets = check_roster((_read_row(row, labels, stored, caveats) for row in rows), game, caveats)
     source = "a Highcard CSV export" if rows[0].is_ours else "a spreadsheet"
+    ignored = _unread_columns(rows, labels, stored)
+    has_left_out = caveats.has_omissions or not all(map(labels.find, ignored))
     return Roster(
         sheets,
         source,
         _game_named(rows, known_games(game)),
-        ignored=_unread_columns(rows, labels, stored),
+        ignored=ignored,
         is_from_elsewhere=not rows[0].is_ours,
         notes=caveats.sentences(),
+        is_doubtful=has_left_out and not rows[0].is_ours,
     )
 
 

@@ -132,7 +132,9 @@ def read_typed_sheets(text: str, labels: Labels, game: Game | None, *, needs_lab
     placed = (_read_block(block, labels, caveats, is_generated) for block in blocks)
     source = "Purple Sorcerer text" if is_generated else "text"
     sheets = check_roster(placed, game, caveats)
-    return Roster(sheets, source, is_from_elsewhere=True, notes=caveats.sentences())
+    return Roster(
+        sheets, source, is_from_elsewhere=True, notes=caveats.sentences(), is_doubtful=not is_generated
+    )
 
 
 def read_typed_fields(text: str, labels: Labels, known: Known) -> tuple[Edit, list[str]]:

@@ -88,6 +88,10 @@ class Caveats:
     def leave_out(self, place: str, text: str) -> None:
         self.add(LEFT_OUT, f"{place} ({quoted(text)})")
 
+    @property
+    def has_omissions(self) -> bool:
+        return not self._items.keys().isdisjoint((LEFT_OUT, REMARK))
+
     def sentences(self) -> tuple[str, ...]:
         return tuple(kind.format(listed(items, most=MAX_LISTED)) for kind, items in self._items.items())
 

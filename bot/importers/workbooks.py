@@ -51,7 +51,6 @@ _NO_RESULT = (
 
 @dataclass(slots=True)
 class Worksheet:
-    title: str
     rows: list[list[str]] = field(default_factory=list)  # a hidden one is empty, to keep the numbering
     hidden: list[int] = field(default_factory=list)  # the numbers of hidden rows that held something
     spoilt: dict[Place, str] = field(default_factory=dict)  # cells that have lost their value, and how
@@ -76,27 +75,40 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(
     data: bytes, read: Callable[[str], T | None], is_read: Callable[[str], bool], *, of_foes: bool
-) -> tuple[Worksheet, T] | None:
-    """Returns the first visible sheet in which `read` finds something, and what it found.
+) -> tuple[dict[str, T], list[str]]:
+    """Returns what `read` finds in the visible sheets, by title, and sentences on what was left out.
 
-    Sheets whose title suits are tried first. A spoilt cell is refused if `is_read` accepts its label.
+    Sheets whose title suits come first. Of foes only one sheet is read, as each may be another fight's.
+    A spoilt cell is refused if `is_read` accepts its label.
     """
     with _refuse_errors(_NOT_A_WORKBOOK):
         book, archive = CalamineWorkbook.from_filelike(io.BytesIO(data)), zipfile.ZipFile(io.BytesIO(data))
         in_ods = _scan_ods(archive) if "content.xml" in archive.namelist() else None
     shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
     titles = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
+
+    def worksheet(title: str) -> Worksheet:
+        with _refuse_errors(_NOT_A_WORKBOOK):
+            cells = book.get_sheet_by_name(title)
+            unreported = _scan_xlsx(archive, title) if in_ods is None else in_ods[title]
+        with _refuse_errors(_IMPOSSIBLE_DATE):
+            return _worksheet(cells.to_python(skip_empty_area=False), unreported)  # rows keep their numbers
+
+    found, notes = dict[str, T](), list[str]()
     for title in sorted(titles[:MAX_SHEETS], key=lambda title: bool(_ABOUT_FOES.search(title)) != of_foes):
-        with at(f"sheet {quoted(title)}"):
-            with _refuse_errors(_NOT_A_WORKBOOK):
-                cells = book.get_sheet_by_name(title)
-                unreported = _scan_xlsx(archive, title) if in_ods is None else in_ods[title]
-            with _refuse_errors(_IMPOSSIBLE_DATE):
-                values = cells.to_python(skip_empty_area=False)  # rows keep their numbers
-            sheet = _worksheet(title, values, unreported)
-            if found := _read_sheet(sheet, read, is_read):
-                return sheet, found
-    return None
+        try:
+            with at(f"sheet {quoted(title)}"):
+                if found and (of_foes or _ABOUT_FOES.search(title)):
+                    continue
+                if result := _read_sheet(sheet := worksheet(title), read, is_read):
+                    found[title] = result
+                    notes += sheet.notes
+        except Refusal as refusal:
+            if not found:
+                raise
+            notes.append(str(refusal))
+    unread = [quoted(title) for title in titles if title not in found]
+    return found, notes + ([f"Sheets left out: {listed(unread, most=6)}."] if unread else [])
 
 
 @contextmanager
@@ -112,8 +124,8 @@ def _refuse_errors(sentence: str) -> Iterator[None]:
         raise
 
 
-def _worksheet(title: str, values: Sequence[Sequence[object]], unreported: _Unreported) -> Worksheet:
-    sheet = Worksheet(title, spoilt=dict.fromkeys(unreported.unsaved, _NO_RESULT))
+def _worksheet(values: Sequence[Sequence[object]], unreported: _Unreported) -> Worksheet:
+    sheet = Worksheet(spoilt=dict.fromkeys(unreported.unsaved, _NO_RESULT))
     for row, cells in enumerate(values):
         sheet.rows.append([unreported.failed.get((row, n)) or _text(cell) for n, cell in enumerate(cells)])
         dates = ((row, n) for n, cell in enumerate(cells) if not isinstance(cell, str | int | float))

@@ -29,7 +29,7 @@ _TOUGHNESS, _ARMOR = "toughness", "toughness_armor"
 # So that one that can't be read is named.
 _OF_A_WEAPON = re.compile(r"[^(]*+\(.*\b(?:damage|dmg|rof)\b", re.I)
 _WITH_ARMOR = re.compile(r"(?P<total>[0-9]{1,3}) ?\((?:armou?r )?\+?(?P<armor>[0-9]{1,2})[^()]*\)", re.I)
-_SYMBOL = r"[★☆✪\ue000-\uf8ff]"  # a book's own comes out of a PDF as a private character
+_SYMBOL = r"[*†★☆✪✦✶⭐🃏♠♣♥♦\ue000-\uf8ff]\ufe0f?"  # a book's own comes out of a PDF as a private character
 # A paste that has lost its line ends still has its bullets, or a stop before each name.
 _NEXT_ABILITY = re.compile(r"\n|[•▪●■\uf000-\uf8ff]|(?<=\.) (?=[A-Z][^:.]{0,30}:)")
 

@@ -62,6 +62,14 @@ _STR = re.compile(r"@?\bstr(?:ength)?\b", re.IGNORECASE)
 _AP = re.compile(r"\bAP:? ?([0-9]{1,2})\b", re.IGNORECASE)
 _RANGE = re.compile(r"[0-9]/[0-9]++/[0-9]|range:? ?(?:[0-9]|cone)|\branged\b", re.IGNORECASE)
 _THROWN = re.compile(r"throw|sling\b|javelin|shuriken|grenade|bomb|dynamite|\bdarts?\b|\brocks?\b", re.I)
+_SHOOTS = re.compile(
+    r"""
+    (?: (?<!el)bow | gun | pistol | revolver | rifle | carbine | musket | derringer | blunderbuss | flintlock
+      | cannon | blaster | laser | launcher | smg | uzi | colt | glock | winchester | sling | grenade
+    ) s?\b (?! \ (?:butt|whip|sword|blade) ) | throw(?:n|ing) | ^\.[0-9]{2}  # .38 Special
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _DIE = re.compile(
     r"""
     (?:1?d)? (?P<sides> 4|6|8|10|12 ) (?:\.0+)?  # d8, or 8.0 from a spreadsheet
@@ -146,7 +154,7 @@ def _fill_in_one(text: str, known: Known) -> str:
     uses_strength = bool(_STR.match(damage))
     # A spear has a range too, but is mostly kept in the hand.
     is_missile = not uses_strength or _THROWN.search(name) or "bow" in name.lower()
-    is_ranged = match["ranged"] or (is_missile and _RANGE.search(details))
+    is_ranged = match["ranged"] or (is_missile and (_RANGE.search(details) or _SHOOTS.search(name)))
     at_range = ATHLETICS if _THROWN.search(name) else SHOOTING
     trait = at_range if is_ranged else FIGHTING
     untrained = _UNTRAINED if known.keys() & {FIGHTING, SHOOTING, ATHLETICS} else None

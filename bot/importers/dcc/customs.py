@@ -52,6 +52,7 @@ PASSED_OVER = {
         "stamina, sta, stam, stm, personality, per, pers, prs, intelligence, int, intel, "
         "xp, exp, experience, init, initiative, speed, spd, move, mv, age, fort, fortitude, ref, reflex, "
         "will, willpower, cp, sp, gp, hd, caster level, spell level, max spell level, next level, "
+        "next lvl, xp next level, xp next lvl, xp to next level, "
         "luck mod, luck modifier, agility mod, agility modifier, agi mod, dex, dexterity, con, wis, cha",
     ),
     "other words": (

@@ -230,6 +230,9 @@ def _find_heading(before: str) -> _Heading:
     start = max((end.end() for end in re.finditer(rf"(?:{SENTENCE_END}|;) ", mask)), default=0)
     start = max(start, len(line) - MAX_HEADING)
     others, name = _split_off_other_foes(tidy(line[start:]).strip(_DECORATION))
+    is_wordy = sum(word.islower() for word in name.split()) > 3 and not before.rstrip().endswith(":")
+    is_prose = is_wordy and not (is_foe_name(line[start:]) or is_marked(name))
+    name = "" if is_prose else name  # which players would see
     return _Heading("\n".join([*lines, line[:start] + others]), name, skipped)
 
 

@@ -28,7 +28,7 @@ _NUMBERS = rf"""(?x:
     ){{0,199}} )
 )"""
 _LEADER = r"(?:leader|chief(?:tain)?|boss|captain|sergeant|champion|alpha|king|queen|elder|shaman)"
-_SAVE = r"(?:fort(?:itude)?|frt|ref(?:lex)?|will?(?:power)?)\b\.?[\s:=]{0,3}?[+-]?\s?[0-9]{1,3}+"
+_SAVE = r"(?:fort(?:itude)?|frt|ref(?:lex)?|will?(?:power)?)\b\.?[\s:=]{0,3}?[+-]?\s?[0-9]{1,3}+(?!-(?!\w))"
 _FRACTION = r"(?:[½⅓¼]|1/[2-4])"
 _STATED = re.compile(
     rf"(?:{HP_LABEL}[ :=]*+)?({_NUMBERS})(?: ?{HP_LABEL})?(?: {_EACH})?(?: {HP_LABEL})?", re.I
@@ -61,8 +61,9 @@ _DIGIT = rf"{_IS}(?=[+-]?\s?[0-9])"
 _DIE = rf"{_IS}(?=[0-9]{{0,3}}d[0-9])"
 _ANY = r"\b\.?\s?[:=]?\s?"
 _COLON = r"\s?:\s?"
-_TOKEN = r"[+-]?\s?[0-9][0-9a-z]*+(?>(?:[-/+.][0-9]++)*)"
+_TOKEN = r"(?:[0-9]++-(?!\w)|[+-]?\s?[0-9][0-9a-z]*+(?>(?:[-/+.][0-9]++)*))"
 _THEN_HD = r" ?hd\b(?![\s:=]*+[0-9])"
+_REACH = r"(?:(?:melee|ranged|missile) )"
 _ABILITY = r"1?d[0-9]++(?:\s?\+\s?1?d[0-9]++)?"
 # Or "Attack dog, init +2" would be one.
 _AN_ATTACK = r"(?:[a-z]{1,20}+ ){0,4}(?<!init )(?<!initiative )[+-][0-9]"
@@ -105,6 +106,7 @@ _LISTED_FOE = re.compile(
     """,
     re.VERBOSE,
 )
+_UNKNOWN_LABEL = re.compile(r"(?:^|[,;] ?)(?:[A-Z]{2}|[A-Z][a-z]?[A-Z]|[a-z]{2}(?<!ax))[ :]{1,3}[0-9]")
 _ATTACK_SIGN = re.compile(r"(?<!init )[+-][0-9]|(?<!hp |hd )\b[0-9]*+d[0-9]|melee", re.I)
 _HP_ALONE = re.compile(r"\S++ ?[a-z]*+(?: each)?(?:[,;.\n]|$)", re.I)
 # Labels that even a special power's text would not hold.
@@ -136,8 +138,13 @@ def _read_count(draft: Draft, text: str) -> None:
     draft.count = only_once("count", draft.count, _whole_number("count", text))
 
 
-def _read_attacks(draft: Draft, text: str) -> None:
-    draft.dcc.add_attacks(text)
+def read_attacks(draft: Draft, text: str) -> None:
+    """Reads attacks, up to any label that we don't know, such as a French block's "DV 1d6"."""
+    unknown = _UNKNOWN_LABEL.search(masked(text))
+    if attacks := text[: unknown.start()] if unknown else text:
+        draft.dcc.add_attacks(attacks)
+    if unknown:
+        draft.caveats.leave_out(text[unknown.start() :].strip(",; "))
 
 
 def _read_damage(draft: Draft, text: str) -> None:
@@ -154,7 +161,7 @@ def _read_damage(draft: Draft, text: str) -> None:
 def _read_init(draft: Draft, text: str) -> None:
     if draft.dcc.init is not None:
         raise Refusal("The init is given twice. Keep one.")
-    if number := re.match(r"([+-]?) ?([0-9]{1,9}+)(?!d)", text, re.I):
+    if number := re.match(r"([+-]?) ?([0-9]{1,9}+)(?!d|-$)", text, re.I):
         draft.dcc.init = int(number[1] + number[2])
         _note_remark(draft, text[number.end() :])
     elif not draft.is_copied or re.match(r"[^(0-9]*+[0-9]", text):
@@ -227,7 +234,7 @@ def _read_saves(draft: Draft, text: str) -> None:
     written = reversed(re.findall(_SAVE, text, re.I))  # a remark may name a save again
     saves = {save[0].upper(): re.sub(r"[^-0-9]", "", save) for save in written}
     bonuses = re.findall(r"[+-][0-9]{1,2}+", text)
-    if not saves and len(bonuses) in (1, 3):
+    if not saves and len(bonuses) in (1, 3) and not re.search(r"[^\W\d]\W{0,3}[+-][0-9]", text):
         saves = dict(zip("FRW", bonuses * 3, strict=False))
     if not saves:
         draft.caveats.leave_out(f"SV {text}")
@@ -347,10 +354,10 @@ STATS = (
     ),
     Stat(
         "atk",
-        rf"(?:atks?|attk){_ANY}|attacks?(?:\(#\))?{_COLON}",
+        rf"{_REACH}?(?:(?:atks?|attk){_ANY}|attacks?(?:\(#\))?{_COLON})",
         None,
-        _read_attacks,
-        lead=rf"(?:melee|ranged|weapons?){_COLON}|(?:attacks?|att)\s(?={_AN_ATTACK})",
+        read_attacks,
+        lead=rf"(?:melee|ranged|weapons?)(?:{_COLON}|\n)|{_REACH}?(?:attacks?|att)\s(?={_AN_ATTACK})",
         repeats=True,
         in_blocks=True,
     ),

@@ -286,7 +286,7 @@ HIT_POINTS = SheetField(
     "hp",
     HP,
     track_check(HP, MAX_HIT_POINTS),
-    "hps, hit points, hit pts, health, hit point, hit points hp",
+    "hps, hit points, hit pts, health, health points, life points, hit point, hit points hp",
     of="both",
     place=_HitPoints(),
     is_common=True,
