@@ -8,7 +8,7 @@ from bot.games import apply_edit
 from bot.importers import boogie_knights
 from bot.importers.dcc import customs
 from bot.importers.labels import COMMON_FIELDS, COMMON_LISTS, Labels, read_own_values, unused_labels
-from bot.importers.text import at, has_open_bracket
+from bot.importers.text import at, short_name
 from bot.importers.values import (
     BLANK,
     LEFT_OUT,
@@ -55,7 +55,6 @@ class Roster:
     gms: tuple[int, ...] | None = None  # only the export of a whole table says
     gm_points: Mapping[str, int] = field(default_factory=dict)
     table_counters: str = ""  # as an edit gives a character's
-    ignored: tuple[str, ...] = ()  # a spreadsheet's columns that were not understood
     lots: tuple[tuple[str, tuple[FoeTemplate, ...]], ...] = ()  # prepared foes, in a GM's export
     is_from_elsewhere: bool = False  # so it knows nothing of what was played, unlike our own export
     notes: tuple[str, ...] = ()  # sentences for the reply: what was assumed, shortened or left out
@@ -93,13 +92,7 @@ def _with_short_name(sheet: Edit, taken: Iterable[str], caveats: Caveats) -> Edi
     long = sheet.name or sheet.occupation or ""
     if len(long) <= MAX_NAME:
         return sheet
-    words = long[: MAX_NAME + 1].split(" ")[:-1]
-    while words and (words[-1].lower() in ("the", "of", "and", "a") or not any(map(str.isalnum, words[-1]))):
-        words.pop()
-    cut = " ".join(words).rstrip(",;:")
-    if has_open_bracket(cut):
-        cut = cut.rpartition("(")[0]
-    name = numbered(cut if cut.strip() else long, taken)
+    name = numbered(short_name(long), taken)
     caveats.add(SHORTENED, f"{quoted(long)} to {quoted(name)}")
     return replace(sheet, name=name) if sheet.name else replace(sheet, occupation=name)
 

@@ -7,13 +7,13 @@ from bot.importers import boogie_knights
 from bot.importers.dcc import customs
 from bot.importers.labels import HP_LABEL, OF_ANY_GAME, Labels, read_own_values, unused_labels
 from bot.importers.lines import split_line
-from bot.importers.text import has_open_bracket
+from bot.importers.text import has_open_bracket, short_name
 from bot.importers.values import Caveat, FoeCaveats, is_blank, only_once, read_score
 from bot.rules.game.edits import kept_fields, put_values
 from bot.rules.game.fields import Shape, Written
 from bot.rules.game.sheet_text import ALLY
 from bot.rules.model.foes import MAX_GROUP, FoeTemplate, check_template
-from bot.rules.names import MAX_NAME, listed, quoted, tidy
+from bot.rules.names import listed, quoted, tidy
 from bot.rules.refusal import Refusal
 
 MAX_FOES = 200  # far more than a fight seats; reading thousands would hold up every channel
@@ -77,7 +77,6 @@ _VAGUE_COUNT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ALLY = re.compile(r"all(?:y|ies)(?: (?P<whose>of [^()]+))?", re.IGNORECASE)
-_SMALL_WORDS = ("a", "an", "and", "in", "of", "on", "or", "the", "to", "with")
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,8 +203,6 @@ class Draft:
         }
         if any(lacks.values()):
             self.caveats.note(f"found no {listed((what for what in lacks if lacks[what]), 'or')}.")
-        if foe.hit_dice and not foe.hit_points:
-            self.caveats.note(f"hit points are rolled, on {foe.hit_dice}.")
 
 
 def looks_like_numbers(name: str) -> bool:
@@ -240,7 +237,7 @@ def read_name_and_count(draft: Draft, heading: str) -> None:
         draft.caveats.leave_out(heading[len(public) :])
     if looks_like_numbers(public):
         raise Refusal(f"Players would see {quoted(public)} as this foe's name. Put a name above its numbers.")
-    draft.name = _short_name(public)
+    draft.name = short_name(public)
     if draft.name != public:
         draft.caveats.note(f"shortened from {quoted(public)}.")
 
@@ -263,19 +260,5 @@ def without_count_in_words(draft: Draft, name: str) -> str:
     found = count_in_words(name)
     if not found or draft.count not in (None, found[0]):
         return name
-    if draft.count is None:
-        draft.caveats.note(f"took {quoted(name)} as {found[0]} of them.")
     draft.count = found[0]
     return found[1]
-
-
-def _short_name(name: str) -> str:
-    """Shortens a name by shedding brackets, then what follows a comma, then the last words."""
-    plain = tidy(re.sub(r"\([^()]*+\)", "", name)) or name
-    for candidate in (name, plain, plain.partition(",")[0].strip()):
-        if 0 < len(candidate) <= MAX_NAME:
-            return candidate
-    words = plain[: MAX_NAME + 1].split(" ")[:-1]
-    while words and words[-1].lower() in _SMALL_WORDS:
-        words.pop()
-    return " ".join(words).rstrip(",") or plain[:MAX_NAME]

@@ -128,8 +128,8 @@ def _field_labels(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
         is_kept = not field.is_unused and field.key not in customs.READ_APART
         for spelling in _spellings_of(field):
             yield spelling, Label(field.key, field.shape, is_kept, field)
-            for measure in ("value", "rating", "total") if field.key not in COMMON_FIELDS else ():
-                yield f"{spelling} {measure}", Label(field.key, field.shape, is_kept, field)
+            if not (field.is_common or field.has_maximum):
+                yield f"{spelling} value", Label(field.key, field.shape, is_kept, field)
             for key, forms in _WITH_A_MAXIMUM.items() if field.has_maximum else ():
                 label = Label(key.format(field.key), field.shape, is_kept, field)
                 yield from ((form.format(spelling), label) for form in forms.split(", "))

@@ -65,7 +65,6 @@ def _read_character_workbook(data: bytes, game: Game | None) -> Roster:
         first,
         sheets=tuple(sheets),
         source=f"the sheet{'s' if others else ''} {listed(map(quoted, found), most=4)} of a workbook",
-        ignored=tuple(dict.fromkeys(label for each in found.values() for label in each.ignored)),
         notes=(*left_out, *(note for each in found.values() for note in each.notes)),
         is_doubtful=first.is_doubtful or bool(others or left_out),
     )
@@ -145,14 +144,10 @@ def _prose_caveat(left_out: list[str]) -> Caveat:
 
 
 def _fit_in_reply(caveats: list[Caveat]) -> tuple[str, ...]:
-    caveats = list(dict.fromkeys(caveats))
-    if len(caveats) > MAX_CAVEATS:
-        caveats.sort(key=lambda caveat: not caveat.is_omission)
-        more = (
-            f"There are {len(caveats) - MAX_CAVEATS + 1} more notes. Add fewer foes at once to see them all."
-        )
-        caveats[MAX_CAVEATS - 1 :] = [Caveat(more)]
-    return tuple(shortened(caveat.text, MAX_CAVEAT) for caveat in caveats)
+    texts = list(dict.fromkeys(each.text for each in sorted(caveats, key=lambda each: not each.is_omission)))
+    if (more := len(texts) - MAX_CAVEATS + 1) > 1:
+        texts[-more:] = [f"There are {more} more notes. Add fewer foes at once to see them all."]
+    return tuple(shortened(text, MAX_CAVEAT) for text in texts)
 
 
 def _read_foe_workbook(data: bytes, labels: Labels) -> list[FoeRead]:

@@ -225,11 +225,12 @@ def read_character_table(text: str, layout: Layout, labels: Labels, game: Game |
     source = "a Highcard CSV export" if rows[0].is_ours else "a spreadsheet"
     ignored = _unread_columns(rows, labels, stored)
     has_left_out = caveats.has_omissions or not all(map(labels.find, ignored))
+    for label in ignored:
+        caveats.add("Columns left out: {}.", quoted(label))
     return Roster(
         sheets,
         source,
         _game_named(rows, known_games(game)),
-        ignored=ignored,
         is_from_elsewhere=not rows[0].is_ours,
         notes=caveats.sentences(),
         is_doubtful=has_left_out and not rows[0].is_ours,
@@ -292,16 +293,9 @@ def _is_aside(row: _Row, labels: Labels) -> bool:
 
 
 def _ends_with_totals(rows: list[_Row]) -> bool:
-    """Whether the last row is the unnamed totals of the named ones above."""
+    """Whether the last row has only numbers, under rows that each have a name."""
     *above, last = rows
-    if len(above) < 2 or last.cell("name") or not all(row.cell("name") for row in above):
-        return False
-    columns = (column for column in zip_longest(*(row.cells for row in rows), fillvalue="") if column[-1])
-    return all(_as_int(total) == sum(_as_int(cell) or 0 for cell in cells) for *cells, total in columns)
-
-
-def _as_int(cell: str) -> int | None:
-    return int(cell) if cell.isdecimal() and len(cell) < 10 else None
+    return len(above) > 1 and all(row.cell("name") for row in above) and not any(map(str.isalpha, last.text))
 
 
 def _game_named(rows: list[_Row], known: Mapping[str, Game]) -> str | None:

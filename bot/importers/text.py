@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import chardet
 
-from bot.rules.names import capitalised
+from bot.rules.names import MAX_NAME, capitalised, tidy
 from bot.rules.refusal import Refusal
 
 MAX_BYTES = 10 * 2**20  # the most that Discord lets the bot send, so any export of its own fits
@@ -117,3 +117,13 @@ def at(place: str) -> Iterator[None]:
 
 def has_open_bracket(text: str, pair: str = "()") -> bool:
     return text.count(pair[0]) > text.count(pair[1])
+
+
+def short_name(name: str) -> str:
+    """Shortens a name by shedding brackets, then what follows a comma, then the last words."""
+    plain = tidy(re.sub(r"\([^()]*+\)", "", name)) or name
+    for candidate in (name, plain, plain.partition(",")[0].strip()):
+        if 0 < len(candidate) <= MAX_NAME:
+            return candidate
+    words = plain[: MAX_NAME + 1].rpartition(" ")[0]
+    return re.sub(r"(?i)(?: (?:an?|and|in|o[fnr]|the|to|with)\b|[ ,;:–—-])+$", "", words) or plain[:MAX_NAME]

@@ -33,13 +33,11 @@ from bot.rules.game.edits import Edit
 from bot.rules.game.fields import UNLABELLED, Known, Shape
 from bot.rules.game.game import Game
 from bot.rules.model.characters import MAX_CHARACTERS
-from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
 
 MAX_LINES = 20_000  # a generated character has up to about 70
 MAX_WORDS = 100_000  # and up to about 300 words and numbers
 _MAX_HEADING = 150
-HEADING_AS_NAME = "Named from the heading above the scores: {}."
 _ONE_EACH = customs.TELLING_SCORES | {"name", "heading"}
 _NOTE_LABEL = re.compile(r"(?:^|[,;]) ?notes? ?:", re.IGNORECASE)  # all that follows is words
 _FOES_ONLY = re.compile(r"\b(?:HD|MV|SV|Act)\b")
@@ -308,7 +306,7 @@ def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated
                 "Copy it again from its 0-level Occupation or its class and level."
             )
         race = next((e.value for line in block.lines for e in line.entries if e.label.key == "race"), "")
-        customs.use_race_as_class(race, values, caveats)
+        customs.use_race_as_class(race, values)
         said = stated_in_lines(block.lines, {line.number for line in block.lines if line.is_aside}, caveats)
         sheet = with_weapons_of_game(edit_from_file(values, labels, caveats), said, labels, caveats)
         loose: list[Line] = []
@@ -382,8 +380,6 @@ def _add_headings(block: _Block, given: dict[str, _Given], labels: Labels, cavea
         for key, value in _heading_values(line, given, is_first=is_first, is_top=is_top).items():
             if key not in given or is_blank(given[key].value):
                 given[key] = _Given(value, line.number, False)
-                if key == "name" and line.heading.keys() == {"name"} and not line.entries:
-                    caveats.add(HEADING_AS_NAME, quoted(value))
             elif key == "level" and customs.class_and_level(given[key].value)[1] != value:
                 caveats.leave_out(f"line {line.number}", line.text)
         is_top = is_top and customs.TELLING_SCORES.isdisjoint(line.keys)

@@ -26,6 +26,7 @@ class Answer:
     detail: str = ""
     instead: str | None = None  # another command, run with only these arguments
     is_grave: bool = False
+    is_main: bool = False  # the obvious one, though there are others
 
 
 CANCEL = Answer("Cancel", instead="bot.service.registry.cancel")
@@ -106,6 +107,7 @@ class Question:
     command: str | None = None  # with `arguments`, what carries on; by default the command that asked
     arguments: Mapping[str, Any] = field(default_factory=dict)
     turn: int | None = None  # if it is about seats or a turn, it lapses with this one
+    over: int | None = None  # a question that stays open until this form is sent, as it may be dismissed
 
     def answered(self, reply: str | Filled) -> tuple[str, dict[str, Any]]:
         """Returns the command to run and its arguments, given a button's place or a form's values."""
@@ -149,9 +151,7 @@ def too_many(choices: Sized, advice: str) -> str:
 
 def cut_off(paste: str) -> list[str]:
     """Returns a warning if the paste fills its box."""
-    warning = (
-        f"Discord cuts a paste off at {MAX_PASTE:,} characters. Check the last one, or undo and send a file."
-    )
+    warning = f"Discord cuts a paste off at {MAX_PASTE:,} characters. Check the last one, or send a file."
     return [warning] if len(paste) == MAX_PASTE else []
 
 

@@ -113,7 +113,9 @@ class Service:
         def after_failure(step: Step, outcome: Outcome) -> Outcome:
             key = step.key("question", question_id)
             if outcome.question:
-                pending.remove(step.connection, key)
+                for id_ in (question_id, asked[0].over):
+                    if id_ and id_ != outcome.question.over:
+                        pending.remove(step.connection, step.key("question", id_))
             elif asked and asked[0].fields and not isinstance(reply, str):
                 pending.rewrite(step.connection, key, QUESTION.dump(asked[0].remembering(reply)))
                 return replace(outcome, question=asked[0], question_id=question_id)

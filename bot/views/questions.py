@@ -24,7 +24,7 @@ def question_post(question: Question, id_: int) -> Post:
     buttons = [
         button(a.label, "answer", id_, at, style=_style(question, a)) for at, a in enumerate(question.answers)
     ]
-    return Post(plain(question.text), view=view_of(buttons))
+    return Post("\n".join(map(plain, question.text.split("\n"))), view=view_of(buttons))
 
 
 def _style(question: Question, answer: Answer) -> discord.ButtonStyle:
@@ -32,7 +32,7 @@ def _style(question: Question, answer: Answer) -> discord.ButtonStyle:
     if answer.is_grave:
         return _Style.danger
     ordinary = [each for each in question.answers if each != CANCEL and not each.is_grave]
-    return _Style.primary if ordinary == [answer] else _Style.secondary
+    return _Style.primary if answer.is_main or ordinary == [answer] else _Style.secondary
 
 
 def more_post(page: MorePage) -> Post:

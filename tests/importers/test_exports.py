@@ -198,7 +198,7 @@ def test_any_table_in_any_game_comes_back_equal(table):
     if party:
         data = as_csv(party, game)
         roster = read_characters(data)
-        assert (roster.game, imported(data), roster.notes, roster.ignored) == (game.key, party, (), ())
+        assert (roster.game, imported(data), roster.notes) == (game.key, party, ())
 
 
 async def test_prepared_foes_the_dying_and_lasting_marks_reach_a_new_table(server):
@@ -381,7 +381,7 @@ def test_a_game_that_is_in_no_list_keeps_its_points():
     hero = grit.set(MIRA, 4)
     for data in (as_csv([hero], game), as_json(game, HouseRules(), [hero])):
         roster = read_characters(data, game)
-        assert (roster.game, roster.notes, roster.ignored) == ("western", (), ())
+        assert (roster.game, roster.notes) == ("western", ())
         assert apply_edit(BLANK, roster.sheets[0], game, is_exact=True) == hero
 
 

@@ -76,7 +76,7 @@ def test_every_source_gives_the_same_wild_card(text, game):
         **{"edges": "Bad Luck, Quick", "other_edges": "Rock and Roll"},
         "savage_attacks": "Knife d6 (d4+d4), Colt d10 ranged (2d6+1, AP 1)",
     }
-    assert "Agility" in " ".join((*roster.notes, *roster.ignored))
+    assert "Agility" in " ".join(roster.notes)
 
 
 def test_a_page_of_savage_worlds_blocks(sample):

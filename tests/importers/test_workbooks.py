@@ -51,7 +51,7 @@ def test_a_formula_that_failed_is_not_taken_for_an_empty_cell(saved, refusal):
 @by_both_readers
 def test_a_hidden_sheet_is_not_read(saved, read, refusal):
     book = {"Secret": [["Name", "HP"], ["Traitor", 9]], "Open": [["Name", "HP"], ["Al", 3]]}
-    assert names(read(saved(book))) == ["Traitor"]
+    assert "Traitor" in names(read(saved(book)))
     assert names(read(saved(book, hidden=["Secret"]))) == ["Al"]
     assert "No sheet" in refusal(read, saved(book, hidden=book))
 

@@ -29,8 +29,13 @@ class Group:
         return Call(next(self._ids), guild, at, user, f"User{user % 10}", parent)
 
     async def do(self, user, function, /, at=HOME, guild=GUILD, **arguments):
-        """Raises a refusal; otherwise notes the reply as posted, as a cog would."""
-        return await self.posted(await self.service.run(self.call(user, at, guild), function, **arguments))
+        """Raises a refusal; otherwise notes the reply as posted, as a cog would. A preview is accepted."""
+        outcome = await self.posted(await self.service.run(self.call(user, at, guild), function, **arguments))
+        if outcome.question and [each.label for each in outcome.question.answers[:1]] == ["Looks right"]:
+            return await self.posted(
+                await self.service.answer(self.call(user, at, guild), outcome.question_id, "0")
+            )
+        return outcome
 
     async def answer(self, user, asked, label, at=HOME):
         place = [answer.label for answer in asked.question.answers].index(label)

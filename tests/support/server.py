@@ -126,6 +126,7 @@ class Server:
         self._expected = None
         self._once_shown = {}  # buttons' ids, by message and label
         self.errors_expected = 0
+        self.accepts_previews = True  # whoever imports presses Looks right at once
         self.ahead = 0  # seconds by which the service's clock leads Discord's
         self.env, self.database, self.chance = env, database, chance
         self._world, self._complaints = world, complaints
@@ -219,7 +220,8 @@ class Server:
         """Takes a command as the manual writes it: /deal game:dcc players:@ann @bob."""
         name, options = self._parse(line)
         channel = channel or self.channel
-        return await self._watch(channel.id, person.slash(channel, name, **options, **more))
+        seen = await self._watch(channel.id, person.slash(channel, name, **options, **more))
+        return await self._past_preview(person, seen)
 
     async def direct_message(self, person, line):
         name, options = self._parse(line)
@@ -251,7 +253,8 @@ class Server:
                 if option["label"] == label.removeprefix("→ "):
                     picking = person.select(handle, [option["value"]], custom_id=control["custom_id"])
                     return await self._watch(message.channel_id, picking, message)
-        return await self._watch(message.channel_id, person.click(handle, label=label), message)
+        seen = await self._watch(message.channel_id, person.click(handle, label=label), message)
+        return await self._past_preview(person, seen)
 
     async def fill(self, person, opened, values=None):
         """Submits a form. Values go by the start of a label, and a menu's by the start of a choice."""
@@ -263,8 +266,17 @@ class Server:
         return await self.submit(person, opened, given)
 
     async def submit(self, person, opened, by_id):
-        return await self._watch(
+        seen = await self._watch(
             opened.result._interaction.channel_id, person.submit_modal(opened.result, by_id)
+        )
+        return await self._past_preview(person, seen)
+
+    async def _past_preview(self, person, seen):
+        is_preview = seen.messages and "Looks right" in labels(seen.last)
+        return (
+            await self.press(person, "Looks right", seen.last)
+            if is_preview and self.accepts_previews
+            else seen
         )
 
     async def send_id(self, person, custom_id, channel=None, *, message=None, values=None, form=None):

@@ -39,7 +39,6 @@ from bot.rules.names import listed, quoted, shortened, split_outside
 from bot.rules.refusal import Refusal, within
 
 FUNNEL = "Taken as level 0, for having an occupation and no class or level: {}."
-RACE_AS_CLASS = "No class was given, so the race is the class: {}."
 TWO_LEVELS = "The class gives another level, which I left out: {}."
 # Foes and pets have these too, so they never mark a header or a sheet's start. weapons.py reads them.
 READ_APART = frozenset((AC.key, ATTACKS.key))
@@ -210,12 +209,11 @@ def check_generated(values: Values) -> None:
         )
 
 
-def use_race_as_class(race: str, values: dict[str, str], caveats: Caveats) -> None:
+def use_race_as_class(race: str, values: dict[str, str]) -> None:
     """Gives a demi-human with a level and no class its race's class. A halfling's Luck has its own rules."""
     has_level = class_and_level(values.get("level", ""))[1] not in (None, "0")
     if race.lower() in DEMI_HUMANS and has_level and is_blank(values.get("class", "")):
         values["class"] = race
-        caveats.add(RACE_AS_CLASS, quoted(values.get("name") or race))
 
 
 def tidy_class(values: dict[str, str]) -> None:

@@ -18,8 +18,7 @@ from bot.importers.foe_lists import (
 from bot.importers.foes import MAX_HEADING, Draft, FoeRead, read_name_and_count
 from bot.importers.labels import Labels
 from bot.importers.text import at
-from bot.importers.values import Caveat
-from bot.rules.names import BRACKET, MAX_NAME, masked, quoted, split_outside, tidy
+from bot.rules.names import BRACKET, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
 MAX_BLOCKS = 200
@@ -114,12 +113,12 @@ class Page:
         position = 0
         for block in self.blocks:
             heading = _find_heading(self.text[position : block[0].start])
-            listed, prose = _read_between(heading.above, self._line_number(position), labels, is_last=False)
+            listed, prose = _read_between(heading.above, self._line_number(position), labels)
             with at(f"line {self._line_number(block[0].start)}"):
                 foes += [*listed, self._read_foe(heading, block, labels)]
             left_out += [sentence for sentence in prose if sentence.strip("# ") != heading.text]
             position = block[-1].end
-        listed, prose = _read_between(self.text[position:], self._line_number(position), labels, is_last=True)
+        listed, prose = _read_between(self.text[position:], self._line_number(position), labels)
         return foes + listed, left_out + prose
 
     def _line_number(self, position: int) -> int:
@@ -186,8 +185,6 @@ class Page:
             if not goes_on and re.search("[0-9]", rest) and (found.stat.read or ";" in rest.strip("; \n")):
                 draft.caveats.leave_out(rest.strip(" ;,.\n"))
         read_name_and_count(draft, _without_stats(draft, heading.text))
-        if re.search(r", (?!the |an? )", draft.name, re.I):
-            draft.caveats.note("taken as one name. Put a semicolon between two foes.")
         return draft.finish()
 
 
@@ -276,9 +273,7 @@ def _split_off_other_foes(heading: str) -> tuple[str, str]:
     return ", ".join(others) + ";", last
 
 
-def _read_between(
-    text: str, first_line: int, labels: Labels, *, is_last: bool
-) -> tuple[list[FoeRead], list[str]]:
+def _read_between(text: str, first_line: int, labels: Labels) -> tuple[list[FoeRead], list[str]]:
     """Returns the foes that the text between blocks lists, and the sentences that are left out."""
     foes: list[FoeRead] = []
     left_out: list[str] = []
@@ -286,21 +281,14 @@ def _read_between(
     for offset, sentence in _sentences(text):
         listed = split_entries(sentence) if len(sentence) <= MAX_LIST else []
         stands_alone = not is_in_prose and not sentence.endswith((".", "!", "?"))
-        is_field = offset == 0 and text.startswith(";")  # one that we don't know, at the end of a block
-        is_after_all = is_last and not left_out and not is_field
-        is_plain = stands_alone and (sentence.endswith(";") or bool(foes) or is_after_all)
-        if not _is_list(listed, stands_alone=stands_alone, is_plain=is_plain):
+        if not _is_list(listed, stands_alone=stands_alone):
             left_out.append(sentence)
             is_in_prose = not sentence.endswith((".", "!", "?", ":")) and not is_foe_name(sentence)
             continue
-        is_sure = any(map(is_marked, listed))
         line = first_line + text.count("\n", 0, offset)
         for entry in listed:
             with at(f"line {line}, {quoted(entry)}"):
-                sheet, caveats = read_entry(entry.rstrip("."), labels)
-            foes.append(
-                (sheet, caveats if is_sure else [*caveats, Caveat(f"Took {quoted(entry)} as a foe.")])
-            )
+                foes.append(read_entry(entry.rstrip("."), labels))
     return foes, left_out
 
 
@@ -314,15 +302,9 @@ def _sentences(text: str) -> list[tuple[int, str]]:
     return found
 
 
-def _is_list(listed: list[str], *, stands_alone: bool, is_plain: bool) -> bool:
-    """Whether the entries are foes. A bare name counts only where no title would stand."""
+def _is_list(listed: list[str], *, stands_alone: bool) -> bool:
+    """Whether the entries are foes, which takes a count or stats. A bare name may be a title."""
     names = [entry[: first_label(entry)].rstrip(":,. ") for entry in listed]
-    if not names or not all(is_foe_name(name) and not TITLE.match(name) for name in names):
+    if not all(is_foe_name(name) and not TITLE.match(name) for name in names):
         return False
-    if any(map(is_marked, listed)) or (stands_alone and any(map(_LOOSE_COUNT.search, listed))):
-        return True
-    return is_plain and all(map(_is_plain_name, names))
-
-
-def _is_plain_name(name: str) -> bool:
-    return len(name) <= MAX_NAME and name[0].isupper() and not (name.isupper() or re.search("[0-9]", name))
+    return any(map(is_marked, listed)) or (stands_alone and any(map(_LOOSE_COUNT.search, listed)))

@@ -164,11 +164,10 @@ def _read_init(draft: Draft, text: str) -> None:
     if number := re.match(r"([+-]?) ?([0-9]{1,9}+)(?!d|-$)", text, re.I):
         draft.dcc.init = int(number[1] + number[2])
         _note_remark(draft, text[number.end() :])
-    elif not draft.is_copied or re.match(r"[^(0-9]*+[0-9]", text):
-        raise Refusal(f"I can't read {quoted(text)} as Init. Give a modifier, such as +2.")
+    elif draft.is_copied and not re.match(r"[^(0-9]*+[0-9]", text):
+        draft.caveats.leave_out(f"Init {text}")
     else:
-        draft.dcc.init = -3 if "last" in text.lower() else 3 if "first" in text.lower() else 0
-        draft.caveats.note(f"took Init {quoted(text)} as {draft.dcc.init:+}.")
+        raise Refusal(f"I can't read {quoted(text)} as Init. Give a modifier, such as +2.")
 
 
 def _read_ac(draft: Draft, text: str) -> None:

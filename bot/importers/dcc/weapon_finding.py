@@ -35,7 +35,6 @@ _WORD = re.compile(r"[^\W\d_]++|[0-9]++(?= ?[:=]| [A-Za-z]++:)")
 _COLON = re.compile(r"[^:=(+]{1,30}+(?:\(s\))?(?=[:=])")
 _CELLS = re.compile(r" *+[\t|] *+| {2,}")
 _NUMBER_FIRST = re.compile(r"[+−–-]?d?[0-9]")
-_IN_ARMOR = re.compile(r"armou?r\b.{0,60}?\(AC:? ([0-9]{2})\)", re.IGNORECASE)
 _LISTS = (Role.WEAPON, Role.ATTACK, Role.ITEMS)
 _REFERENCE = re.compile(r"@([a-z.]++)")
 _ABILITY = re.compile(r"(?:abilities\.)?(str|agl|agi|sta|per|int|lck)(?:\.mod)?")
@@ -76,12 +75,7 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
         else:
             last = _read_unlabelled(line.text, under)
         said += last
-    return said if any(each.role is Role.AC for each in said) else said + _ac_in_armor(lines)
-
-
-def _ac_in_armor(lines: Sequence[Line]) -> list[Stated]:
-    found = (_IN_ARMOR.match(entry.text) for line in lines for entry in line.entries)
-    return [Stated(Role.AC, match[1]) for match in found if match]
+    return said
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -213,7 +207,7 @@ def _stated_in_list(role: Role, value: list[Any] | dict[str, Any], key: str) -> 
         if "name" in item:
             yield Stated(Role.NAME if parts else Role.WEAPON, text_or_hint(item["name"]), slot)
         effect = text_or_hint(item.get("effect"))
-        for each in (each for each in parts if each.role not in (Role.AC, Role.DEAD, Role.STRENGTH)):
+        for each in (each for each in parts if each.role not in (Role.AC, Role.DEAD)):
             yield each._replace(text=f"{each.text} {effect}".strip()) if each.role is Role.DAMAGE else each
 
 
@@ -228,7 +222,11 @@ def with_exported_weapons(sheet: Edit, said: list[Stated], attacks: Any, caveats
 
 
 def is_as_exported(attacks: str) -> bool:
-    return format_weapons(_exact_weapons(attacks) or ()) == attacks
+    """Whether the cell is as we write DCC's attacks. "Axe (Str+d8)" would pass for a bare effect."""
+    weapons = _exact_weapons(attacks) or ()
+    return format_weapons(weapons) == attacks and all(
+        w.damage or w.rolls_to_hit or not w.effect for w in weapons
+    )
 
 
 def _exact_weapons(attacks: Any) -> tuple[Weapon, ...] | None:
@@ -242,10 +240,9 @@ def _exact_weapons(attacks: Any) -> tuple[Weapon, ...] | None:
 
 
 def stated_in_actor(actor: dict[str, Any]) -> Iterator[Stated]:
-    """Yields a Foundry actor's AC, Strength and weapons, with their formulas worked out."""
+    """Yields a Foundry actor's AC and weapons, with their formulas worked out."""
     system = Actor(actor).system
     yield Stated(Role.AC, _text_at(system, "attributes", "ac", "value"))
-    yield Stated(Role.STRENGTH, _text_at(system, "abilities", "str", "value"))
     weapons = sorted(_actors_weapons(actor), key=lambda weapon: dig(weapon[1], "equipped") is False)
     for number, (name, weapon) in enumerate(weapons[:MAX_STATED], 1):
         slot = str(number)

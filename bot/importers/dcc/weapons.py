@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.games.dcc.sheet import modifier
 from bot.games.dcc.weapon_text import DICE, Kind, Parts, take_apart
 from bot.games.dcc.weapons import (
     MAX_AC,
@@ -39,7 +38,7 @@ from bot.rules.names import MINUS_SIGNS, key, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
 MAX_STATED = 100
-NO_BONUS = "No attack bonus is given with the weapon, so it is +0, though the sheet suggests otherwise: {}."
+NO_BONUS = "No attack bonus is given with the weapon, so it is +0: {}."
 NO_DEED = "The deed die was not added (write it like Longsword d3+1 (1d8+deed)): {}."
 NO_DAMAGE = "No damage is given, so a hit deals none: {}."
 WEAPON_SHORTENED = "A weapon's text was shortened: {}."
@@ -76,11 +75,10 @@ _ONLY_BONUSES = re.compile(
     re.VERBOSE,
 )
 _NAMELESS = re.compile(rf"[+-]?[0-9]++[ ,/(]++{DICE}")
-_MISSILE = r"(?:cross|long|short)?bow|blowgun|dart|javelin|sling"
 _WEAPON = re.compile(
-    rf"""
+    r"""
     (?<![a-z])
-    (?: {_MISSILE} | [a-z]{{0,6}} (?:sword|axe|hammer|staff)  # longsword, quarterstaff
+    (?: (?:cross|long|short)?bow | [a-z]{0,6} (?:sword|axe|hammer|staff) | blowgun | dart | javelin | sling
       | blackjack | blade | cleaver | club | cudgel | dagger | flail | garrote | halberd | hatchet
       | knife | knives | lance | mace | maul | pick | pike | pitchfork | polearm | rapier | scimitar
       | scythe | sickle | spear | trident | whip
@@ -108,7 +106,6 @@ class Role(Enum):
     DEED = auto()
     KIND = auto()  # melee or missile
     ITEMS = auto()  # some of which may be weapons
-    STRENGTH = auto()  # tells that a missing bonus is not +0
     DEAD = auto()
 
 
@@ -121,7 +118,6 @@ _ROLES = {
     Role.DAMAGE_BONUS: _DAMAGE + _BONUS,
     Role.DEED: "deed(?:die)?",
     Role.ITEMS: "equipment|gear|items?|inventory|possessions",
-    Role.STRENGTH: "str(?:ength)?(?:score)?",
     Role.DEAD: "(?:is)?dead",
 }
 
@@ -209,9 +205,7 @@ def weapon_label(text: str) -> WeaponLabel | None:
     if not rest:
         return WeaponLabel(Role.ATTACK, slot) if slot in ("melee", "missile") else None
     role = next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, rest)), None)
-    if role is None or (slot and role in (Role.STRENGTH, Role.DEAD)):
-        return None
-    return WeaponLabel(role, slot)
+    return None if role is None or (slot and role is Role.DEAD) else WeaponLabel(role, slot)
 
 
 def stated_under(cells: Iterable[tuple[str, str]]) -> list[Stated]:
@@ -225,7 +219,7 @@ def unread_labels(labels: list[str], *, reads_weapons: bool) -> list[str]:
     roles = [found.role if (found := weapon_label(label)) else None for label in labels]
     read = {Role.AC, Role.DEAD}
     if reads_weapons and (Role.WEAPON in roles or Role.ATTACK in roles):
-        read = set(Role) - {Role.ITEMS, Role.STRENGTH}
+        read = set(Role) - {Role.ITEMS}
     return [label for label, role in zip(labels, roles, strict=True) if role not in read]
 
 
@@ -246,7 +240,7 @@ def with_weapons(sheet: Edit, said: Sequence[Stated], caveats: Caveats) -> Edit:
             caveats.leave_out(f"some of the sheet of {who}", each.text)
     if (ac := _read_ac(_texts(fitting, Role.AC), who, caveats)) is not None:
         sheet = sheet.with_values({"ac": str(ac)})
-    if attacks := _read_attacks(sheet, fitting, who, caveats):
+    if attacks := _read_attacks(fitting, who, caveats):
         sheet = sheet.with_values({"attacks": format_weapons(attacks)})
     return replace(sheet, is_dead=_read_is_dead(_texts(fitting, Role.DEAD), who, caveats))
 
@@ -278,7 +272,7 @@ def _read_is_dead(texts: list[str], who: str, caveats: Caveats) -> bool | None:
     return answer
 
 
-def _read_attacks(sheet: Edit, said: Sequence[Stated], who: str, caveats: Caveats) -> tuple[Weapon, ...]:
+def _read_attacks(said: Sequence[Stated], who: str, caveats: Caveats) -> tuple[Weapon, ...]:
     drafts, loose = _gather_drafts(said)
     for part in loose:
         if part.role is Role.DAMAGE and re.search("d[0-9]", part.text):
@@ -295,7 +289,7 @@ def _read_attacks(sheet: Edit, said: Sequence[Stated], who: str, caveats: Caveat
                 caveats.add(NO_DAMAGE, whose)
             if not weapon.deed and any("d" in normalise(text) for text in _texts(said, Role.DEED)):
                 caveats.add(NO_DEED, whose)
-            if not draft.has_bonus and _suggests_a_bonus(sheet, weapon, said):
+            if not draft.has_bonus and weapon.rolls_to_hit:
                 caveats.add(NO_BONUS, whose)
     return tuple(weapons)
 
@@ -326,16 +320,6 @@ def _read_draft(draft: WeaponDraft, who: str, caveats: Caveats) -> Weapon | None
     if len(weapon.name) > MAX_WEAPON_NAME or cut.effect != weapon.effect:
         caveats.add(WEAPON_SHORTENED, f"{quoted(cut.name)} of {who}")
     return cut
-
-
-def _suggests_a_bonus(sheet: Edit, weapon: Weapon, said: Sequence[Stated]) -> bool:
-    bonuses = (text for role in (Role.TO_HIT, Role.ATTACK, Role.DEED) for text in _texts(said, role))
-    if int(sheet.values.get("level", 0)) or any(re.match(r"\D*+[1-9]", text) for text in bonuses):
-        return True
-    if weapon.is_missile:
-        return modifier(int(sheet.values.get("agility", "10").partition("/")[0])) != 0
-    scores = (re.match(r"[0-9]{1,2}", text) for text in _texts(said, Role.STRENGTH))
-    return any(score and modifier(int(score[0])) for score in scores)
 
 
 def _gather_drafts(said: Sequence[Stated]) -> tuple[list[WeaponDraft], list[Stated]]:

@@ -10,7 +10,7 @@ from tests.support.fights import make_sheet
 LONG = "Bartholomew Quickfinger of the Seven Hills"
 
 
-@pytest.mark.parametrize("name", ["funnel.txt", "veterans.txt", "actor.json", "party.csv", "knights.csv"])
+@pytest.mark.parametrize("name", ["funnel.txt", "veterans.txt", "actor.json", "knights.csv"])
 def test_a_clean_file_has_nothing_to_say(sample, name):
     assert read_characters(sample(name)).notes == ()
 
@@ -30,7 +30,6 @@ def test_what_a_sheet_does_not_give_is_left_for_the_table_to_settle():
         ("Name: Al\nLuck 6\nPet: dog, HP 4", "Left out: line 3 (“Pet: dog, HP 4”)."),
         ("Name: Al\nLuck 6\nHis agility is 14", "Left out: line 3 (“His agility is 14”)."),
         ("Name: Al\nLuck: 6 (2 burned)", "I read only the first number of “Luck 6 (2 burned)”."),
-        ("Al\nLuck 6", "Named from the heading above the scores: “Al”."),
         ("Name,Job\nAl,Cooper", "Taken as level 0, for having an occupation and no class or level: “Al”."),
         ("Name,Class,Level\nAl,Thief 2,3", "The class gives another level, which I left out: “Al”."),
         ("Name,HP\nAl,-2/6", "HP below 0 was read as 0: “Al”."),

@@ -14,7 +14,7 @@ def test_a_dcc_party_is_read_and_spare_columns_are_reported(sample):
         make_sheet(name="Bram, the Bold", class_name="Warrior", level=2, agility=9, luck=7, hp=21),
         make_sheet(name="Pip", class_name="Halfling", level=1, agility=13, luck=16, hp=6),
     )
-    assert (roster.ignored, roster.game) == (("Notes",), None)
+    assert (roster.notes, roster.game) == (("Columns left out: “Notes”.",), None)
 
 
 def test_boogie_knights_bring_their_dice_and_qualities(sample):
@@ -88,7 +88,7 @@ def test_cells_are_read_as_their_writers_mean_them(text, sheet):
 
 
 def test_a_column_with_no_header_is_reported_by_its_number():
-    assert read_characters("Name,,Luck,Empty\nAl,14,3,").ignored == ("column 2",)
+    assert read_characters("Name,,Luck,Empty\nAl,14,3,").notes == ("Columns left out: “column 2”.",)
 
 
 @pytest.mark.parametrize(

@@ -168,11 +168,11 @@ def test_a_stat_block_with_a_field_on_each_line_is_no_character(refusal, colon):
 def test_a_spreadsheets_columns_are_put_together(header, cells, weapons):
     text = f"Name,Armor Class,{header}\nKit,11,{cells}"
     roster = read_characters(text)
-    assert (arms(text), roster.notes, roster.ignored) == ([(11, weapons)], (), ())
+    assert (arms(text), roster.notes) == ([(11, weapons)], ())
 
 
 def test_a_bonus_column_with_no_weapon_column_is_listed_as_left_out():
-    assert read_characters("Name,AC,To hit\nKit,11,2").ignored == ("To hit",)
+    assert read_characters("Name,AC,To hit\nKit,11,2").notes == ("Columns left out: “To hit”.",)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def test_a_stat_block_keeps_what_a_fight_needs():
     imps = make_foe_sheet(
         "Kiln imps", 2, 16, (8, 9), "2d6+1", 14, attacks, (20, 14), saves, "glows (DC 9; see below)"
     )
-    assert read_foes(text) == FoeRoster((imps,))
+    assert read_foes(text) == FoeRoster((imps,), is_doubtful=True)
 
 
 def test_stat_blocks_are_found_among_prose_and_wrapped_lines(sample):

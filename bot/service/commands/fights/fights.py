@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from bot.importers.foes import FoeRoster
 from bot.rules.game.edits import Edit
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
@@ -13,7 +14,7 @@ from bot.rules.play import dealing, marking, owing
 from bot.rules.play.reports import summary
 from bot.rules.refusal import Refusal
 from bot.service import taps
-from bot.service.commands.common import owed, who
+from bot.service.commands.common import owed, previews, who
 from bot.service.commands.common.characters import make_character
 from bot.service.commands.common.seats import give_seats, give_up_seats, open_encounter
 from bot.service.commands.common.tables import ensure_table, game_answers, open_table
@@ -46,14 +47,19 @@ def deal(
     intent: Intent | None = None,
     asked_in: tuple[int, int] | None = None,
     meant: Mapping[str, int] | None = None,
+    roster: FoeRoster | None = None,
 ) -> None:
     """Starts a fight, or deals its next round.
 
-    `mentioned` names the people in `players`. The last three are answers to its questions.
+    `mentioned` names the people in `players`. The last four are answers to its questions.
     """
     ensure_table(step, game)
     step.require_gm("deal")
-    new_foes = roster_of(step, foes) if foes else None
+    new_foes = roster_of(step, foes) if foes else roster
+    if new_foes:
+        previews.check_first(
+            step, new_foes, deal, players=players, surprised=surprised, game=game, mentioned=mentioned
+        )
     if asked_in is not None and asked_in != _fight_and_round(step):
         raise Refusal("The fight has moved on since that question, so nothing was changed. Use /deal again.")
     if intent is None:

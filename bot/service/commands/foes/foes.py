@@ -10,7 +10,7 @@ from bot.rules.model.foes import check_headcount, foes_from
 from bot.rules.names import listed, shortened
 from bot.rules.play import seating
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import who
+from bot.service.commands.common import previews, who
 from bot.service.commands.common.seats import open_encounter
 from bot.service.commands.common.tables import ensure_table
 from bot.service.commands.foes import prepared
@@ -33,10 +33,12 @@ def add_by_form(
 ) -> None:
     if lot and lot not in prepared.list_names(step):
         raise Refusal("Those prepared foes have since been forgotten. Pick others, or type them.")
-    for foes in filter(None, (lot, text)):
-        add(step, foes=foes, game=game)
     if text or lot:
-        step.reply.private_lines += cut_off(text or "")
+        ensure_table(step, game)
+        read = [prepared.roster_of(step, foes) for foes in (lot, text) if foes]
+        sheets = tuple(sheet for each in read for sheet in each.sheets)
+        notes = (*(note for each in read for note in each.notes), *cut_off(text or ""))
+        add_read(step, roster=FoeRoster(sheets, notes, read[-1].is_doubtful), game=game)
         return
     if step.maybe_table:
         step.require_gm("add foes")
@@ -55,6 +57,7 @@ def add_by_form(
 def add_read(step: Step, *, roster: FoeRoster, game: str | None = None) -> None:
     ensure_table(step, game)
     step.require_gm("add foes")
+    previews.check_first(step, roster, add_read, game=game)
     if step.encounter is None:
         open_encounter(step)
     seat_roster(step, roster)

@@ -1,13 +1,14 @@
 """Foes prepared under a name. Nothing of them is posted or journalled until they are brought in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.importers.foes import FoeRoster
 from bot.importers.reading import read_foes
 from bot.rules import names
 from bot.rules.model.foes import check_headcount
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import who
+from bot.service.commands.common import previews, who
 from bot.service.commands.common.tables import ensure_table
 from bot.service.questions import Ask, Field, Question, cut_off
 from bot.service.registry import command, gm
@@ -37,13 +38,14 @@ def prepare(
     roster = roster or read_foes(text or "", step.game)
     check_headcount(sum(sheet.count for sheet in roster.sheets))
     check_seats(PreparedFoes(name, roster.sheets), step.game.max_seats)
+    roster = replace(roster, notes=(*roster.notes, *cut_off(text or "")))
+    previews.check_first(step, roster, prepare, name=name, game=game)
     was_there = save(step, [PreparedFoes(name, roster.sheets)])
     foes = names.listed(each.title for each in roster.sheets)
     verb = "Replaced" if was_there else "Prepared"
     step.reply.private_lines += [
         f"{verb} {name}, unseen: {foes}. Pick it under Add foes, or in /deal.",
         *roster.notes,
-        *cut_off(text or ""),
     ]
     step.reply.is_discreet = True
 

@@ -19,7 +19,7 @@ from bot.rules.model.events import Event, event
 from bot.rules.model.house_rules import as_typed, setting
 from bot.rules.play import counting
 from bot.rules.refusal import Refusal
-from bot.service.commands.common import who
+from bot.service.commands.common import previews, who
 from bot.service.commands.common.characters import change_character, free_name, make_character
 from bot.service.commands.common.seats import give_up_seats
 from bot.service.commands.common.tables import ensure_table
@@ -48,10 +48,10 @@ def paste(
 ) -> None:
     if text is not None:
         roster = read_characters(text, step.maybe_game or GAMES.get(game or ""))
+        roster = replace(roster, notes=(*roster.notes, *cut_off(text)))
         bring_in(
             step, roster=roster, player=player, game=game, on_clash=on_clash, trusts_sheets=trusts_sheets
         )
-        step.reply.private_lines += cut_off(text)
         return
     if step.maybe_table:
         _check_player(step, player)
@@ -77,6 +77,7 @@ def bring_in(
     if roster.lots and not step.table.has_had_gm:
         step.require_gm("import prepared foes")
     _check_player(step, player)
+    previews.check_first(step, roster, bring_in, player=player, game=step.game.key if is_new_table else game)
     sheets = _with_players(step, roster.sheets, player)
     existing = {names.key(character.name): character for character in step.party.values()}
     clashes = [existing[names.key(s.name)] for s in sheets if s.name and names.key(s.name) in existing]
@@ -102,10 +103,6 @@ def bring_in(
             added.append(make_character(step, named, step.call.user, announce=True, is_exact=is_exact))
             fresh.append((added[-1], sheet))
     step.reply.private_lines += [*roster.notes, *_notes_on_defaults(step, fresh)]
-    if roster.ignored:
-        step.reply.private_lines.append(
-            f"Columns left out: {names.listed(map(names.quoted, roster.ignored))}."
-        )
     welcome(step, added)
     step.reply.follow_up = _other_settings(step, roster) or _party_to_share(step, added)
     if roster.lots:
