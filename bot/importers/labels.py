@@ -195,7 +195,8 @@ def read_own_values(
     unused = {field.key for field in labels.fields if field.is_unused}
     if leave_out:  # `unused_labels` names these
         given = [(key, text) for key, text in given if key or not _NAME_AND_FIGURE.fullmatch(text)]
-        given = [(k, t) for k, t in given if not any(k == key and s.startswith(f"{t}+") for key, s in given)]
+        starts = {(key, text.partition("+")[0]) for key, text in given if "+" in text[1:]}
+        given = [each for each in given if each not in starts]  # "d20" beside "d20+d14"
     # What is common to all games may bear on each other, so its reader checks it.
     fields = [replace(field, check=tidy) if field.is_common else field for field in labels.fields]
     return read_fields(fields, [each for each in given if each[0] not in unused], known, leave_out)

@@ -42,7 +42,7 @@ _END_OF_FIGURE = r"""(?x:
     [,;] (?! \ ? (?: [0-9] | d[0-9] | max | current | table | rating | [^,;0-9]*\([#]{1,2}\) ) )
     | \. (?:\ |$) | [|•]
     | (?: (?<=d[468]) | (?<=d1[02]) ) \ (?= [a-z][a-z\ ]{2,30} \ d[0-9] )  # Fighting d6 Stealth d10
-    | (?<=[0-9]) \ (?= [^\W\d]++ \ [^0-9(]*+ (?:$|,) )  # words from the next column of a page
+    | (?<=[0-9]) \ (?! (?:on\ )? table ) (?= [^\W\d]++ \ [^0-9(]*+ (?:$|,) )  # a page's next column
 )"""
 _FULL_LINE = 30  # a shorter one has not been wrapped
 

@@ -93,7 +93,8 @@ def _is_doubtful(layout: Layout, text: str, labels: Labels) -> bool:
     """Whether what looks like a header may be a line of one character's sheet."""
     if layout.is_sideways:
         return False
-    if layout.is_form or re.search(r"(?im)^\W*name\W{0,3}:", "\n".join(text.split("\n")[: layout.line - 1])):
+    above = text.split("\n", layout.line - 1)[:-1]
+    if layout.is_form or any(re.match(r"(?i)\W{0,9}name\W{0,3}:", line) for line in above):
         return True
     if not layout.keys.isdisjoint(("name", "occupation", "class")) or len(layout.keys) > _MOST_IN_A_SHEET:
         return False

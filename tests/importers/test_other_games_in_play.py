@@ -66,5 +66,5 @@ async def test_what_a_sheet_gives_is_in_the_export(server, paste, game):
         assert "level" not in seen.public + seen.private
     export = json.loads(server.file((await server.type(server.gm, "/table export")).last))
     for character, want in zip(export["characters"], SHEETS[game].values(), strict=True):
-        flat = character | character["hit_points"]
+        flat = character | character.get("hit_points", {})
         assert {key: flat.get(key) for key in want} == want

@@ -165,7 +165,8 @@ def _read_init(draft: Draft, text: str) -> None:
         draft.dcc.init = int(number[1] + number[2])
         _note_remark(draft, text[number.end() :])
     elif draft.is_copied and not re.match(r"[^(0-9]*+[0-9]", text):
-        draft.caveats.leave_out(f"Init {text}")
+        draft.dcc.init = -3 if "last" in text.lower() else 3 if "first" in text.lower() else 0
+        draft.caveats.note(f"took Init {quoted(text)} as {draft.dcc.init:+}.")
     else:
         raise Refusal(f"I can't read {quoted(text)} as Init. Give a modifier, such as +2.")
 

@@ -35,6 +35,7 @@ _WORD = re.compile(r"[^\W\d_]++|[0-9]++(?= ?[:=]| [A-Za-z]++:)")
 _COLON = re.compile(r"[^:=(+]{1,30}+(?:\(s\))?(?=[:=])")
 _CELLS = re.compile(r" *+[\t|] *+| {2,}")
 _NUMBER_FIRST = re.compile(r"[+−–-]?d?[0-9]")
+_IN_ARMOR = re.compile(r"armou?r\b.{0,60}?\(AC:? ([0-9]{2})\)", re.IGNORECASE)
 _LISTS = (Role.WEAPON, Role.ATTACK, Role.ITEMS)
 _REFERENCE = re.compile(r"@([a-z.]++)")
 _ABILITY = re.compile(r"(?:abilities\.)?(str|agl|agi|sta|per|int|lck)(?:\.mod)?")
@@ -75,7 +76,9 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
         else:
             last = _read_unlabelled(line.text, under)
         said += last
-    return said
+    in_armor = (_IN_ARMOR.match(entry.text) for line in lines for entry in line.entries)
+    has_ac = any(each.role is Role.AC for each in said)
+    return said + [Stated(Role.AC, match[1]) for match in in_armor if match and not has_ac]
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -7,6 +7,7 @@ import pytest
 from bot.importers.reading import read_characters
 from tests.support import peek
 
+NO_BONUS = "No attack bonus is given with the weapon"
 KIT = "Name: Kit\nLuck: 9\n"
 SPEAR, BOTH = "Spear +2 (1d8)", "Spear +2 (1d8), Sling -1 (1d4)"
 
@@ -118,7 +119,8 @@ def test_an_ac_that_is_in_doubt_is_left_out(ac):
     ],
 )
 def test_typed_weapons_are_found_wherever_they_are(lines, weapons):
-    assert (arms(KIT + lines), notes(KIT + lines)) == ([(None, weapons)], "")
+    assert arms(KIT + lines) == [(None, weapons)]
+    assert notes(KIT + lines).partition(",")[0] == ("" if "+" in lines or not weapons else NO_BONUS)
 
 
 @pytest.mark.parametrize(

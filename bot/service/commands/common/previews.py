@@ -123,7 +123,8 @@ def _ask(step: Step, roster: Roster | FoeRoster, waiting: Waiting, page: int) ->
 def _pages(roster: Roster | FoeRoster, game: Game) -> list[_Page]:
     """Parts the sheets into pages. The notes come last if all fits on one, and otherwise first."""
     notes = [(0, [line]) for line in ("", *roster.notes)] if roster.notes else []
-    sheets = [(at, ["", *_outline(_text(each, game))]) for at, each in enumerate(roster.sheets)]
+    read: Sequence[Edit | FoeTemplate] = roster.sheets
+    sheets = [(at, ["", *_outline(_text(each, game))]) for at, each in enumerate(read)]
     pages = _packed([*sheets, *notes])
     return pages if len(pages) == 1 else _packed([*notes, *sheets])
 
@@ -149,6 +150,7 @@ def _size(lines: Sequence[str]) -> int:
 def _outline(text: str) -> list[str]:
     """Returns a sheet's text in few lines: its name, its numbers, and a line for each list."""
     name, *lines = re.sub(r"\n- ", ", ", text.replace(":\n- ", ":\t")).splitlines()
+    lines = [line for line in lines if line != "Count: 1"]
     lists = next((at for at, line in enumerate(lines) if "\t" in line or line == "Note:"), len(lines))
     numbers = " · ".join(line.replace(": ", " ", 1) for line in lines[:lists] if not line.endswith(":"))
     rest = (line.replace("\t", " ") for line in lines[lists:] if not line.endswith(":"))
@@ -166,16 +168,14 @@ def _text(sheet: Edit | FoeTemplate, game: Game) -> str:
 
 def _fixed(roster: R, page: _Page, typed: str, game: Game) -> R:
     """Returns the import with the typed sheets in place of the page's."""
-    head, old, tail = (
-        roster.sheets[: page.start],
-        roster.sheets[page.start : page.end],
-        roster.sheets[page.end :],
-    )
-    notes = roster.notes if head or tail else ()  # they were about what has now been fixed
+    old = roster.sheets[page.start : page.end]
+    sheets = list(roster.sheets)
     if isinstance(roster, FoeRoster):
-        roster = replace(roster, sheets=(*head, *sheet_text.read_foes(typed, game, old), *tail), notes=notes)
+        sheets[page.start : page.end] = sheet_text.read_foes(typed, game, old)
     else:
-        roster = replace(roster, sheets=(*head, *_read_characters(typed, game, old), *tail), notes=notes)
+        sheets[page.start : page.end] = _read_characters(typed, game, old)
+    notes = () if old == roster.sheets else roster.notes  # those on what was fixed no longer hold
+    roster = replace(roster, sheets=tuple(sheets), notes=notes)
     if not roster.sheets:
         raise Refusal("That leaves nothing to import. Put a sheet back, or press Cancel.")
     return roster
