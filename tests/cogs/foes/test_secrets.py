@@ -61,7 +61,11 @@ async def test_no_player_sees_a_foes_numbers(server, game):
             person,
             f"/character add name:{person.name} class:thief level:2 luck:18 hp:40 ac:9 attacks:Axe +9 (1d8)",
         )
-    assert (await server.type(server.gm, f"/deal foes:{FOES}")).result.ephemeral
+    server.accepts_previews = False
+    dealt = await server.type(server.gm, f"/deal foes:{FOES}")
+    assert dealt.result.ephemeral
+    if not dealt.public:
+        await server.press(server.gm, "Looks right", dealt.last)
 
     for _ in range(110):
         person = rng.choice([server.gm, server.ann, server.bob])

@@ -145,7 +145,7 @@ async def test_spoilt_gms_or_points_are_refused(server, spoilt):
 
 
 async def test_a_table_too_large_for_one_file_comes_back_from_its_parts(campaign, monkeypatch):
-    monkeypatch.setattr(exports, "MAX_FILE", 1500)
+    monkeypatch.setattr(exports, "MAX_FILE", 300)
     parts = await exported(campaign)
     assert len(parts) > 2
     await bring_in(campaign, campaign.gm, parts)
