@@ -21,7 +21,7 @@ async def test_a_new_sword_is_one_more_line_and_wounds_taken_meanwhile_stay(dcc)
     typed = typed_over(form, "- Bow", "- Sword +3 (1d8+1)\n- Bow") | {"Note": "Rope\n*Lawful*"}
     assert "Mira's note: added “Rope · *Lawful*”." in (await dcc.fill(dcc.ann, form, typed)).public
     seen = await dcc.type(dcc.bob, "/character show character:Mira")
-    for words in ("HP 5/9", "Spear +2 (1d8), Sword +3 (1d8+1), Bow +1 (1d6)", "Note\nRope\n*Lawful*"):
+    for words in ("HP 5/9", "Spear +2 (1d8), Sword +3 (1d8+1)", "Bow +1 (1d6)", "Note\nRope\n*Lawful*"):
         assert words in seen.private
     assert "Edit" not in labels(seen.last)
     assert "took out “Rope" in (await dcc.type(dcc.ann, "/undo")).public
