@@ -122,5 +122,5 @@ def test_in_a_real_browser_deal_is_typed_and_end_turn_is_pressed(elsewhere):
 
 async def test_help_names_its_commands_as_the_page_can_show_them():
     async with practice("dcc") as table:
-        text = (await table.gm.slash(table.channel, "help")).response.content
+        text = (await table.gm.slash(table.channel, "help")).response.embeds[0].description
     assert ("/act" in text, "</" in text) == (True, False)
