@@ -40,7 +40,7 @@ async def do(server, person, line):
 @pytest.mark.parametrize("evening", EVENINGS)
 @pytest.mark.slow
 async def test_the_guides_examples_are_true(server, evening):
-    people = {"GM": server.gm}
+    people, server.accepts_previews = {"GM": server.gm}, False
     examples = EXAMPLE.findall(EVENINGS[evening])
     assert examples
     for cards, dice, script in examples:

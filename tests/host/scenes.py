@@ -34,8 +34,8 @@ _DRAKE = (
     "Drake: Init +1; Atk bite +6 (1 plus poison) or fiery breath (1d4); AC 1; hp 9000; Act 1d20; "
     "SP breath (DC 14 Ref save for half), poison (DC 12 Fort save or 1d4 damage); SV Will +1."
 )
-_drake_up = _in("dcc", _CLERIC, f"/deal foes:{_DRAKE}")
-_evening = _in("dcc", _CLERIC, f"/deal foes:{_DRAKE}", "/act")
+_drake_up = _in("dcc", _CLERIC, f"/deal foes:{_DRAKE}", "tap answer")
+_evening = _in("dcc", _CLERIC, f"/deal foes:{_DRAKE}", "tap answer", "/act")
 _boogie = _in("boogie", *_party(), "/deal foes:Goon (d4)")
 _savage = _in(
     "savage-worlds",
@@ -66,6 +66,7 @@ SCENES = {
     "/foe prepare": _at_table("/foe prepare name:Cellar foes:Rats x3", may_repeat=True),
     "/foe forget": _at_table("/foe prepare name:Cellar foes:Rats x3", "/foe forget name:Cellar"),
     "/foe add": _dcc("/foe prepare name:Cellar foes:Rats x3", "/foe add foes:Cellar", may_repeat=True),
+    "/foe add, previewed": _dcc(f"/foe add foes:{_DRAKE}", "tap answer"),
     "/foe morale": _dcc("/foe morale who:Orcs", may_repeat=True),
     "/benny award": _savage("/benny award amount:1 character:Mira", may_repeat=True),
     "/benny spend": _savage("/benny spend character:Mira", may_repeat=True),
