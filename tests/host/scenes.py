@@ -165,7 +165,9 @@ SCENES = {
     "foe-mark": _dcc(_PANEL, "tap foe-mark", "fill what:prone"),
     "foe-edit": _dcc(_PANEL, "tap foe-edit", "tap answer", "fill name:Trolls"),
     "edit": _dcc("/character show character:Mira", "tap edit", "fill note:Rope"),
-    "level-up": _dcc("/character edit character:Mira class:thief sheet:XP 200", "tap level-up", "tap answer"),
+    "level-up": _dcc(
+        "/character edit character:Mira class:thief sheet:XP 200, Sta 9", "tap level-up", "tap answer"
+    ),
     "foe-remove": _dcc(_PANEL, "tap foe-remove", "fill"),
     "morale": _dcc("/damage who:Orcs 1 amount:99", "tap morale"),
     "rout": _dcc("/foe morale who:Orcs bonus:-4...", "tap rout"),
