@@ -65,7 +65,16 @@ def shortest_line(name, options):
 
 async def test_with_no_table_every_command_points_to_deal_or_sets_one_up(server):
     starters = {"deal", "foe add", "foe prepare", "burn-luck", "character add", "table gm"}
-    free = {"roll", "turns", "help", "forget-me", "table setup", "character import", "foe import"}
+    free = {
+        "roll",
+        "character roll",
+        "turns",
+        "help",
+        "forget-me",
+        "table setup",
+        "character import",
+        "foe import",
+    }
     for name, options in server.commands().items():
         if name not in free:
             seen = await server.type(server.ann, shortest_line(name, options))

@@ -108,7 +108,7 @@ async def test_the_dying_do_not_act_burn_or_heal_themselves(dying, line):
 
 async def test_the_recap_offers_to_heal_the_dying_or_to_let_them_die(dying):
     recap = (await dying.type(dying.gm, "/end")).last
-    assert (labels(recap), blue(recap)) == (["Heal", "Let them die", "Undo"], ["Heal"])
+    assert (labels(recap), blue(recap)) == (["Heal", "Let them die", "Roll", "Burn Luck", "Undo"], ["Heal"])
     assert not (await dying.press(dying.ann, "Heal", recap)).result.modal
     assert "not your character" in (await dying.press(dying.bob, "Let them die", recap)).private
     await dying.fill(dying.bob, await dying.press(dying.bob, "Heal", recap), {"Hit points": "3"})

@@ -70,3 +70,13 @@ async def test_a_foe_s_moves_are_behind_more_until_its_turn(server):
     assert "Spare move: Orc" in labels((await server.press(server.gm, "More")).last)
     await server.press(server.ann, "End turn")
     assert "Spare move: Orc" in labels(server.board())
+
+
+async def test_its_player_cannot_spend_the_gm_s_bennies_on_it(server):
+    await server.type(server.ann, "/character add name:Mira game:savage-worlds")
+    server.chance.stack("2♣ 10♣ 5♣", dice=[1])
+    await server.type(server.gm, "/deal foes:Wolf (ally of Mira, Bite d6 (d4)), Thug (parry 9, toughness 5)")
+    assert "Only a GM" in (await server.type(server.ann, "/benny spend for:card character:Wolf")).private
+    missed = await server.press(server.ann, "Attack Thug")
+    assert "Only a GM" in (await server.press(server.ann, "Benny: reroll", missed.last)).private
+    assert "spent a Benny" in (await server.press(server.gm, "Benny: reroll", missed.last)).public

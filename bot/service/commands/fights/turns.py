@@ -64,6 +64,8 @@ def make_move(
             "That card is no longer the one on offer, so nothing was changed. Use the newest board."
         )
     paying = _payer(step, seat, chosen, payer or name)
+    if paying and paying.foe:  # a player may run an ally, but its points are the GM's
+        step.require_gm("spend the GM's points")
     step.apply(turns.make_move(step.fight, seat, chosen, step.chance, paying))
 
 

@@ -9,6 +9,7 @@ from bot.games.savage_worlds.bennies import BENNIES, BENNY
 from bot.games.savage_worlds.fields import ATTRIBUTES
 from bot.games.savage_worlds.sheet import SPIRIT, VIGOR, sheet_of
 from bot.rules.game import fighters
+from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.game.open_rolls import Swing
 from bot.rules.model.events import event
@@ -47,7 +48,7 @@ def spend(step: Step, *, use: Use = "other", character: str | int | Ref | None =
         return
     spender = _find_spender(step, character)
     if use == "other":
-        step.apply(bennies.spend(step.scene, spender, " for use at the table"))
+        step.apply(_pay(step, step.scene, spender, " for use at the table"))
     elif use == "reroll":
         _reroll_latest(step, spender)
     elif spender is None:
@@ -96,7 +97,7 @@ def unshake(step: Step, *, fighter: Ref, is_paid: bool = True) -> None:
     target = _own_fighter(step, fighter)
     if not states.has(step.fight, target.ref, states.SHAKEN):
         raise Refusal(f"{target.name} is not Shaken, so nothing was changed.")
-    fight = bennies.spend(step.fight, target) if is_paid else step.fight
+    fight = _pay(step, step.fight, target) if is_paid else step.fight
     told = event(f"{target.name} is no longer Shaken.", *target.characters)
     step.apply(states.unshake(fight, target.ref).with_events(told))
 
@@ -127,7 +128,7 @@ def reroll(step: Step, *, on_roll: int) -> None:
         raise Refusal(
             "A critical failure can't be rerolled, nor a roll that has been applied. Nothing was spent."
         )
-    step.apply(bennies.spend(step.scene, _roller(step, roll), " on a reroll"))
+    step.apply(_pay(step, step.scene, _roller(step, roll), " on a reroll"))
     new = trait_rolls.throw_again(roll, step.die)
     if new.total > roll.total or trait_rolls.is_critical_failure(new):
         lone_rolls.reroll(step, lone, new, "rerolled:")
@@ -164,7 +165,7 @@ def reroll_attack(
         ]
         raise who.which(answers, "Which roll?")
     step.reply.built_on.add(on_attack)
-    fight = bennies.spend(fight, attacker, " on a reroll")
+    fight = _pay(step, fight, attacker, " on a reroll")
     if swing.is_hit and not is_for_raise:
         step.apply(swing.reroll_damage(fight, step.die))
     else:
@@ -179,7 +180,7 @@ def soak(step: Step, *, fighter: Ref) -> None:
     if not recovery.may_soak(step.fight, target.ref):
         again = " To try again, reroll the Soak." if recovery.may_reroll(step.fight, target.ref) else ""
         raise Refusal(f"{target.name} has no fresh Wounds to Soak, so nothing was spent.{again}")
-    step.apply(bennies.spend(step.fight, target, " on a Soak"))
+    step.apply(_pay(step, step.fight, target, " on a Soak"))
     _require_die(step, _own_fighter(step, target.ref), VIGOR)
     step.apply(recovery.soak(step.fight, target.ref, step.call.id, step.die))
 
@@ -194,7 +195,7 @@ def reroll_soak(step: Step, *, fighter: Ref) -> None:
             f"{target.name}'s Soak left no Wound, was a critical failure or is past, so it can't be "
             "rerolled. Nothing was spent."
         )
-    step.apply(bennies.spend(step.fight, target, " on a reroll"))
+    step.apply(_pay(step, step.fight, target, " on a reroll"))
     _require_die(step, _own_fighter(step, target.ref), VIGOR)
     step.apply(recovery.reroll_soak(step.fight, target.ref, step.call.id, step.die))
 
@@ -278,3 +279,10 @@ def _roller(step: Step, roll: Roll) -> Fighter | None:
         return _find_spender(step, roll.character)
     acting = step.scene.acting
     return fighters.standing(step.fight, fighters.foe_ref(acting))[0] if acting and acting.foe else None
+
+
+def _pay(step: Step, fight: Fight, spender: Fighter | None, what_for: str = "") -> Fight:
+    """Spends a Benny. An ally's comes out of the GM's, so the player who runs it can't."""
+    if spender and spender.foe:
+        step.require_gm("spend the GM's Bennies")
+    return bennies.spend(fight, spender, what_for)
