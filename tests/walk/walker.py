@@ -35,6 +35,7 @@ class Walker:
     def __init__(self, server, file, game, rng, outcomes):
         """`outcomes` grows by the service's answer to each interaction."""
         self.server, self.game, self.rng = server, game, rng
+        server.accepts_previews = False  # its buttons are tapped at random, like any others
         self._file, self._outcomes = file, outcomes
         self.people = [server.gm, server.ann, server.bob, server.member("stranger")]
         self.whims = Whims(rng, game, self.people)
