@@ -18,9 +18,7 @@ from bot.storage import tables
 def show(step: Step) -> None:
     sets = tuple(tables.load_prepared(step.connection, step.table.id))
     if not (sets or step.encounter):
-        raise Refusal(
-            "There is no fight in this channel, and nothing is prepared. Use /deal, or /foe prepare."
-        )
+        raise Refusal("There is no fight in this channel, and nothing is prepared. Start one with /deal.")
     page = foe_panel.panel(step) if step.encounter else FoesPage((), step.game)
     buttons = (
         Button("Deal in", "set-deal"),
