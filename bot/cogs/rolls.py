@@ -81,7 +81,7 @@ class Attacks(commands.Cog):
     @app_commands.describe(
         target="One or more: Orcs 2, all Orcs, Mira, Pip, or at random",
         means="A weapon or ability from the sheet, or a new weapon with its dice",
-        who="Who attacks, if not your character whose turn it is. In DCC, a GM may type trap",
+        who="Who attacks, if not your character whose turn it is. Where the game has traps: trap",
         bonus="Added to the roll, such as +2 or d4; +1d rolls the next bigger die",
         points=only("hero points, for extra dice in a pool", "boogie"),
         vs="What to roll against, in place of the target's own defence",

@@ -29,7 +29,7 @@ IN_A_FIGHT = [
     ("ann", f"/character add name:{'x' * 33}", "too long", "32"),
     ("ann", "/character add name:Tom cool:d20", "Cool can't be", "d12+d4"),
     ("ann", "/character add name:Tom game:boogie", "already plays", "/table setup"),
-    ("ann", "/character edit character:Mira", "changes nothing", "new value"),
+    ("ann", "/character edit character:Mira level:3", "changes nothing", "new value"),
     ("ann", "/character remove character:dead", "0 hit points", "by name"),
     ("ann", "/roll dice:1000d6", "at most 100", "fewer"),
     ("ann", "/roll dice:d20 vs:hard", "can't read", "d20+3"),

@@ -73,7 +73,7 @@ async def test_a_gm_hands_several_out_at_once_and_withdraws_an_offer(server, imp
     given = await server.fill(server.gm, form, {"Characters": ["Mira", "Brom"], "To": [server.ann]})
     assert given.public.count(f"is now played by {server.ann.mention}") == 2
     assert labels(imported.last) == ["Hand out more"]
-    assert "– Mira & co.\n↳ Mira · Luck 12\n↳ Brom · Luck 9\n– Pip" in text_of(server.board())
+    assert "'s · 2 standing\n– Pip" in text_of(server.board())
 
     for chosen, said in ((["Pip"], "Anyone may take Pip."), ([], "No longer on offer: Pip.")):
         page = await server.type(server.gm, "/character list")

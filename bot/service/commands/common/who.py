@@ -191,7 +191,7 @@ def meant_character(step: Step, typed: str | int | None) -> Character:
         return find_character(step, typed)
     if obvious := obvious_character(step):
         return obvious
-    if not (choices := at_hand(step) if step.maybe_table is None or not is_gm(step) else own_first(step)):
+    if not (choices := own_first(step) if is_gm(step) else at_hand(step)):
         raise Refusal(NO_CHARACTER)
     raise which_character(likeliest(step, choices))
 
