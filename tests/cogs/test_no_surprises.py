@@ -80,7 +80,7 @@ async def test_with_a_save_waiting_luck_goes_where_each_player_means_it(server):
         "Pip saves!"
         in (await server.fill(server.bob, await server.press(server.bob, "Burn Luck", hit))).public
     )
-    both = ["Mira: the save, 2 short", "Mira: Spear, for more damage"]
+    both = ["Mira: Reflex save, DC 12, 2 short", "Mira: Spear, for more damage"]
     assert labels((await server.press(server.ann, "Burn Luck", hit)).last) == both
     asked = await server.type(server.ann, "/burn-luck points:1")
     assert labels(asked.last) == both

@@ -180,13 +180,24 @@ class Replay:
         return self._show(await self.server.type(person, line, self._place, **more))
 
     async def _press(self, person, label):
-        for each, message, id_, values in self.offered:
-            if each == label:
-                pressing = self.server.send_id(person, id_, self._place, message=message, values=values)
-                return self._show(await pressing)
+        """Presses a button, or looks for it behind More or Answer."""
+        for way_in in (label, "More", "Answer"):
+            if seen := await self._tap(person, way_in):
+                shown = self._show(seen)
+                if way_in != label and (seen := await self._tap(person, label)):
+                    shown = self._show(seen)
+                return shown
         return f"There is no {label}, only {[each[0] for each in self.offered]}."
 
+    async def _tap(self, person, label):
+        for each, message, id_, values in self.offered:
+            if each == label:
+                return await self.server.send_id(person, id_, self._place, message=message, values=values)
+        return None
+
     async def _fill(self, person, values):
+        if not self.seen.result.modal and self.seen.private.startswith("Whose"):  # a GM's own comes first
+            await self._press(person, self.offered[0][0])
         fields = self.seen.form if self.seen.result.modal else {}
         if not fields or not values.keys() <= fields.keys():
             return f"No form with {list(values)} is open."

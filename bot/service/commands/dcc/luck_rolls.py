@@ -70,6 +70,8 @@ def for_the_board(step: Step, meant: Meant) -> tuple[Meant, OpenRoll | None]:
     able = [who.own_character(step, meant)] if meant else payers
     helping = {each.id: on for each in able if (on := _would_help(step, each))}
     choices = [each for each in able if each.id in helping] or able
+    if who.is_gm(step):  # who may be pressing for anyone's real dice
+        choices += [each for each in able if each not in choices]
     if len(choices) > 1 or (not meant and any(who.is_anothers(step, each) for each in choices)):
         raise who.which_character(choices, text="Whose Luck?")
     if not choices:
@@ -185,7 +187,7 @@ def _for_roll(step: Step, burner: Character, on: OpenRoll, *, says_which: bool =
     if isinstance(on, Swing):
         stands = f"{on.means}, {'for more damage' if on.is_hit else stands}"
     elif says_which and isinstance(on, SavingThrow):
-        stands = f"the save, {stands}"
+        stands = f"{on.name}, {stands}"
     return _answer(f"{burner.name}{whose}: {stands}", RollRef.to(on), burner.id)
 
 
