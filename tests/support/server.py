@@ -206,7 +206,10 @@ class Server:
         """All that a GM's export of the table should bring back."""
         step = await self.step(channel)
         foes = await self.database.read(lambda c: tables.load_prepared(c, step.table.id))
-        party = [replace(each, id=0, tracks=peek.tracks(each)) for each in step.party.values()]
+        party = [
+            replace(each, id=0, tracks=peek.tracks(each), marks=[replace(m, bearer=None) for m in each.marks])
+            for each in step.party.values()
+        ]
         return (
             step.game,
             step.table.rules,

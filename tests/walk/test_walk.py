@@ -16,6 +16,12 @@ SEEDS, STEPS = (range(int(WALKS)), 300) if WALKS else ([0], 50)
 
 
 @pytest.fixture
+def unpaced(monkeypatch):
+    """A walk is quicker than Discord allows, and simcord's clock would never end the wait."""
+    monkeypatch.setattr("bot.delivery.patience.MOST_A_SECOND", 10_000)
+
+
+@pytest.fixture
 def outcomes(monkeypatch):
     """A refusal can't be told from any other private reply by its looks."""
     seen, work_out = [], replies._outcome
@@ -29,6 +35,7 @@ def outcomes(monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("unpaced")
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_whatever_is_done_is_answered_and_leaves_the_table_whole(game, seed, sqlite_url, outcomes):

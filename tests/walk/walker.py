@@ -256,6 +256,8 @@ class Walker:
         if not up or not (gm := self._gm(step)) or not step.game.subjects:
             return
         hero = rng.choice(up)
+        if any(mark.text.startswith("Omen") for mark in step.scene.marks_on(Ref(hero.id))):
+            return
         who, before = {"who": hero.name}, _numbers_of(step, hero.id)
         scores = [name for name, each in step.game.score_tracks.items() if (t := each.of(hero)) and t.is_full]
         if scores and rng.random() < 0.5:
