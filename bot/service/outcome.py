@@ -199,7 +199,7 @@ class HelpPage:
 class Export:
     filename: str
     data: bytes
-    text: str = "Here is the table. /character import reads it back."
+    text: str = "Here is the export. /character import reads it back."
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
 from bot.rules.model.holders import HasCounters
 from bot.rules.model.rolls import Roll
+from bot.rules.play.calls import CalledRoll
 from bot.rules.play.reports import add_to_totals
 from bot.rules.refusal import Refusal
 from bot.service.chance import SeededChance, Watched, new_seed, system_die
@@ -329,11 +330,12 @@ class Step:
             self.rolls = self.scene.with_roll(after).rolls
 
     def close_rolls(self) -> None:
-        """Closes every roll but those that wait for an answer."""
+        """Closes every roll but those that wait for an answer, or for the rest of their call."""
+        called = {id_ for each in self.owed if isinstance(each, CalledRoll) for id_ in each.rolled}
         for each in self.rolls:
-            if isinstance(each, LoneRoll):
+            if isinstance(each, LoneRoll) and each.id not in called:
                 self.replace_roll(each, replace(each, is_closed=True))
-        self.rolls = tuple(each for each in self.rolls if each.is_waiting)
+        self.rolls = tuple(each for each in self.rolls if each.is_waiting or each.id in called)
 
     def void_rolls(self) -> None:
         """Closes the rolls for a new day. No lone roll at the table, in any channel, can be applied after."""

@@ -9,6 +9,7 @@ from bot.rules.game.parts import Button, Move, Occasion, offer
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Seat
 from bot.rules.play import owing, turns, usual_attack
+from bot.rules.play.calls import CalledRoll
 from bot.rules.play.waits import holding_up_the_deal, on_turn, waited_for
 from bot.service.outcome import BECOME_GM, MENU, Board
 from bot.service.registry import CLICKS
@@ -168,7 +169,9 @@ def _of_the_board(board: Board) -> list[_Wanted]:
     if fight.encounter.is_lobby:
         return [*vacancy, *_lobby(board), *_of_cards(board), *_undo(board), *menu]
     usual = (each for part in fight.shown.parts for each in part.buttons)
-    beyond_cards = () if fight.table.rules.cards_only else (Button("Roll", "roll"), Button("Foes", "panel"))
+    is_called = any(isinstance(each, CalledRoll) for each in fight.owed)  # which has a Roll of its own
+    roll = () if is_called else (Button("Roll", "roll"),)
+    beyond_cards = () if fight.table.rules.cards_only else (*roll, Button("Foes", "panel"))
     seldom = (*beyond_cards, Button("Join", "join"), *chores(fight))
     return [
         *vacancy,

@@ -16,7 +16,7 @@ _CAUSES: dict[How | None, str] = {
     "imported": "Import",
     "levelled": "Level-up",
     "rested": "Rest",
-    "refreshed": "New game night",
+    "refreshed": "Refresh",
     "undone": "Undo",
     "redone": "Redo",
 }

@@ -111,3 +111,15 @@ async def test_a_called_roll_gets_the_modifiers_of_a_typed_one(camp):
     await camp.type(camp.gm, "/roll dice:agility character:party vs:12")
     assert (await tap(camp, camp.bob, "Roll")).public == typed.public
     assert "rolled 12" in typed.public
+
+
+async def test_the_results_have_every_roll_though_a_turn_has_passed(camp):
+    await camp.type(camp.gm, "/deal")
+    called = await camp.type(camp.gm, "/roll dice:d20 character:party")
+    await camp.press(camp.ann, "Roll", called.last)
+    await camp.type(camp.gm, "/act")
+    assert labels(camp.board()).count("Roll") == 1
+    results = (await tap(camp, camp.bob, "Roll")).public
+    assert all(f"• {name}: " in results for name in ("Mira", "Tam", "Pip"))
+    await camp.type(camp.gm, "/act")
+    assert not (await camp.step()).rolls

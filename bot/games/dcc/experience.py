@@ -20,13 +20,15 @@ class Experience(Part):
         ]
         if not risers:
             return None
-        them = listed((f"{each.name} (level {_level_earned(each)})" for each in risers), most=48)
-        return event(f"Enough XP to go up: {them}.", *risers), _LEVEL_UP
+        by_level: dict[int, list[str]] = {}
+        for each in risers:
+            by_level.setdefault(_level_earned(each), []).append(each.name)
+        said = (f"Enough XP for level {level}: {listed(them, most=48)}." for level, them in by_level.items())
+        return event(" ".join(said), *risers), _LEVEL_UP
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        is_due = any(
-            is_due_a_level(each) and sheet_of(each).level for each in characters
-        )  # Funnels has the rest
+        not_dying = (each for each in characters if each.rounds_left is None)
+        is_due = any(is_due_a_level(c) and sheet_of(c).level for c in not_dying)  # Funnels has the rest
         return [_LEVEL_UP] if is_due and occasion in ("sheet", "fight over") else []
 
 

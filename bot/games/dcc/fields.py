@@ -352,6 +352,7 @@ CLASS_ATTACK = SheetField(
     "Class attack",
     partial(numbers.checked_number, "a class's attack bonus"),
     place=OnSheet(DccSheet, "class_attack", int, "{:+}".format),
+    said_as="attack bonus",
     is_signed=True,
     heading=None,
 )

@@ -13,7 +13,7 @@ from bot.rules.model.events import (
     own_counter_facts,
     sentence,
 )
-from bot.rules.model.holders import HasCounters, Refill
+from bot.rules.model.holders import Fact, HasCounters, Refill
 
 THE_TABLE = "The table"
 
@@ -26,7 +26,9 @@ def name_of(keeper: Keeper) -> str:
 
 def moves(before: HasCounters, after: HasCounters) -> str:
     """Returns words such as "XP 8 → 12, gp 30 → 5" for all the counters that differ."""
-    return ", ".join(map(str, compare_facts(own_counter_facts(before), own_counter_facts(after))))
+    alike = [each for each in before.own_counters if each in after.own_counters]  # so no word of refills
+    old, new = (own_counter_facts(k) | {c.name: Fact(c.amount(k)) for c in alike} for k in (before, after))
+    return ", ".join(map(str, compare_facts(old, new)))
 
 
 def with_counted(scene: Fight, before: Keeper, after: Keeper, how: How, remark: str = "") -> Fight:

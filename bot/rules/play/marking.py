@@ -58,11 +58,20 @@ def worsened(fight: Fight, bearer: Ref, text: str) -> str:
     return worse.name if worse and has_one else text
 
 
+def is_boon(fight: Fight, text: str) -> bool:
+    """Whether a mark's words give their bearer bonuses, and do nothing else."""
+    mark = read(fight, Mark(Ref(), text))
+    is_plain = not mark.meaning and not adjustments.find_known(text, fight.game.known_marks)
+    return is_plain and bool(mark.adjustments) and all(each.amount > 0 for each in mark.adjustments)
+
+
 def describe_effect(fight: Fight, text: str) -> str:
     """Returns a sentence, to follow another, on what a mark's words will do to the dice."""
     name, found = adjustments.name_in(text), read(fight, Mark(Ref(), text)).adjustments
     if found:
-        return f" {names.capitalised(name or 'That')}: {adjustments.describe(found, fight.game.subjects)}."
+        effect = adjustments.describe(found, fight.game.subjects)
+        is_named = names.key(name) not in ("", *names.key(effect).split())  # "AC +4" has no name of its own
+        return f" {names.capitalised(name)}: {effect}." if is_named else f" That is {effect}."
     return " Its number is only a reminder, and goes on no roll." if adjustments.has_modifier(text) else ""
 
 

@@ -121,3 +121,12 @@ async def test_an_update_is_owed_until_it_is_made_and_holds_nothing_up(table):
     assert "already" in (await table.fill(table.ann, second, {"Attack": "+1"})).private
     assert peek.dcc(await sheet_of(table, "Wat")).attacks_text == "Axe +3 (1d6)"
     assert "update" not in (await table.type(table.ann, "/turns")).private
+
+
+async def test_an_occupation_is_not_taken_for_a_class(server):
+    await server.type(server.ann, "/character add name:Odo class:Pie seller level:0 hp:3 game:dcc")
+    risen = await server.type(server.gm, "/character level-up character:party")
+    assert labels(risen.last) == ["Pick a class"]
+    due = await server.type(server.gm, "/count what:XP who:Odo to:50")
+    asked = await server.press(server.ann, "Level up", due.last)
+    assert "Which class for Odo?" in (await server.press(server.ann, "Odo", asked.last)).private

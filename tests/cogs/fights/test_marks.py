@@ -134,3 +134,12 @@ async def test_a_mark_that_lasts_is_exported_and_still_hurts(dcc, kind):
 async def test_a_mark_that_the_game_itself_ends_cannot_be_made_to_last(server):
     await server.type(server.ann, "/character add name:Mira game:savage-worlds")
     assert not (await server.type(server.ann, "/mark who:Mira what:shaken until:cured")).public
+
+
+async def test_a_player_may_give_a_friend_a_bonus_and_nothing_worse(dcc):
+    assert "Mira and Pip marked" in (await dcc.type(dcc.ann, "/mark who:party what:Bless +2")).public
+    assert "AC +4. That is +4 to AC." in (await dcc.type(dcc.ann, "/mark who:Pip what:AC +4")).public
+    for worse in ("Curse -2", "Rage +2, AC -2", "asleep +1", "Bless +1 damage:1d4", "Bless +1 skips:True"):
+        assert "not your character" in (await dcc.type(dcc.ann, f"/mark who:Pip what:{worse}")).private
+    await dcc.type(dcc.gm, "/table rules player-damage:off")
+    assert "not your character" in (await dcc.type(dcc.ann, "/mark who:Pip what:Bless +1")).private

@@ -79,10 +79,34 @@ async def test_the_tables_counters_are_seen_by_all_and_travel_with_the_notes(dcc
 async def test_enough_xp_brings_a_tap_that_raises_one_level(dcc):
     await dcc.type(dcc.gm, "/end")
     seen = await dcc.type(dcc.gm, "/count what:XP who:party by:110")
-    assert "Enough XP to go up: Pip (level 3)." in seen.public
+    assert "Enough XP for level 3: Pip." in seen.public
     assert blue(seen.last) == ["Level up"]
     assert "Enough XP" not in (await dcc.type(dcc.gm, "/count what:XP who:party by:1")).public
     assert "None of your characters" in (await dcc.press(dcc.ann, "Level up", seen.last)).private
     first, second = [await dcc.press(dcc.bob, "Level up", seen.last) for _ in range(2)]
     assert "level 2 → 3" in (await dcc.press(dcc.bob, "Pip", first.last)).public
     assert "None of your characters" in (await dcc.press(dcc.bob, "Pip", second.last)).private
+
+
+async def test_a_change_says_when_a_counter_refills_only_if_that_is_new(dcc):
+    assert "(each rest)" in (await dcc.type(dcc.ann, "/count what:Arrows max:20 refills:rest")).public
+    assert "Mira: Arrows 20/20 → 19/20." in (await dcc.type(dcc.ann, "/count what:Arrows by:-1")).public
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+async def test_our_own_export_replaces_the_counters_and_the_note(dcc, kind):
+    await dcc.type(dcc.ann, "/character edit character:Mira sheet:XP 12, Note: rope")
+    before = (await dcc.step()).party
+    export = dcc.file((await dcc.type(dcc.ann, f"/table export character:Mira format:{kind}")).last)
+    await dcc.type(dcc.ann, "/character edit character:Mira sheet:gp 5, Note: cursed")
+    asked = await dcc.type(dcc.ann, "/character import", file=(f"mira.{kind}", export))
+    await dcc.press(dcc.ann, "Update them", asked.last)
+    kept = [(each.note, each.own_counters) for each in (await dcc.step()).party.values()]
+    assert kept == [(each.note, each.own_counters) for each in before.values()]
+
+
+async def test_the_dying_are_not_offered_a_level(dcc):
+    await dcc.type(dcc.gm, "/count what:XP who:Mira to:190")
+    assert "Level up" in labels((await dcc.type(dcc.ann, "/character show")).last)
+    await dcc.type(dcc.gm, "/damage who:Mira amount:9")
+    assert "Level up" not in labels((await dcc.type(dcc.ann, "/character show")).last)

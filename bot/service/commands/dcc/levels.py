@@ -12,6 +12,7 @@ from bot.games.dcc.fields import (
     ACTION_DICE,
     ATTACKS,
     BONUSES,
+    CLASS,
     CLASS_ATTACK,
     CRIT_DIE,
     CRIT_TABLE,
@@ -77,6 +78,8 @@ def level_up(
         is_there = bool(class_name) and needs_class(riser)
         typed = _typed(sheet_of(riser).level + (not is_there), class_name, hp)
         edits[riser.id] = with_typed(Edit(), typed, step.game)
+        if is_peasant(riser) and not class_name and not levels.hit_die(sheet_of(riser)):
+            edits[riser.id] = edits[riser.id].with_values({CLASS.key: ""})  # an occupation is no class
         if is_there:
             step.reply.private_lines.append(
                 f"{riser.name} had no class, so takes it at level 1. Level up again for 2."
@@ -89,12 +92,13 @@ def level_up(
 @button("level-up")
 @command(may=OWNER)
 def level_up_for_xp(step: Step, *, character: int | None = None) -> None:
-    """Raises someone who has the XP for it. A peasant is promoted instead."""
+    """Raises someone who has the XP for it. One who has no class yet is promoted instead."""
     require_part(step, LUCK)
     due = [each for each in who.own_first(step) if is_due_a_level(each) and who.may_keep(step, each)]
     if character is None and due:
+        classless = [each for each in due if is_peasant(each) or needs_class(each)]
         answers = [
-            Answer(each.name, {"character": each.id}, instead=name_of(promote) if is_peasant(each) else None)
+            Answer(each.name, {"character": each.id}, instead=name_of(promote) if each in classless else None)
             for each in due
         ]
         raise who.which(answers, "Who goes up a level?")

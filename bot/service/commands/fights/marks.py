@@ -1,4 +1,4 @@
-"""Marking and unmarking. Whoever may hurt or heal someone may mark them."""
+"""Marking and unmarking. Whoever may hurt someone may mark them, and whoever may heal them give a bonus."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,8 @@ def mark(
     text, lasts = marking.check_text(what), until in ("rest", "cured")
     if lasts and rounds:
         raise Refusal(f"A mark lasts for some rounds or until {until}, not both. Leave one out.")
-    bearers = _bearers(step, name, needs_seats=not lasts)
+    is_boon = not damage and not skips and marking.is_boon(step.scene, text)
+    bearers = _bearers(step, name, needs_seats=not lasts, is_boon=is_boon)
     if not lasts:
         _check_seated(step, bearers, may_ask=until is None and rounds is None)
     if len(damage := names.tidy(damage or "")) > _MAX_DICE_TEXT:
@@ -128,12 +129,12 @@ def from_panel(
     foe_panel.show_panel(step)
 
 
-def _bearers(step: Step, name: Named, *, needs_seats: bool) -> list[Ref]:
+def _bearers(step: Step, name: Named, *, needs_seats: bool, is_boon: bool = False) -> list[Ref]:
     refs = targets.refs_of(step, name)
     if needs_seats and who.is_keyword(step, name if isinstance(name, str) else None, who.PARTY):
         refs = [ref for ref in refs if fighters.seat_of(step.scene, ref)] or refs
     for each in targets.fighters_of(step, refs):
-        who.check_may_change(step, each, heals=False)
+        who.check_may_change(step, each, heals=is_boon and not each.is_hostile)
     return _whole_groups(step, refs)
 
 

@@ -91,7 +91,10 @@ def bring_in(
             "Import fewer, or make room with /character remove."
         )
 
-    sheets = _as_played(step, sheets, updated, trusts_sheets) if roster.is_from_elsewhere else sheets
+    if roster.is_from_elsewhere:
+        sheets = _as_played(step, sheets, updated, trusts_sheets)
+    else:
+        sheets = [replace(sheet, replaces_lists=True) for sheet in sheets]
     step.tell(Event(f"Read {names.counted(len(sheets), 'character')} from {roster.source}."))
     added, fresh = [], []
     is_exact = roster.gms is not None and roster.game == step.game.key
