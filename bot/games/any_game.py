@@ -9,7 +9,7 @@ from bot.rules.dice import Pool
 from bot.rules.game.adjustments import ROLLS, Subject
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
-from bot.rules.game.parts import Button, Part
+from bot.rules.game.parts import BETWEEN_FIGHTS, Button, Occasion, Part, offer
 from bot.rules.model.cards import ACE, JOKERS, KING, PLAIN_DECK, Card, Dealer
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
@@ -40,13 +40,20 @@ class OwnPoints(Part):
     """The points that the table has named. Each character has them as a counter of their own."""
 
     def __init__(self, points: Points) -> None:
-        self._name, self._start = points
+        self._name, self._start, self._checksum = points.name, points.start, points.checksum
         self.points = (points.name,)
-        self.buttons = (Button(f"Spend {points.name}", "spend-point"),)
+        self.buttons = (Button(f"Spend {points.name}", "spend-point", (0, points.checksum)),)
 
     def house_points(self, character: Character, rules: HouseRules) -> list[Counter]:
         counter = character.own_counter(self._name)
         return [replace(counter, start=min(self._start, counter.most))] if counter else []
+
+    def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
+        able = [each for each in characters if (counter := each.own_counter(self._name)) and counter.of(each)]
+        if not able or occasion not in BETWEEN_FIGHTS:
+            return []
+        spend = offer(f"Spend {self._name}", "spend-point", able, occasion)
+        return [spend._replace(numbers=(*spend.numbers, self._checksum))]
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
         counter = character.own_counter(self._name)
@@ -58,7 +65,7 @@ class Checks(Part):
 
     subjects = (Subject(ROLLS, "roll, all, check, checks", said_as="rolls against a number"),)
 
-    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
+    def subjects_of(self, pool: Pool, roller: Holder, *, has_target: bool) -> tuple[Subject, ...]:
         return self.subjects if has_target else ()
 
 

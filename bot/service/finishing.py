@@ -126,7 +126,8 @@ def record(step: Step, channel: Channel, *, is_undoable: bool) -> Channel:
 
 def _cards_and_d20s(step: Step) -> Fallen | None:
     ranks = tuple(card.rank for card in step.drawn)
-    return Fallen(step.game.key if ranks else "", ranks, tuple(step.d20s)) if ranks or step.d20s else None
+    deck = step.scene.game.deck_key if ranks else ""
+    return Fallen(deck, ranks, tuple(step.d20s)) if ranks or step.d20s else None
 
 
 def _snapshot(step: Step) -> Snapshot:

@@ -165,6 +165,7 @@ class StepPage:
 @dataclass(frozen=True, slots=True)
 class DeckPage:
     table: Table
+    usual: tuple[Card, ...]  # the whole deck that `ranks` were drawn from
     deck: tuple[Card, ...]
     gone: tuple[Card, ...]
     odds: tuple[str, ...]

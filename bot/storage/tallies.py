@@ -11,7 +11,7 @@ from bot.storage.documents import Fallen
 from bot.storage.schema import tallies
 from bot.storage.tags import EVERYWHERE
 
-D20 = "d20"  # as a source; the others are the decks, by their games' keys
+D20 = "d20"  # as a source; the others are the decks, by `Game.deck_key`
 
 
 def add(connection: Connection, table: int, only_in: int, fallen: Fallen, by: int) -> None:

@@ -36,7 +36,7 @@ def recap_picture(courses: Sequence[Course]) -> File | None:
 
 
 def deck_post(page: DeckPage) -> Post:
-    deck, usual = page.deck, page.table.game.deck
+    deck, usual = page.deck, page.usual
     lines = [f"**The deck**: {counted(len(deck) - len(page.gone), 'card')} left of {len(deck)}"]
     lines.append(f"Gone: {plain(' '.join(map(str, sorted(page.gone))))}" if page.gone else "None is gone.")
     lines += map(plain, page.odds)

@@ -123,3 +123,35 @@ async def test_the_results_have_every_roll_though_a_turn_has_passed(camp):
     assert all(f"• {name}: " in results for name in ("Mira", "Tam", "Pip"))
     await camp.type(camp.gm, "/act")
     assert not (await camp.step()).rolls
+
+
+async def test_the_winner_of_an_opposed_roll_is_named_again_when_luck_changes_it(camp):
+    camp.chance.stack(dice=[11, 10])
+    await camp.type(camp.bob, "/roll dice:agility vs:Mira")
+    await tap(camp, camp.ann, "Roll")
+    assert "Pip 12, Mira 12. It is a tie." in (await camp.type(camp.bob, "/burn-luck points:1")).public
+    await camp.type(camp.gm, "/undo")
+    assert "Pip 13, Mira 12. Pip wins." in (await camp.type(camp.bob, "/burn-luck points:2")).public
+
+
+async def test_the_winner_of_an_opposed_roll_is_named_again_after_a_reroll(server):
+    await server.type(server.ann, "/character add name:Red game:savage-worlds")
+    await server.type(server.bob, "/character add name:Gabe")
+    server.chance.stack(dice=[5, 2, 4, 2, 7, 2])
+    await server.type(server.ann, "/roll dice:s8 vs:Gabe")
+    await server.fill(server.bob, await tap(server, server.bob, "Roll"), {"Your dice": "s8"})
+    assert "Red 5, Gabe 7. Gabe wins." in (await tap(server, server.bob, "Benny: reroll")).public
+
+
+async def test_dropping_a_call_gathers_the_rolls_that_were_made(camp):
+    await camp.type(camp.gm, "/roll dice:agility character:party")
+    camp.chance.stack(dice=[10, 13])
+    await tap(camp, camp.ann, "Roll")
+    dropped = await camp.press(camp.gm, "Drop the roll", (await tap(camp, camp.gm, "Roll")).last)
+    assert dropped.public.splitlines()[-2:] == ["• Mira: 12", "• Tam: 11"]
+
+
+async def test_a_game_without_attacks_does_not_advise_one(server):
+    await server.type(server.ann, "/character add name:Ada game:year-zero")
+    await server.type(server.gm, "/deal foes:Raider")
+    assert (await server.type(server.ann, "/roll dice:5 vs:Raider")).private.endswith("Put a number in vs.")

@@ -202,3 +202,11 @@ async def test_a_character_who_goes_down_is_passed_over_until_healed(dcc):
     assert "Mira took 10 damage, from 2d6 (6, 4): HP 9 → 0/9, and is dying, 3 rounds left." in seen.public
     assert seen.pinged == [dcc.bob.id]
     assert "HP 0 → 9/9, and is up again" in (await dcc.type(dcc.gm, "/heal who:party amount:full")).public
+
+
+async def test_a_hero_who_is_down_is_offered_nothing_about_a_roll(both):
+    await both.type(both.bob, "/damage who:Pip amount:6 track:Cool")
+    opened = await both.press(both.bob, "Hero point")
+    assert list(opened.form) == ["What for", "Hero points, of 3"]
+    assert "None: just roll" not in str(opened.form)
+    assert "Cool 0 → 3/6. Hero points 3 → 2" in (await both.fill(both.bob, opened)).public

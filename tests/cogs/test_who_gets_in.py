@@ -170,7 +170,7 @@ CLICKED = [
     ("promote", "", OWNER),  # Spare has no class
     ("cards-only", "", GM),
     ("house-rules", "", ""),
-    ("spend-point", "0", ""),
+    ("spend-point", "0 0 0", ""),
     ("no-hero-points", "", GM),
     ("card-each", "", GM),
     ("save", "", GM),

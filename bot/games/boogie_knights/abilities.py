@@ -24,7 +24,7 @@ from bot.rules.game.game import Typed
 from bot.rules.game.parts import Notation, Part
 from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe
-from bot.rules.model.holders import dice_text
+from bot.rules.model.holders import Holder, dice_text
 from bot.rules.model.rolls import Roll
 from bot.rules.names import listed
 
@@ -66,7 +66,7 @@ class Abilities(Part):
         missing = [name for name in ABILITIES if name not in edit.values]
         return [f"d6 for {listed(missing)}"] if missing else []
 
-    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
+    def subjects_of(self, pool: Pool, roller: Holder, *, has_target: bool) -> tuple[Subject, ...]:
         return subjects_of(pool)
 
     def named_pools(self, character: Character) -> dict[str, Pool]:

@@ -14,6 +14,7 @@ from bot.rules.game.adjustments import Subject
 from bot.rules.game.fields import SheetField
 from bot.rules.game.parts import BETWEEN_FIGHTS, Notation, Occasion, Part
 from bot.rules.model.characters import Character
+from bot.rules.model.holders import Holder
 from bot.rules.refusal import Refusal
 
 _BETWEEN_NAMES = re.compile(r"[-+#]| (?:adv|dis)", re.IGNORECASE)
@@ -37,7 +38,7 @@ class NamedRolls(Part):
     def named_pools(self, character: Character) -> dict[str, Pool]:
         return named_pools(character)
 
-    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
+    def subjects_of(self, pool: Pool, roller: Holder, *, has_target: bool) -> tuple[Subject, ...]:
         """Tells a save, a spell check and any other check by the sheet's number that it has in it."""
         labels = {term.label for term in pool if not term.sides}
         for kind, name in SAVE_NAMES.items():
@@ -45,7 +46,7 @@ class NamedRolls(Part):
                 return conditions.ROLLS, conditions.SAVES, conditions.SAVE[kind]
         if "Spell check" in labels:
             return conditions.ROLLS, conditions.CHECKS, conditions.SPELL_CHECKS
-        has_skill = labels & sheet_of(character).bonuses.keys()
+        has_skill = labels & sheet_of(roller).bonuses.keys()
         has_score = labels & {f"{name} modifier" for name in (*SCORES, "Luck")}
         # A modifier on a small die, as in 1d8 + strength, is damage.
         is_check = has_skill or (has_score and pool[0].sides >= _SMALLEST_CHECK and not pool[0].label)

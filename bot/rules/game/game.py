@@ -70,6 +70,11 @@ class Game:
         """Returns the game as a table with these house rules plays it."""
         return self.build(rules) if self.build else self
 
+    @property
+    def deck_key(self) -> str:
+        """What its cards are tallied under. A deck with Jokers added has other odds, so it is kept apart."""
+        return f"{self.key} with jokers" if self.built_from and self.built_from.jokers else self.key
+
     @cached_property
     def house_rules(self) -> frozenset[str]:
         """Those of its house rules that not every game has."""

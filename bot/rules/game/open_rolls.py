@@ -67,6 +67,7 @@ class LoneRoll(OpenRoll):
     at: int  # when it was made
     is_applied: bool = False
     is_closed: bool = False  # so it is no longer in its channel's list
+    contest: tuple[Id, ...] = ()  # both sides of the opposed roll that it is one of, once they have rolled
 
     def why_final(self, fight: Fight) -> str:
         return "That roll has been applied." if self.is_applied else ""

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from bot.rules.model.encounter import Encounter, Seat
     from bot.rules.model.events import Event
     from bot.rules.model.foes import Foe
-    from bot.rules.model.holders import Counter, Track
+    from bot.rules.model.holders import Counter, Holder, Track
     from bot.rules.model.house_rules import HouseRules
     from bot.rules.model.rolls import Roll
 
@@ -182,8 +182,8 @@ class Part:
         """Adds the answers to `roll_prompts` to the pool, and takes what they cost."""
         return fight, pool
 
-    def subjects_of(self, pool: Pool, character: Character, *, has_target: bool) -> tuple[Subject, ...]:
-        """Returns what a character's roll of this pool counts as. Plain dice count as nothing."""
+    def subjects_of(self, pool: Pool, roller: Holder, *, has_target: bool) -> tuple[Subject, ...]:
+        """Returns what someone's roll of this pool counts as. Plain dice count as nothing."""
         return ()
 
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:

@@ -1,6 +1,7 @@
 """What a table may choose for itself."""
 
 import re
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
@@ -37,6 +38,11 @@ class Points(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} {self.start}"
+
+    @property
+    def checksum(self) -> int:
+        """Stands for the name in a button's id, which holds only numbers."""
+        return zlib.crc32(self.name.casefold().encode())
 
 
 class DeckRules(NamedTuple):

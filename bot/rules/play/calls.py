@@ -58,10 +58,13 @@ def call(fight: Fight, step: int, rollers: Sequence[Character], dice: str, vs: s
     return _ask(fight, blank, rollers).with_events(event(with_note(text, note), *rollers))
 
 
-def challenge(fight: Fight, lone: LoneRoll, opponent: Character) -> Fight:
-    """Asks the opponent to roll the same ability or skill, or else whatever dice are theirs."""
+def challenge(fight: Fight, lone: LoneRoll, opponent: Character, rolled: str) -> Fight:
+    """Asks the opponent to roll the same ability or skill, or else whatever dice are theirs.
+
+    Where the game has no usual dice to suggest, it suggests those that were `rolled`.
+    """
     shared = [name for name in _names_rolled(fight, lone.roll) if name in fight.game.named_pools(opponent)]
-    dice, asker = shared[0] if shared else fight.game.notation.usual, Ref(lone.roll.character or 0)
+    dice, asker = shared[0] if shared else fight.game.notation.usual or rolled, Ref(lone.roll.character or 0)
     blank = CalledRoll(lone.step, 0, Ref(), asker, game=fight.game.key, dice=dice, is_loose=not shared)
     return _ask(fight, replace(blank, is_opposed=True, rolled=(lone.id,)), [opponent]).with_events(
         event(f"An opposed roll, which {opponent.name} is to answer.", opponent)
@@ -70,20 +73,26 @@ def challenge(fight: Fight, lone: LoneRoll, opponent: Character) -> Fight:
 
 def results(fight: Fight, called: CalledRoll, rolls: Sequence[Roll]) -> list[Event]:
     """Gathers a call's rolls as they now stand, with any Luck or reroll that has gone on them."""
-    rollers = [fight.party.get(roll.character or 0) for roll in rolls]
-    names = [roller.name if roller else "The GM" for roller in rollers]
-    worded = [verdicts.word_roll(roll, fight.game) for roll in rolls]
     if called.is_opposed and len(rolls) == 2:
-        first, second = (roll.style.standing(roll) if roll.style else roll.total for roll in rolls)
-        winner = "It is a tie" if first == second else f"{names[first < second]} wins"
-        text = f"{names[0]} {worded[0].result}, {names[1]} {worded[1].result}. {winner}."
-        return [event(text, *filter(None, rollers))]
+        return [who_wins(fight, rolls)]
+    rollers = [fight.party.get(roll.character or 0) for roll in rolls]
+    worded = [verdicts.word_roll(roll, fight.game) for roll in rolls]
     lines = (
         event(f"• {roller.name}: {said.result} {said.verdict}".rstrip(), roller)
         for roller, said in zip(rollers, worded, strict=True)
         if roller
     )
-    return [Event(f"The results of {called.dice}:"), *lines]
+    return [Event("The results:" if called.is_loose else f"The results of {called.dice}:"), *lines]
+
+
+def who_wins(fight: Fight, rolls: Sequence[Roll]) -> Event:
+    """Compares the two sides of an opposed roll."""
+    rollers = [fight.party.get(roll.character or 0) for roll in rolls]
+    names = [roller.name if roller else "The GM" for roller in rollers]
+    said = [verdicts.word_roll(roll, fight.game).result for roll in rolls]
+    first, second = (roll.style.standing(roll) if roll.style else roll.total for roll in rolls)
+    winner = "It is a tie" if first == second else f"{names[first < second]} wins"
+    return event(f"{names[0]} {said[0]}, {names[1]} {said[1]}. {winner}.", *filter(None, rollers))
 
 
 def _ask(fight: Fight, blank: CalledRoll, rollers: Sequence[Character]) -> Fight:

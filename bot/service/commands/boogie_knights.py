@@ -177,17 +177,19 @@ def _form(hero: Character, *, is_down: bool) -> Question:
     deeds, first = _deeds(hero), "0"
     if is_down:  # they want healing, and must not waste the point on a roll by just submitting
         hero_points.check_has_points(hero)
-        deeds = tuple(deed for deed in deeds if deed.arguments["deed"] != "roll")
+        deeds, amounts = tuple(deed for deed in deeds if deed.arguments["deed"] != "roll"), amounts[1:]
         fallen = [{"deed": "heal", "ability": n} for n in sheet.abilities if track_of(hero, n).current == 0]
         first = next((str(at) for at, deed in enumerate(deeds) if deed.arguments in fallen), "")
-    note = "Each adds a die to a roll, or heals once."
+    note = "Each heals once." if is_down else "Each adds a die to a roll, or heals once."
+    one = "1" if has and not is_down else "0"  # the place of "1 point", if there is any to spend
     fields = [
         Field("deed", "What for", value=first, answers=deeds),
         Field("quality", "Quality to add to the roll", hint="None", is_required=False, answers=qualities),
-        Field("points", f"Hero points, of {has}", value=str(min(1, has)), answers=amounts, note=note),
+        Field("points", f"Hero points, of {has}", value=one, answers=amounts, note=note),
         Field("vs", "Against", hint="A target number or a pool: 7, d8+d6", is_required=False),
     ]
-    shown = tuple(field for field in fields if qualities or field.name != "quality")
+    unused = {"quality", "vs"} if is_down else set() if qualities else {"quality"}
+    shown = tuple(field for field in fields if field.name not in unused)
     return Question(f"Hero point: {hero.name}", fields=shown)
 
 

@@ -183,3 +183,48 @@ async def test_a_refill_tops_points_up_and_takes_none(server, game, rules, gift,
         await server.type(server.gm, line)
         party = (await server.step()).party.values()
         assert [each.counters["Grit" if rules else "hero points"] for each in party] == [left, 5]
+
+
+async def test_an_old_spend_button_does_not_spend_points_of_another_name(server):
+    await dealt(server, "points:Grit 2")
+    (button,) = [each["custom_id"] for each in controls(server.board()) if each["label"] == "Spend Grit"]
+    await server.type(server.gm, "/table rules points:Fate 3")
+    assert "now Fate, so nothing was spent" in (await server.send_id(server.ann, button)).private
+    assert "Fate 3 → 2" in (await server.press(server.ann, "Spend Fate")).public
+
+
+async def test_cards_drawn_without_jokers_are_not_judged_by_a_deck_with_them(server):
+    await dealt(server, "jokers:off")
+    before = (await server.type(server.ann, "/deck")).private
+    await server.type(server.gm, "/table rules jokers:on")
+    assert (await server.type(server.ann, "/deck")).private == before  # the fight keeps its deck
+    assert "Cards drawn" in before
+    await server.type(server.gm, "/end")
+    assert "Cards drawn" not in (await server.type(server.ann, "/deck")).private
+    await server.type(server.gm, "/deal")
+    assert "Cards drawn: 2." in (await server.type(server.ann, "/deck")).private
+
+
+async def test_the_tables_points_can_be_spent_between_fights(server):
+    await dealt(server, "points:Grit 2")
+    recap = (await server.type(server.gm, "/end")).last
+    assert "Grit 2 → 1" in (await server.press(server.ann, "Spend Grit", recap)).public
+    sheet = (await server.type(server.gm, "/character show character:Mira")).last
+    assert "Mira spent 1 Grit. Grit 1 → 0" in (await server.press(server.gm, "Spend Grit", sheet)).public
+
+
+async def test_an_opposed_roll_suggests_the_challengers_dice(server):
+    await dealt(server, "jokers:off")
+    await server.type(server.gm, "/mark who:Pip what:Bless +2")
+    asked = await server.type(server.bob, "/roll dice:2d6+1 vs:Mira")
+    assert (await server.press(server.ann, "Roll", asked.last)).form["Your dice"]["value"] == "2d6 + 1"
+
+
+@pytest.mark.parametrize(("foe", "runner"), [("Hawk", "gm"), ("Hawk (ally of Mira)", "ann")])
+async def test_a_roll_in_a_foes_or_allys_turn_has_its_marks(server, foe, runner):
+    await server.type(server.ann, "/character add name:Mira game:any")
+    server.chance.stack("2♣ K♣", dice=[10])
+    await server.type(server.gm, f"/deal foes:{foe}")
+    await server.type(server.gm, "/mark who:Mira what:Bless +5")
+    await server.type(server.gm, "/mark who:Hawk what:Keen +1")
+    assert "rolled 11 vs 11" in (await server.type(server.people[runner], "/roll dice:d20 vs:11")).public

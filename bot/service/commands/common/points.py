@@ -41,12 +41,16 @@ def give_out(step: Step, old: Points | None = None) -> None:
         step.tell(event(text, *kept))
 
 
-@button("spend-point", spends="once for each person")
+@button("spend-point", "character", "checksum", spends="once for each person")
 @command(may=OWNER)
-def spend(step: Step, *, character: int | None = None) -> None:
+def spend(step: Step, *, character: int, checksum: int) -> None:
     if (points := points_of(step)) is None:
         raise Refusal("This table has no points of its own now. A GM sets them with /table rules points.")
-    payer = who.choose_payer(step, f"Whose {points.name}?").id if character is None else character
+    if checksum != points.checksum:
+        raise Refusal(
+            f"This table's points are now {points.name}, so nothing was spent. Use the newest board."
+        )
+    payer = character or who.choose_payer(step, f"Whose {points.name}?").id
     before = who.require_living(step, who.own_character(step, payer))
     if not (counter := before.own_counter(points.name)) or not counter.of(before):
         raise Refusal(f"{before.name} has no {points.name} to spend. /count gives more.")

@@ -104,6 +104,8 @@ def _spend(
     step.doers.append(burner)
     if on and roll:
         step.apply(on.amended(step.scene, roll, step.die))
+        if isinstance(on, LoneRoll):
+            lone_rolls.restate_winner(step, on)
         _offer_what_is_next(step, on)
 
 

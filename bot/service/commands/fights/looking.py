@@ -56,8 +56,8 @@ def show_deck(step: Step) -> None:
     odds = [line for seat in own[:5] for line in step.game.odds(scene, seat)]
     ranks, d20s = (
         tallies.load(step.connection, step.table.id, source, seen_from=step.call.channel)
-        for source in (step.game.key, tallies.D20)
+        for source in (scene.game.deck_key, tallies.D20)
     )
     deck = tuple(sorted(every_card(scene)))
     drawn = tuple(card for card in deck if card not in left)
-    step.reply.page = DeckPage(step.table, deck, drawn, tuple(odds), ranks, d20s)
+    step.reply.page = DeckPage(step.table, scene.game.deck, deck, drawn, tuple(odds), ranks, d20s)

@@ -166,7 +166,7 @@ def show(step: Step, *, character: str | int | None = None) -> None:
         step, LATEST_CHANGES, tag, lambda e: e.moves_points and e.characters[0] == shown.id
     )
     offers = [*taps.for_a_scene(step.scene, [shown], "sheet"), Button("Edit", "edit", (shown.id,))]
-    buttons = offers if who.may_keep(step, shown) else []
+    buttons = taps.finalise(offers, step.channel.steps) if who.may_keep(step, shown) else []
     step.reply.page = SheetPage(shown, game, changes, tuple(buttons))
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.rules import names
 from bot.rules.game import fighters
 from bot.rules.game.game import Typed
+from bot.rules.game.open_rolls import Id, LoneRoll
 from bot.rules.model.characters import Character
 from bot.rules.model.marks import Ref
 from bot.rules.play import calls, owing
@@ -77,6 +78,8 @@ def drop(step: Step, *, call: int) -> None:
     text = f"No longer waiting for {owing.in_words(step.scene, waiting)} {waiting[0].dice}."
     step.tell(owing.owed_event(step.scene, text, waiting))
     step.apply(step.scene.without_owed(*(each.id for each in waiting)))
+    if not waiting[0].is_opposed and len(found := _found(step, waiting[0].rolled)) > 1:
+        step.tell(*calls.results(step.scene, waiting[0], [each.roll for each in found]))
 
 
 def _several(step: Step, typed: str | None) -> list[Character]:
@@ -140,6 +143,10 @@ def _tell_as_one_of_several(step: Step) -> None:
     step.reply.rolled = None
 
 
+def _found(step: Step, rolled: Sequence[Id]) -> list[LoneRoll]:
+    return [lone for id_ in rolled if (lone := step.lone_roll(*id_))]
+
+
 def _move_on(step: Step, waiting: Sequence[CalledRoll], answered: Sequence[CalledRoll]) -> None:
     """Notes the step's rolls for those still to roll or, after the last, gathers them all."""
     earlier = waiting[0].rolled
@@ -149,5 +156,8 @@ def _move_on(step: Step, waiting: Sequence[CalledRoll], answered: Sequence[Calle
         scene = scene.with_owed(replace(each, rolled=rolled))
     step.apply(scene)
     if earlier and len(answered) == len(waiting):
-        found = (step.lone_roll(*id_) for id_ in rolled)
-        step.reply.after_roll += calls.results(scene, waiting[0], [each.roll for each in found if each])
+        found = _found(step, rolled)
+        step.reply.after_roll += calls.results(scene, waiting[0], [each.roll for each in found])
+        if waiting[0].is_opposed:
+            for side in (each for each in found if not each.is_closed):
+                step.replace_roll(side, replace(side, contest=rolled))

@@ -9,7 +9,7 @@ from bot.rules.game.parts import Button
 from bot.rules.model.events import Event, sentence
 from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
-from bot.rules.play import owing
+from bot.rules.play import calls, owing
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import hit_points
 from bot.service.commands.common import targets, who
@@ -89,8 +89,16 @@ def reroll(step: Step, lone: LoneRoll, roll: Roll, deed: str, remark: str = "") 
         return
     players = tuple(dict.fromkeys((roll.player, step.call.user)))
     step.tell(Event(text, (roller.id,) if roller else (), players, is_roll=True, working=working))
+    restate_winner(step, lone)
     step.doers += [roller] if roller or roll.is_foes else who.characters_of(step, roll.player)
     step.reply.buttons += buttons_under(step, require(step, lone.step))
+
+
+def restate_winner(step: Step, changed: LoneRoll) -> None:
+    """Says who now wins, if the roll that has changed is one side of an opposed roll."""
+    sides = [lone.roll for id_ in changed.contest if (lone := step.lone_roll(*id_))]
+    if len(sides) == 2:
+        step.tell(calls.who_wins(step.scene, sides))
 
 
 def buttons_under(step: Step, lone: LoneRoll) -> tuple[Button, ...]:

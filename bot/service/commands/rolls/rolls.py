@@ -13,6 +13,7 @@ from bot.rules.game.game import Typed
 from bot.rules.game.open_rolls import LoneRoll
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
+from bot.rules.model.encounter import Seat
 from bot.rules.model.foes import Foe
 from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
@@ -98,13 +99,13 @@ def throw(
     against, foe = _opposition(
         step, under.string[under.end() :] if under else vs, request.pool, private=private
     )
-    found = _modifiers_on(step, roller, request.pool, has_target=bool(vs))
+    found = _modifiers_on(step, _fighter_for(step, roller), request.pool, has_target=bool(vs))
     pool = (found.for_rolling_under() if under else found).added_to(request.pool)
     throws = [dice.throw(pool, step.die) for _ in range(request.times)]
     blank = _blank_roll(step, roller, against, foe, private=private)
     rolls = [replace(blank, throw=each, is_under=bool(under)) for each in throws]
     announce(step, roller, rolls, request.comment, note, request.remarks)
-    _challenge(step, roller, vs)
+    _challenge(step, roller, vs, pool_text(request.pool))
 
 
 def announce(
@@ -162,7 +163,7 @@ def _request_of(step: Step, roller: Character, text: str) -> dice.Request | None
     text = dice.with_usual_dice(text, named)
     if notation.lacking(text, roller) and not _is_readable(text, named):
         return None
-    return dice.read_request(notation.spelt_out(text, roller), named)
+    return _read(step, notation.spelt_out(text, roller), named)
 
 
 def _check_has_dice(pool: dice.Pool) -> None:
@@ -181,7 +182,7 @@ def _fighter(step: Step, character: Character) -> Fighter:
     return fighters.named_by(step.scene, Ref(character.id))[0]
 
 
-def _challenge(step: Step, roller: Character | None, vs: str | None) -> None:
+def _challenge(step: Step, roller: Character | None, vs: str | None, rolled: str) -> None:
     """Asks the character whom `vs` names, if it names one, to oppose the roll that has just been made."""
     if (opponent := _opponent(step, vs)) is None:
         return
@@ -192,7 +193,7 @@ def _challenge(step: Step, roller: Character | None, vs: str | None) -> None:
         raise Refusal("An opposed roll is one roll, in the open, against someone else. Nothing was rolled.")
     if opponent.benched or step.game.is_down(opponent):
         raise Refusal(f"{opponent.name} is down or benched, and can't oppose a roll. Put a number in vs.")
-    scene = calls.challenge(step.scene, lone, opponent)
+    scene = calls.challenge(step.scene, lone, opponent, rolled)
     step.reply.after_roll += scene.events
     step.apply(replace(scene, events=()))
 
@@ -208,14 +209,16 @@ def _opponent(step: Step, vs: str | None) -> Character | None:
 
 
 def _modifiers_on(
-    step: Step, roller: Character | None, pool: dice.Pool, *, has_target: bool
+    step: Step, roller: Fighter | None, pool: dice.Pool, *, has_target: bool
 ) -> modifiers.Modifiers:
     if roller is None:
         return modifiers.Modifiers()
     subjects = [
-        each for part in step.game.parts for each in part.subjects_of(pool, roller, has_target=has_target)
+        each
+        for part in step.game.parts
+        for each in part.subjects_of(pool, roller.holder, has_target=has_target)
     ]
-    return modifiers.on_roll(step.scene, fighters.one(step.scene, Ref(roller.id)), subjects)
+    return modifiers.on_roll(step.scene, roller, subjects)
 
 
 def _read(step: Step, text: str, named: Mapping[str, dice.Pool]) -> dice.Request:
@@ -270,24 +273,23 @@ def _throw_own_notation(
         return False
     against, foe = _opposition(step, vs, (), private=private)
     blank = _blank_roll(step, roller, against, foe, private=private)
-    fighter = _fighter_for(step, roller, blank)
+    fighter = _fighter_for(step, roller)
     own, comment = step.game.notation.throw(tidy(text), blank, fighter, step.scene, step.die)
     if own:
         dice.check_for_dice("" if "#" in text else comment)
         announce(step, roller, own, comment, note)
-        _challenge(step, roller, vs)
+        _challenge(step, roller, vs, text)
     return bool(own)
 
 
-def _fighter_for(step: Step, roller: Character | None, blank: Roll) -> Fighter | None:
+def _fighter_for(step: Step, roller: Character | None) -> Fighter | None:
     """Returns the roller or, for a foe's roll, the first of the acting group who is up."""
-    scene = step.scene
     if roller:
-        return fighters.one(scene, Ref(roller.id))
-    if not (blank.is_foes and scene.acting and scene.acting.foe):
+        return fighters.one(step.scene, Ref(roller.id))
+    if (seat := _foe_in_hand(step)) is None:
         return None
-    group = fighters.foe_ref(scene.acting)
-    return next(iter(fighters.standing(scene, group)), None) or fighters.one(scene, group)
+    group = fighters.foe_ref(seat)
+    return next(iter(fighters.standing(step.scene, group)), None) or fighters.one(step.scene, group)
 
 
 def _blank_roll(step: Step, roller: Character | None, against: dice.Pool, foe: str, *, private: bool) -> Roll:
@@ -318,7 +320,8 @@ def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -
     for rules in reversed(step.game.attack_rules):
         if against := rules.opposition(step.scene, foe, pool):
             return against, foe.name
-    raise Refusal(f"{foe.name} has no defence against that roll. Put a number in vs, or use Attack.")
+    or_attack = ", or use Attack" if step.game.attack_rules else ""
+    raise Refusal(f"{foe.name} has no defence against that roll. Put a number in vs{or_attack}.")
 
 
 def _seated_foe(step: Step, vs: str) -> Fighter | None:
@@ -342,11 +345,16 @@ def _prepared_foe(step: Step, vs: str) -> Fighter | None:
 
 
 def _is_for_the_foes(step: Step) -> bool:
-    """Whether the caller is a GM in a foe's turn, or with no character of their own in the party."""
-    if step.maybe_table is None or not who.is_gm(step):
+    """Whether the caller runs the foe or ally that is up, or is a GM with no character in the party."""
+    if step.maybe_table is None:
         return False
-    acting = step.fight.acting if step.encounter else None
-    return bool(acting and acting.foe) or (bool(step.party) and not who.at_hand(step))
+    return bool(_foe_in_hand(step)) or (who.is_gm(step) and bool(step.party) and not who.at_hand(step))
+
+
+def _foe_in_hand(step: Step) -> Seat | None:
+    """Returns the seat of the foe or ally that is up, if the caller runs it."""
+    acting = step.fight.acting if step.maybe_table and step.encounter else None
+    return acting if acting and acting.foe and who.may_play(step, acting) else None
 
 
 def _from_the_sheet(step: Step, usual: str, roller: Character | None) -> list[Field]:
