@@ -108,7 +108,7 @@ def _foe_lines(foe: Foe, game: Game) -> list[str]:
         [HP] if not game.harm else []
     )
     numbers = [
-        f"{name} {', '.join(_member(foe, index, name) for index in range(len(foe.members)))}"
+        f"{name} {_members(foe, name)}"
         for name in tracks
         if name == HP or len(foe.members) == 1 or _is_hurt_on(foe, name)  # a group's dice say the rest
     ]
@@ -126,6 +126,11 @@ def _prepared_lines(page: outcome.FoesPage) -> list[str]:
 
 def _is_hurt_on(foe: Foe, track: str) -> bool:
     return any(plight.out or track in plight.tracks for plight in foe.plights.values())
+
+
+def _members(foe: Foe, track: str) -> str:
+    each = [_member(foe, index, track) for index in range(len(foe.members))]
+    return ", ".join(each) if foe.plights or any(foe.members) else each[0]  # with no numbers, all are alike
 
 
 def _member(foe: Foe, index: int, track: str) -> str:

@@ -228,3 +228,8 @@ async def test_a_roll_in_a_foes_or_allys_turn_has_its_marks(server, foe, runner)
     await server.type(server.gm, "/mark who:Mira what:Bless +5")
     await server.type(server.gm, "/mark who:Hawk what:Keen +1")
     assert "rolled 11 vs 11" in (await server.type(server.people[runner], "/roll dice:d20 vs:11")).public
+
+
+async def test_a_group_without_hit_points_is_said_once_to_have_none(server):
+    await server.type(server.gm, "/deal game:any foes:Goons x3")
+    assert "Goons ×3 · HP not set" in (await server.type(server.gm, "/foe list")).private.splitlines()
