@@ -20,6 +20,7 @@ FOES = {  # a turn for each card
     "savage-worlds": ["Thugs", "Baron"],
     "dragonbane": ["Goblins", "Troll", "Troll"],
     "year-zero": ["Raiders", "Stalker", "Stalker"],
+    "any": ["Bandits", "Captain"],
 }
 DEMO = [sys.executable, "-m", "bot", "demo"]
 

@@ -108,7 +108,8 @@ class Spells(Part):
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
         is_wanted = any(map(casts, explorers(characters, occasion)))
-        return [Button("Cast", "cast", (0,), is_spare=True)] if is_wanted else []
+        could_heal = any(each.rounds_left is not None for each in characters)  # someone who is dying
+        return [Button("Cast", "cast", (0,), is_spare=not could_heal)] if is_wanted else []
 
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
         check = rolls[0]

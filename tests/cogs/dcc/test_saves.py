@@ -113,7 +113,7 @@ async def test_a_save_outlasts_the_round_and_goes_with_its_roller(party):
     assert "Brom fails" in (await tap(party, party.gm, "Apply")).public
 
 
-@pytest.mark.parametrize("more", ["damage:lots", "damage:0", f"mark:{'x' * 31}", "mark:sick for 500 rounds"])
+@pytest.mark.parametrize("more", ["damage:lots", "damage:0", f"mark:{'x' * 51}", "mark:sick for 500 rounds"])
 @pytest.mark.slow
 async def test_a_bad_save_rolls_nothing(party, more):
     before = await party.stored()

@@ -99,6 +99,7 @@ async def test_a_warriors_19_is_a_crit_only_if_it_hits(party):
 async def test_a_fumble_takes_the_luck_modifier_off_and_a_top_face_below_d20_is_no_crit(party):
     await fighting(party, "Brom")
     assert "fumble: 5" in (await rolled(party, party.brom, "/attack target:Drake", 1, 3, 7)).public
+    await party.type(party.pip, "/character edit character:Pip class:elf")
     both = await rolled(party, party.pip, "/attack target:Drake with:both", 16, 2, 3)
     assert ("crit" in both.public, party.chance.sizes[-3:]) == (False, [16, 6, 16])
 

@@ -134,7 +134,7 @@ async def test_the_cleric_can_cast_from_the_recap_for_someone_dying(party):
     await fighting(party)
     await party.type(party.gm, "/damage who:Zed amount:50")
     recap = (await party.type(party.gm, "/end")).last
-    assert labels(recap) == ["Heal", "Let them die", "Roll", "Cast", "Undo"]
+    assert labels(recap) == ["Cast", "Heal", "Let them die", "Roll", "Undo"]
     await tap(party, party.oda, "Cast", dice=[15])
     assert "HP 0 → 3/12" in (await tap(party, party.oda, "Heal", {"Hit points": "3"})).public
 

@@ -8,14 +8,14 @@ PARTY = ("party.csv", b"Name,Class,Level,Luck\nMira,thief,3,12\nPip,halfling,2,1
 
 
 @pytest.mark.parametrize(
-    ("change", "before"), [("/table rules pings:off", "`pings` on"), ("/table gm user:@ann", "GM: <@{gm}>\n")]
+    ("change", "before"), [("/table rules pings:off", "`pings` on"), ("/table gm user:@ann", "GM: gm\n")]
 )
 async def test_a_change_to_the_table_is_undone_and_the_party_stays(server, change, before):
     await server.type(server.gm, "/character import", file=PARTY)
     await server.type(server.gm, "/table gm user:@gm")
     await server.type(server.gm, change)
     await server.type(server.gm, "/undo")
-    assert before.format(gm=server.gm.id) in (await server.type(server.gm, "/table rules")).private
+    assert before in (await server.type(server.gm, "/table rules")).private
     assert "Mira" in (await server.type(server.gm, "/character list")).private
 
 
