@@ -155,3 +155,18 @@ async def test_a_game_without_attacks_does_not_advise_one(server):
     await server.type(server.ann, "/character add name:Ada game:year-zero")
     await server.type(server.gm, "/deal foes:Raider")
     assert (await server.type(server.ann, "/roll dice:5 vs:Raider")).private.endswith("Put a number in vs.")
+
+
+async def test_a_foe_with_under_in_its_name_can_be_called_against(camp):
+    await camp.type(camp.gm, "/deal foes:Flounder x2 (ac 12)")
+    assert "calls on" in (await camp.type(camp.gm, "/roll dice:d20 character:party vs:Flounder 2")).public
+
+
+async def test_a_mark_counts_in_an_opposed_skill_roll(server):
+    await server.type(server.ann, "/character add name:Mira game:dragonbane")
+    await server.type(server.bob, "/character add name:Pip")
+    await server.type(server.ann, "/mark who:Mira what:Bless +2 until:rest")
+    server.chance.stack(dice=[11, 15])
+    asked = await server.type(server.ann, "/roll dice:skill 10 vs:Pip")
+    form = await server.press(server.bob, "Roll", asked.last)
+    assert "Mira wins" in (await server.fill(server.bob, form, {"Your dice": "skill 10"})).public

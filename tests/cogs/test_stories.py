@@ -26,7 +26,7 @@ async def test_a_campaign_from_peasants_to_another_channel(server):
     await server.type(gm, "/table rules pictures:off")
     for player in players[:3]:
         await server.press(player, "Roll peasants", lobby)
-    assert "has been used" in (await server.press(ann, "Roll peasants", lobby)).private
+    assert "already" in (await server.press(ann, "Roll peasants", lobby)).private
     await server.type(players[3], "/character roll")
     assert "only a GM can undo" in (await server.type(players[3], "/undo")).private
     bands = [await band_of(server, player) for player in players]

@@ -153,7 +153,7 @@ CLICKED = [
     ("burn-as", "1", OWNER),
     ("hero-as", "1", OWNER),
     ("benny-as", "1", ""),
-    ("peasants", "0", ANYONE),
+    ("peasants", "", ANYONE),
     ("damage", "roll", OWNER),
     ("heal", "roll", OWNER),
     ("panel", "", GM),

@@ -100,3 +100,8 @@ def test_a_bonus_is_taken_apart(text, situations, damage, rest):
 def test_a_doubtful_situation_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_bonus(text, SITUATIONS)
+
+
+def test_a_bonus_past_the_limit_is_refused_unread():
+    with pytest.raises(Refusal, match="Shorten it"):
+        read_bonus("1" * 6000, SITUATIONS)

@@ -397,7 +397,7 @@ NUMBERS = (
 )
 STAT_FIELDS = (
     *SAVE_FIELDS.values(),
-    *(field for field in NUMBERS if field.key == "action_dice"),
+    ACTION_DICE,
     SheetField(
         "special", "Special", numbers.checked_special, "sp", Shape.WORDS, place=OnSheet(DccSheet, "special")
     ),

@@ -129,7 +129,7 @@ class SkillRoll(Pushable):
 
     def standing(self, roll: Roll) -> int:
         """Ranks the lower of two successes first, and any success above a failure."""
-        return 21 - roll.total if roll.total <= self.level else 0
+        return 21 - roll.total if roll.total <= self.target else 0
 
     def allows_push(self, roll: Roll) -> bool:
         return max(1, self.target) < roll.total < 20

@@ -13,6 +13,7 @@ from bot.rules.refusal import Refusal
 
 ROLLS = "rolls"  # what a number with no word goes on
 _AGAINST = " against them"
+_LONGEST_BONUS = 500  # characters, with its situations
 
 _SIZE = r"(?P<sign>[-+−–]) ?(?:(?P<count>[0-9]?)d(?P<sides>100|[1-9][0-9]?)?|(?P<number>[0-9]{1,2}))(?!\w)"
 # A dash is a minus only if it touches its number, and is not that of "1-2" or "Room-2".
@@ -137,6 +138,8 @@ def parse_adjustments(text: str) -> tuple[Adjustment, ...]:
 
 def read_bonus(text: str, known: Sequence[Situation]) -> ReadBonus:
     """Takes the situations and any extra damage out of text such as "+1 charge, damage +1d4"."""
+    if len(text) > _LONGEST_BONUS:
+        raise Refusal(f"That bonus is over {_LONGEST_BONUS} characters long. Shorten it.")
     damage = [found["after"] or found["before"] for found in _EXTRA_DAMAGE.finditer(text)]
     text, found = _EXTRA_DAMAGE.sub(";", text), []
     spelt: dict[str, list[Situation]] = {}

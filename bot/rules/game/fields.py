@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -366,6 +367,13 @@ def _gather(
     return texts
 
 
+def _is_refused(field: SheetField, lines: Sequence[str]) -> bool:
+    with suppress(Refusal):
+        field.check("\n".join(lines))
+        return False
+    return True
+
+
 def _check_value(field: SheetField, text: str, leave_out: Callable[[str], None] | None) -> str | None:
     try:
         return field.check(text)
@@ -376,9 +384,11 @@ def _check_value(field: SheetField, text: str, leave_out: Callable[[str], None] 
         leave_out(f"{field.label} {text}")
         return None
     if field.shape is Shape.PROSE and not field.gives:  # a note, which keeps as much as fits
-        *lines, last = text.splitlines()
-        leave_out(last)
-        return _check_value(field, "\n".join(lines), leave_out) if lines else None
+        lines = text.splitlines()
+        fitting = bisect(range(len(lines)), False, key=lambda at: _is_refused(field, lines[: at + 1]))
+        for line in lines[fitting:]:
+            leave_out(line)
+        return field.check("\n".join(lines[:fitting])) if fitting else None
     readable = []
     items = items_of(text)
     if len(items) > MAX_ITEMS:

@@ -85,6 +85,11 @@ def read_text(text: str, fields: Fields) -> Edit:
     )
 
 
+def split_sheets(text: str) -> list[str]:
+    """Cuts the text of several sheets before each one's name."""
+    return [block for block in _NEXT_SHEET.split(text) if block.strip()]
+
+
 def changes_typed(holder: Holder, shown: str, typed: str, fields: Fields) -> Edit:
     """Returns only what someone changed in a holder's text, so that what play did meanwhile stays.
 
@@ -116,7 +121,7 @@ def write_foes(foes: Sequence[FoeTemplate], game: Game) -> str:
 def read_foes(text: str, game: Game, before: Sequence[FoeTemplate] = ()) -> tuple[FoeTemplate, ...]:
     """Reads what `write_foes` writes. A foe that was there `before` keeps what its text does not show."""
     fields, foes = foe_fields(game, is_seated=False), []
-    blocks = [block for block in _NEXT_SHEET.split(text) if block.strip()]
+    blocks = split_sheets(text)
     for at, block in enumerate(blocks):
         if not (name := read_text(block, fields).name):
             raise Refusal("Each foe starts with a line such as Name: Orc. Put that back.")

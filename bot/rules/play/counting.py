@@ -1,5 +1,6 @@
 """Changing the counters that people made up, on a character or on the table, and refilling them."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.rules.game.fight import Fight, Table
@@ -40,21 +41,22 @@ def with_counted(scene: Fight, before: Keeper, after: Keeper, how: How, remark: 
     return scene.with_character(after, change(text, before, after, how))
 
 
-def refill(scene: Fight, occasion: Refill) -> Fight:
-    """Fills the counters that refill at this time. The dead regain nothing."""
-    keepers: list[Keeper] = [each for each in scene.party.values() if not scene.game.is_dead(each)]
+def refill(scene: Fight, occasion: Refill, but: Collection[int] = ()) -> Fight:
+    """Fills the counters that refill at this time. The dead, and those in `but`, regain nothing."""
+    ids = [id_ for id_, each in scene.party.items() if id_ not in but and not scene.game.is_dead(each)]
+    keepers: list[Keeper] = [scene.party[id_] for id_ in ids]
     for before in (*keepers, scene.table):
         after = before
         for counter in (each for each in before.own_counters if each.refills == occasion):
             after = counter.set(after, counter.most)
         if after.counters != before.counters:
             scene = with_counted(scene, before, after, "refreshed", ", refilled")
-    return _top_up(scene) if scene.table.rules.points_refill == occasion else scene
+    return _top_up(scene, ids) if scene.table.rules.points_refill == occasion else scene
 
 
-def _top_up(scene: Fight) -> Fight:
+def _top_up(scene: Fight, characters: Sequence[int]) -> Fight:
     """Brings the house rules' points back up to their start. Whoever has more keeps them."""
-    for each in (each for each in scene.party.values() if not scene.game.is_dead(each)):
+    for each in [scene.party[id_] for id_ in characters]:
         for counter in (c for part in scene.game.parts for c in part.house_points(each, scene.table.rules)):
             if counter.of(before := scene.party[each.id]) < counter.start:
                 after = counter.set(before, counter.start)

@@ -50,7 +50,10 @@ def drop_all(fight: Fight) -> Fight:
 
 def decider(fight: Fight, owed: Owed) -> int | None:
     """Returns who must answer. None is the GM of a table that has none."""
-    return fight.gm if owed.is_gms else fight.party[owed.target.character].runner
+    if owed.is_gms:
+        return fight.gm
+    character = fight.party[owed.target.character]
+    return character.runner if owed.is_pressing else character.player  # a cover only keeps play going
 
 
 def one_per_answer(some: Iterable[Owed]) -> list[Owed]:

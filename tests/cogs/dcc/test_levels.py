@@ -130,3 +130,23 @@ async def test_an_occupation_is_not_taken_for_a_class(server):
     due = await server.type(server.gm, "/count what:XP who:Odo to:50")
     asked = await server.press(server.ann, "Level up", due.last)
     assert "Which class for Odo?" in (await server.press(server.ann, "Odo", asked.last)).private
+
+
+async def test_a_cover_can_neither_update_a_sheet_nor_use_its_character_meanwhile(table):
+    await table.type(table.ann, "/character add name:Wat class:thief level:1 luck:9 hp:6 sheet:Sta 10")
+    risen = await table.type(table.ann, "/character level-up character:Wat")
+    await table.type(table.ann, "/away cover:@bob")
+    assert "not your" in (await table.type(table.bob, "/count what:gp who:Wat to:1")).private
+    await table.type(table.gm, "/deal")
+    assert "not yours" in (await table.press(table.bob, "Update the sheet", risen.last)).private
+    assert "only cover" in (await table.send_id(table.bob, "hc:update-sheet:1")).private
+    assert "update the sheet" in (await table.type(table.ann, "/turns")).private
+
+
+async def test_a_second_tap_on_a_redrawn_lobby_rolls_no_more_peasants_unasked(table):
+    await table.type(table.gm, "/deal")
+    await table.press(table.ann, "Roll peasants")
+    asked = await table.press(table.ann, "Roll peasants")
+    assert len((await table.step()).party) == 4
+    await table.press(table.ann, "Roll 4 more", asked.last)
+    assert len((await table.step()).party) == 8

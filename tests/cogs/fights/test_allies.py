@@ -80,3 +80,12 @@ async def test_its_player_cannot_spend_the_gm_s_bennies_on_it(server):
     missed = await server.press(server.ann, "Attack Thug")
     assert "Only a GM" in (await server.press(server.ann, "Benny: reroll", missed.last)).private
     assert "spent a Benny" in (await server.press(server.gm, "Benny: reroll", missed.last)).public
+
+
+async def test_a_prepared_ally_passes_to_the_gm_when_its_friend_is_erased(server):
+    await server.type(server.ann, "/character add name:Mira luck:9 game:dcc")
+    await server.type(server.bob, "/character add name:Miranda")
+    await server.fill(server.gm, await server.type(server.gm, "/foe prepare name:Pack"), {"Foes": WOLF})
+    await server.press(server.ann, "Erase my data", (await server.type(server.ann, "/forget-me")).last)
+    await server.type(server.gm, "/deal foes:Pack")
+    assert "Wolf · ally" in text_of(server.board())

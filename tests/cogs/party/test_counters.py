@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.importers.reading import read_characters
 from bot.service.step import Call
 from tests.support.server import blue, labels
 
@@ -110,3 +111,14 @@ async def test_the_dying_are_not_offered_a_level(dcc):
     assert "Level up" in labels((await dcc.type(dcc.ann, "/character show")).last)
     await dcc.type(dcc.gm, "/damage who:Mira amount:9")
     assert "Level up" not in labels((await dcc.type(dcc.ann, "/character show")).last)
+
+
+async def test_a_fight_for_others_refills_nothing_of_those_who_fight_elsewhere(dcc):
+    await dcc.type(dcc.gm, "/count what:Rage who:party to:0 max:3 refills:fight")
+    await dcc.type(dcc.gm, "/deal players:Pip foes:Rat", await dcc.thread())
+    assert (await counters(dcc), await counters(dcc, "Pip")) == ({"Rage": "0/3"}, {"Rage": "3/3"})
+
+
+def test_an_imported_note_of_many_short_lines_keeps_as_much_as_fits():
+    (sheet,) = read_characters('Name,Note\nMira,"' + "a\n" * 1990 + '"\n', None).sheets
+    assert sheet.values["note"] == "\n".join("a" * 750)

@@ -50,7 +50,8 @@ def _serve(step: Step, owed: list[Owed]) -> None:
 def may_answer(step: Step, owed: Owed) -> bool:
     if owed.is_gms:
         return who.is_gm(step) or not step.table.gms
-    return who.may_use(step, step.party[owed.target.character])
+    may = who.may_use if owed.is_pressing else who.may_keep
+    return may(step, step.party[owed.target.character])
 
 
 def find(step: Step, kind: type[T], id_: Id) -> T:

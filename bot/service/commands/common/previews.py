@@ -26,7 +26,6 @@ Choice = Literal["look", "fix", "save"]
 
 _PAGE = 1700  # as Discord counts, which leaves room for a heading
 _LONGEST_LINE = 700
-_NEXT_SHEET = re.compile(r"^(?= *name *:)", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,7 +182,7 @@ def _fixed(roster: R, page: _Page, typed: str, game: Game) -> R:
 
 def _read_characters(typed: str, game: Game, before: Sequence[Edit]) -> list[Edit]:
     """Reads sheets. One that was there `before` keeps what its text does not show, such as its player."""
-    read = [sheet_text.read_text(each, fields_for(game)) for each in _NEXT_SHEET.split(typed) if each.strip()]
+    read = [sheet_text.read_text(each, fields_for(game)) for each in sheet_text.split_sheets(typed)]
     by_name, sheets = {each.name: each for each in before if each.name}, []
     for at, new in enumerate(read):
         old = by_name.get(new.name or "", before[at] if len(read) == len(before) else Edit())

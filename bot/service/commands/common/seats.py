@@ -27,7 +27,8 @@ def open_encounter(step: Step, characters: Sequence[Character] | None = None) ->
     check_room_for_a_fight(step)
     step.encounter = Encounter(Deck(step.game.deck), gm=step.call.user, since=step.call.id)
     give_seats(step, who.active_party(step) if characters is None else characters, announce=False)
-    step.apply(counting.refill(step.scene, "fight"))
+    busy = {id_ for each in step.fights_elsewhere if each.encounter for id_ in each.encounter.characters}
+    step.apply(counting.refill(step.scene, "fight", but=busy - set(step.encounter.characters)))
 
 
 def give_seats(step: Step, characters: Sequence[Character], *, announce: bool = True) -> None:

@@ -83,7 +83,7 @@ def covers(step: Step, character: Character) -> bool:
     """Whether the caller covers for the character, which counts only where they are seated or awaited."""
     if character.cover != step.call.user:
         return False
-    is_awaited = any(each.target.character == character.id for each in step.owed)
+    is_awaited = any(each.is_pressing and each.target.character == character.id for each in step.owed)
     return is_awaited or bool(step.encounter and step.encounter.seat_of(character.id))
 
 

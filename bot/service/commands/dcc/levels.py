@@ -150,7 +150,7 @@ def update_sheet(
     shown: Mapping[str, str] | None = None,
 ) -> None:
     """Asks for a new level's other numbers. Only the lines that were changed from `shown` count."""
-    riser = who.require_owner(step, who.find_character(step, character))
+    riser = who.kept_character(step, character)
     if not (owed := levels.owed_by(step.scene, riser.id)):
         raise Refusal(f"{riser.name}'s sheet has been updated already. /character edit changes any number.")
     if shown is None:

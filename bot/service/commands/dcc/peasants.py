@@ -9,10 +9,13 @@ from bot.games.dcc.sheet import SCORES, sheet_of
 from bot.rules.model.characters import Character
 from bot.rules.model.events import event
 from bot.rules.model.holders import HP, MAX_COUNT, Counter
+from bot.rules.names import listed
 from bot.rules.refusal import within
+from bot.service.commands.common import who
 from bot.service.commands.common.characters import free_name, make_character
 from bot.service.commands.common.tables import ensure_table, require_part
 from bot.service.commands.party.characters import welcome
+from bot.service.questions import CANCEL, Answer, Ask, Question
 from bot.service.registry import ANYONE, button, command, in_menu
 from bot.service.step import Step
 
@@ -21,11 +24,15 @@ COPPER = Counter("cp", most=MAX_COUNT)
 
 
 @in_menu("Roll peasants", "characters", LUCK)
-@button("peasants", spends="once for each person")
+@button("peasants")
 @command(may=ANYONE)
 def roll(step: Step, *, count: int = USUAL, game: str | None = None) -> None:
     ensure_table(step, game, game_with({LUCK}))
     require_part(step, LUCK, "level-0 characters")
+    # The lobby is redrawn at once, so only the characters show that this is a second tap.
+    if step.call.is_tap and (own := who.alive(step, who.characters_of(step, step.call.user))):
+        text = f"You have {listed(each.name for each in own)} already."
+        raise Ask(Question(text, (Answer(f"Roll {count} more"), CANCEL)))
     welcome(step, [_roll_one(step) for _ in range(within("The number of peasants", count, 1, MOST))])
 
 

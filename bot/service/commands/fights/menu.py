@@ -14,7 +14,7 @@ from bot.service.commands.rolls import rolls
 from bot.service.commands.table import erasure, exports, history, tables
 from bot.service.outcome import MENU
 from bot.service.questions import CANCEL, MAX_ANSWERS, Answer, Ask, Field, Question
-from bot.service.registry import ANYONE, IN_MENU, OWNER, Section, button, command, name_of
+from bot.service.registry import ANYONE, IN_MENU, OWNER, Section, button, command, name_of, perform
 from bot.service.step import Step
 
 _SECTIONS: dict[Section, str] = {"play": "In play", "characters": "My characters", "table": "The table"}
@@ -40,7 +40,7 @@ def show(step: Step, *, section: Section | None = None) -> None:
 def _in_play(step: Step) -> list[Answer]:
     has_numbers = not step.table.rules.cards_only
     is_dealt = step.encounter is not None and not step.encounter.is_lobby
-    can_attack = has_numbers and is_dealt and step.game.attack_rules is not None
+    can_attack = has_numbers and is_dealt and bool(step.game.attack_rules)
     offered = (
         (has_numbers, Answer("Roll", instead=name_of(rolls.by_form))),
         (can_attack, Answer("Attack", instead=name_of(attacks.attack))),
@@ -122,8 +122,8 @@ def change_marks(
         raise Ask(Question("Mark or unmark", fields=fields))
     if lifts:
         marks.unmark(step, name=name, what=what)
-    else:
-        marks.mark(step, name=name, what=what, rounds=rounds)
+    else:  # as a command of its own, since the answers to its questions are no arguments of this one
+        perform(step, name_of(marks.mark), {"name": name, "what": what, "rounds": rounds})
 
 
 def _whom(step: Step, heals: Sequence[bool]) -> Field:

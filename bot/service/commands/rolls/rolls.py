@@ -29,7 +29,7 @@ from bot.service.registry import ANYONE, button, command, name_of
 from bot.service.step import Step
 from bot.storage import tables
 
-_UNDER = re.compile(r"\s*(?:under|<=|≤)\s*(?=[0-9(]|d[0-9%])", re.IGNORECASE)
+_UNDER = re.compile(r"^\s*(?:under|<=|≤)\s*(?=[0-9(]|d[0-9%])", re.IGNORECASE)
 
 
 @command(may=ANYONE)
@@ -95,15 +95,13 @@ def throw(
     private: bool = False,
 ) -> None:
     _check_has_dice(request.pool)
-    under = _UNDER.match(vs or "")
-    against, foe = _opposition(
-        step, under.string[under.end() :] if under else vs, request.pool, private=private
-    )
+    under = is_roll_under(vs)
+    against, foe = _opposition(step, _UNDER.sub("", vs or ""), request.pool, private=private)
     found = _modifiers_on(step, _fighter_for(step, roller), request.pool, has_target=bool(vs))
     pool = (found.for_rolling_under() if under else found).added_to(request.pool)
     throws = [dice.throw(pool, step.die) for _ in range(request.times)]
     blank = _blank_roll(step, roller, against, foe, private=private)
-    rolls = [replace(blank, throw=each, is_under=bool(under)) for each in throws]
+    rolls = [replace(blank, throw=each, is_under=under) for each in throws]
     announce(step, roller, rolls, request.comment, note, request.remarks)
     _challenge(step, roller, vs, pool_text(request.pool))
 
@@ -153,7 +151,7 @@ def check_can_call(step: Step, roller: Character, text: str, vs: str | None) -> 
         raise Refusal("A roll that is called for is made once. Leave out the repeats.")
     if request:
         _check_has_dice(request.pool)
-    _opposition(step, _UNDER.sub("", vs or "", count=1), request.pool if request else (), private=False)
+    _opposition(step, _UNDER.sub("", vs or ""), request.pool if request else (), private=False)
 
 
 def _request_of(step: Step, roller: Character, text: str) -> dice.Request | None:

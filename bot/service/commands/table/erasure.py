@@ -64,6 +64,9 @@ def _forget_at(connection: Connection, table: Table, user: int, now: int) -> Non
     news = {place.id: _leave_channel(connection, redactor, table, party, place, now) for place in places}
     tables.save_party(connection, table.id, party, redactor.party(party))
     tables.save_table(connection, redactor.table)
+    for name, foes in tables.load_prepared(connection, table.id):
+        if (left := tuple(map(redactor.prepared, foes))) != foes:
+            tables.save_prepared(connection, table.id, tables.PreparedFoes(name, left))
 
     undoable = {step for place in places for step in _redact_undo(connection, redactor, party, place.id)}
     undoable |= _redact_redo(connection, redactor, party)

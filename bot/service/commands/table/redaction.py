@@ -12,6 +12,8 @@ from bot.rules.model.cards import Deck
 from bot.rules.model.characters import Character, Party
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event, event, without_note
+from bot.rules.model.foes import FoeTemplate
+from bot.rules.names import key
 from bot.rules.play import seating, turns
 from bot.rules.play.attacks import without_swings_of_the_gone
 from bot.rules.play.marking import without_marks_of_the_gone
@@ -45,6 +47,12 @@ class Redactor:
     def sent_away(self, party: Party) -> list[Character]:
         """Returns the characters that must sit out, as the person covered for a player who is still away."""
         return [each for each in party.values() if each.id not in self.erased and self._is_sent_away(each)]
+
+    def prepared(self, foe: FoeTemplate) -> FoeTemplate:
+        """Returns a prepared foe. An ally that the person was to run is left to the GM."""
+        is_theirs = any(key(foe.friend) == key(name) for id_ in self.erased for name in self._names[id_])
+        is_taken = any(key(foe.friend) == key(c.name) for c in self._last.values() if c.id not in self.erased)
+        return replace(foe, friend="") if is_theirs and not is_taken else foe
 
     def scene(self, before: Fight) -> Fight:
         """Returns a fight, or what is owed between fights, as it goes on without the person."""
