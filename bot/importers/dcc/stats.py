@@ -44,17 +44,8 @@ _HIT_DICE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ACTION_DIE = re.compile(r"(?: ?[+,&] ?| and | )?(?P<count>[0-9]{0,2})d(?P<sides>[0-9]{1,3}+)", re.I)
-_RANK = rf"(?:{_LEADER}|one|matriarch|patriarch|mother|priest(?:ess)?|lieutenant|commander|\b[a-z]{{3,6}}est)"
 _LEADERS = re.compile(
-    rf"""
-    (?:the\ )?
-    (?: {_RANK} (?:\ has|\ with|\ at|'s|’s)? [ :=]*+ (?:{HP_LABEL}[ :=]*+)?  # the chief has hp 12
-        (?P<after> {_WHOLE} ) (?:\ ?{HP_LABEL})? (?=[,;)]|$)
-    # 12 for the chief
-      | (?:{HP_LABEL}\ )? (?P<before> [0-9]{{1,9}} ) (?:\ ?{HP_LABEL})? \ (?:for\ )? (?:the\ )? {_LEADER}
-    )
-    """,
-    re.VERBOSE | re.IGNORECASE,
+    rf"{_LEADER}(?: has)?[ :]++(?:{HP_LABEL} )?({_WHOLE})(?: ?{HP_LABEL})?(?=[,;)]|$)", re.I
 )
 _IS = r"\.?[\s:=]{0,3}"
 _DIGIT = rf"{_IS}(?=[+-]?\s?[0-9])"
@@ -176,11 +167,7 @@ def _read_ac(draft: Draft, text: str) -> None:
         number = re.match(r"-?[0-9]{1,9}+(?!d)", text)
         ac = checked_ac(int(number[0]) if number else _whole_number("AC", text))
         draft.dcc.ac = only_once("ac", draft.dcc.ac, ac)
-        rest = text[number.end() if number else 0 :]
-        if re.search(HP_LABEL, rest, re.I):
-            _read_hit_point_remark(draft, rest)
-        else:
-            _note_remark(draft, rest)
+        _note_remark(draft, text[number.end() if number else 0 :])
 
 
 def _read_hit_points(draft: Draft, text: str) -> None:
@@ -264,7 +251,7 @@ def _read_hit_point_remark(draft: Draft, text: str) -> None:
     """Reads what follows hit points or Hit Dice, such as "(3d8)", "(9 hp each)" or "(leader 12)"."""
     text = text.strip(" ,;:/=-()[]")
     if leader := _LEADERS.search(text):
-        draft.leader = int(leader["after"] or leader["before"])
+        draft.leader = int(leader[1])
         text = (text[: leader.start()] + text[leader.end() :]).strip(" ,;()")
     if rolled := _ROLLED.fullmatch(text.removeprefix("HD ")):
         draft.hit_dice = draft.hit_dice or _dice_text(rolled[1])
@@ -276,7 +263,9 @@ def _read_hit_point_remark(draft: Draft, text: str) -> None:
 
 
 def _is_hp(stated: re.Match[str], text: str) -> bool:
-    return stated[0] == text or bool(re.search(HP_LABEL, stated[0], re.I))
+    """Whether the numbers are every member's hit points. Words after them may say whose, or when."""
+    is_labelled = re.search(HP_LABEL, stated[0], re.I)
+    return stated[0] == text or bool(is_labelled and not re.match(r" \w", text[stated.end() :]))
 
 
 def _note_remark(draft: Draft, text: str) -> None:
