@@ -79,6 +79,21 @@ async def test_a_stat_block_is_unseen_and_unsaved_until_it_looks_right(table, li
     assert "Hob" in (saved.private if "prepare" in line else saved.public)
 
 
+async def test_fix_refuses_two_sheets_of_one_name(table):
+    form = await table.press(table.ann, "Fix", (await pasted(table, SHEETS)).last)
+    text = form.form["As I read it"]["value"].replace("Wat", "mira")
+    assert "Two sheets are named" in (await table.fill(table.ann, form, {"As": text})).private
+
+
+async def test_what_was_read_for_one_game_is_not_saved_in_another(table):
+    sheets = (await pasted(table, SHEETS)).last
+    block = (await table.type(table.gm, f"/foe add foes:{BLOCK}")).last
+    await table.type(table.gm, "/table setup game:savage-worlds")
+    for person, preview in ((table.ann, sheets), (table.gm, block)):
+        assert "now plays Savage Worlds" in (await table.press(person, "Looks right", preview)).private
+    assert (await party(table), (await table.step()).encounter) == ([], None)
+
+
 @pytest.mark.parametrize(
     ("text", "is_shown"),
     [

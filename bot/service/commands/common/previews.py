@@ -35,6 +35,7 @@ class Waiting:
     command: str
     arguments: Mapping[str, Any]
     game: str  # whose words the sheets are in
+    played: str  # the table's game, for which they were read
 
 
 @dataclass(slots=True)
@@ -48,7 +49,7 @@ def check_first(step: Step, roster: Roster | FoeRoster, then: Callable[..., None
     """Stops to show an import that is in doubt. Once it looks right, `then` is run with it."""
     if roster.is_doubtful:
         game = roster.game if isinstance(roster, Roster) and roster.game in GAMES else None
-        waiting = Waiting(name_of(then), to_jsonable_python(arguments), game or step.game.key)
+        waiting = Waiting(name_of(then), to_jsonable_python(arguments), game or step.game.key, step.game.key)
         raise _ask(step, roster, waiting, 0)
 
 
@@ -83,6 +84,11 @@ def of_foes(
 def _carry_on(
     step: Step, roster: R, waiting: Waiting, page: int, asked: int, choice: Choice, boxes: Boxes | None
 ) -> None:
+    if not step.needs_game and step.game.key != waiting.played:
+        raise Refusal(
+            f"This table now plays {step.game.title}, and that was read for another game. "
+            "Nothing was saved; import it again."
+        )
     if choice == "save":  # the command checks again who may run it
         arguments = COMMANDS[waiting.command].revive({**waiting.arguments, "roster": roster})
         perform(step, waiting.command, {**arguments, "roster": replace(roster, is_doubtful=False)})
@@ -173,11 +179,20 @@ def _fixed(roster: R, page: _Page, typed: str, game: Game) -> R:
         sheets[page.start : page.end] = sheet_text.read_foes(typed, game, old)
     else:
         sheets[page.start : page.end] = _read_characters(typed, game, old)
+        _check_names(sheets)
     notes = () if old == roster.sheets else roster.notes  # those on what was fixed no longer hold
     roster = replace(roster, sheets=tuple(sheets), notes=notes)
     if not roster.sheets:
         raise Refusal("That leaves nothing to import. Put a sheet back, or press Cancel.")
     return roster
+
+
+def _check_names(sheets: Sequence[Edit | FoeTemplate]) -> None:
+    taken = set()
+    for name in (each.name for each in sheets if each.name):
+        if names.key(name) in taken:
+            raise Refusal(f"Two sheets are named {names.quoted(name)}. Rename or remove one.")
+        taken.add(names.key(name))
 
 
 def _read_characters(typed: str, game: Game, before: Sequence[Edit]) -> list[Edit]:
