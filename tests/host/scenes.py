@@ -128,7 +128,7 @@ SCENES = {
     "crit": _evening("/attack who:Mira target:Drake...", "tap crit", "fill amount:3"),
     "become-gm": _dcc("/forget-me", "tap answer", "ann tap become-gm"),
     "cards-only": _at_table("/foe add foes:Orc", "tap cards-only"),
-    "spend-point": _in("any", "/table rules points:Grit 3", *_party())("/deal foes:Thug", "tap spend-point"),
+    "spend-point": _in("any", "/table rules points:Grit 3", *_party())("/deal", "ann tap spend-point"),
     "house-rules": _in("any")("/foe add foes:Thug", "tap house-rules", "fill suits:CDHS"),
     "no-hero-points": _in("boogie")("/foe add foes:Goon", "tap cards-only", "tap no-hero-points"),
     "skip": _dcc("/table rules nudge:1d", "wait", "wait", "tap skip"),

@@ -91,7 +91,8 @@ def check_has_points(hero: Character) -> None:
 
 def spend(hero: Character, points: int) -> Character:
     check_has_points(hero)
-    if not 1 <= points <= (most := HERO_POINTS.of(hero)):
+    most = HERO_POINTS.of(hero)
+    if not 1 <= points <= most:
         has = counted(most, "hero point")
         raise Refusal(f"{hero.name} has {has}, so can't spend {points}. Spend {one_to(most)}.")
     return HERO_POINTS.add(hero, -points)
