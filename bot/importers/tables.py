@@ -56,6 +56,7 @@ _SUMMARY = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FOE_NAME = re.compile(r"(?:foe |monster )?names?|foes?|monsters?|creatures?|npcs?|enem(?:y|ies)", re.I)
+_NUMBERS = re.compile(r"[-−–—+\d\s.,/%]*")
 _WIDE_GAP = re.compile(r"(?<=\S) {2,}")  # as _SPACES
 _ACCOUNTANTS_MINUS = re.compile(r"\([0-9.]++\)|[0-9.]++-")  # (2) or 2-
 _COUNT_SIGNS = dict.fromkeys(("#", "x", "×"), "Count")
@@ -295,7 +296,7 @@ def _is_aside(row: _Row, labels: Labels) -> bool:
 def _ends_with_totals(rows: list[_Row]) -> bool:
     """Whether the last row has only numbers, under rows that each have a name."""
     *above, last = rows
-    return len(above) > 1 and all(row.cell("name") for row in above) and not any(map(str.isalpha, last.text))
+    return len(above) > 1 and all(row.cell("name") for row in above) and bool(_NUMBERS.fullmatch(last.text))
 
 
 def _game_named(rows: list[_Row], known: Mapping[str, Game]) -> str | None:

@@ -56,6 +56,11 @@ def test_any_usual_layout_gives_the_same_party(text):
     assert tuple(sheet.without("strength") for sheet in read_characters(text).sheets) == PARTY
 
 
+def test_a_last_row_is_not_taken_for_totals_because_its_name_has_no_letters():
+    roster = read_characters("Name,Agi,Luck\nMira,15,12\nBo,9,7\n🐉,8,5")
+    assert [sheet.name for sheet in roster.sheets] == ["Mira", "Bo", "🐉"]
+
+
 @pytest.mark.parametrize(
     ("text", "sheet"),
     [
