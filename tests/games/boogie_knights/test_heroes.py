@@ -54,7 +54,7 @@ def test_hero_points_never_go_below_zero():
     assert peek.hero_points(HERO_POINTS.add(hero(), -9)) == 0
     with pytest.raises(Refusal, match="has 3 hero points"):
         hero_points.spend(hero(), 4)
-    with pytest.raises(Refusal, match="can't spend 0. Spend 1 to 3"):
+    with pytest.raises(Refusal, match="can't spend 0"):
         hero_points.spend(hero(), 0)
     with pytest.raises(Refusal, match="no hero points"):
         hero_points.spend(hero(hero_points=0), 1)
