@@ -259,8 +259,9 @@ def _of_cards(board: Board) -> list[_Wanted]:
 def _moves(fight: Fight, turn: int) -> list[tuple[Button, _Need]]:
     """Returns the buttons for moves. A foe's are for the GM's menu, unless the table waits for that foe."""
     awaited = {seat.head for seat in (fight.acting, *holding_up_the_deal(fight)) if seat}
-    shown = dict(_moves_of(fight, turn, [s for s in fight.seats if fight.players(s) or s.head in awaited]))
-    every = _moves_of(fight, turn, fight.seats) if fight.foe_seats else []
+    up = [seat for seat in fight.seats if not fight.is_down(seat)]
+    shown = dict(_moves_of(fight, turn, [seat for seat in up if fight.players(seat) or seat.head in awaited]))
+    every = _moves_of(fight, turn, up) if fight.foe_seats else []
     return [*shown.items(), *((each, _Need.GMS) for each, _ in every if each not in shown)]
 
 
@@ -268,7 +269,7 @@ def _moves_of(fight: Fight, turn: int, seats: Sequence[Seat]) -> list[tuple[Butt
     """Returns a button for each of these seats' moves, and one for each move that many share."""
     own, shared = [], []
     for move in fight.game.moves.values():
-        holders = [seat for seat in seats if not fight.is_down(seat) and move.is_open(fight, seat)]
+        holders = [seat for seat in seats if move.is_open(fight, seat)]
         if _is_shared(fight, move, holders):
             shared.append((Button(move.shared_label, move.key, (turn, 0)), _need(fight, move, None)))
             holders = [seat for seat in holders if move.most_named and seat == fight.acting]

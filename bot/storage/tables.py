@@ -21,6 +21,7 @@ _PARTY = (
     .order_by(characters.c.id)
 )
 _ONE = (characters.c.table_id == bindparam("table")) & (characters.c.id == bindparam("character"))
+_INSERT_CHARACTER = insert(characters)
 _UPDATE_CHARACTER = update(characters).where(_ONE)
 _DELETE_CHARACTER = delete(characters).where(_ONE)
 _LOCK_GUILD_OF = select(func.pg_advisory_xact_lock(tables.c.guild_id)).where(
@@ -105,7 +106,7 @@ def save_party(connection: Connection, table: int, before: Party, after: Party) 
     ]
     for statement, rows in (
         (_DELETE_CHARACTER, removed),
-        (insert(characters), added),
+        (_INSERT_CHARACTER, added),
         (_UPDATE_CHARACTER, changed),
     ):
         if rows:

@@ -151,15 +151,13 @@ def _moves(fight: Fight, seat: Seat) -> list[str]:
 
 
 def _numbers(fight: Fight, seat: Seat) -> list[str]:
-    if fight.is_down(seat) and len(seat.characters) == 1:
-        return _points(fight, fight.members(seat)[0])
-    if fight.is_down(seat) or (seat.foe and _size(seat) > 1):
-        return []
+    if fight.is_down(seat):
+        return _points(fight, fight.members(seat)[0]) if len(seat.characters) == 1 else []
+    if seat.foe:
+        return [seat.foe.condition] if _size(seat) == 1 and seat.foe.condition else []
     if _size(seat) > 1:
         dead = sum(map(fight.game.is_dead, fight.members(seat)))
         return [f"{len(fight.standing(seat))} standing" + (f", {dead} dead" if dead else "")]
-    if seat.foe:
-        return [seat.foe.condition] if seat.foe.condition else []
     return _own_numbers(fight, fight.members(seat)[0])
 
 

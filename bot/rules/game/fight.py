@@ -132,6 +132,11 @@ class Fight:
     def standing(self, seat: Seat) -> list[Character]:
         return [member for member in self.members(seat) if not self.game.is_down(member)]
 
+    def _named(self, seat: Seat) -> list[Character]:
+        """Returns the members who give the seat its name and rank: those who stand, or else all."""
+        members = self.members(seat)
+        return members if len(members) == 1 else self.standing(seat) or members
+
     def players(self, seat: Seat) -> list[int]:
         """Returns the seat's players, and anyone who covers for them."""
         played = [friend] if (friend := self.friend_of(seat.foe)) else self.members(seat)
@@ -145,13 +150,13 @@ class Fight:
     def name(self, seat: Seat) -> str:
         if seat.foe:
             return seat.foe.name
-        first, *others = self.standing(seat) or self.members(seat)
+        first, *others = self._named(seat)
         more = " & co." if others else ""
         return shortened(first.name, MAX_NAME - len(more)) + more
 
     def verb(self, seat: Seat, singular: str) -> str:
         """Returns the verb to suit the seat's name: Brom goes, but Brom & co. go, and so do Orcs."""
-        named = seat.foe.members if seat.foe else self.standing(seat) or self.members(seat)
+        named = seat.foe.members if seat.foe else self._named(seat)
         is_many = len(named) > 1 or bool(seat.foe and is_plural(seat.foe.name))
         return _PLURALS.get(singular, singular.removesuffix("s")) if is_many else singular
 
@@ -220,7 +225,7 @@ class Fight:
     def _ranking(self, seat: Seat) -> tuple[int, ...]:
         if seat.card is None:
             return ()
-        holders: Sequence[Holder] = [seat.foe] if seat.foe else self.standing(seat) or self.members(seat)
+        holders: Sequence[Holder] = [seat.foe] if seat.foe else self._named(seat)
         return self.game.ranking(seat.card, holders)
 
     def changed(self, **fields: Unpack[_Changes]) -> "Fight":

@@ -20,7 +20,7 @@ class SeatState(Payload):
     @classmethod
     def of(cls, seat: "Seat") -> Self:
         """Returns the seat's notes of this kind, or blank ones."""
-        return seat.state if isinstance(seat.state, cls) else cls()
+        return seat.state if isinstance(seat.state, cls) else cls.blank()
 
 
 @dataclass(frozen=True, slots=True)

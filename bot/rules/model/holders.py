@@ -85,7 +85,7 @@ class Sheet(Payload):
     def of(cls, holder: "Holder") -> Self:
         """Returns the holder's sheet of this kind, or a blank one."""
         sheet = holder.sheets.get(cls.key)
-        return sheet if isinstance(sheet, cls) else cls()
+        return sheet if isinstance(sheet, cls) else cls.blank()
 
     @property
     def is_armed(self) -> bool:

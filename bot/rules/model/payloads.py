@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, TypeVar, get_args
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
@@ -16,6 +17,12 @@ class Payload:
     """
 
     key: ClassVar[str]
+
+    @classmethod
+    @cache
+    def blank(cls) -> Self:
+        """Returns the one with every field at its default. A board asks for it dozens of times."""
+        return cls()
 
 
 P = TypeVar("P", bound=Payload)

@@ -94,6 +94,8 @@ def add_mark(fight: Fight, mark: Mark) -> Fight:
 
 
 def lift_marks(fight: Fight, marks: Sequence[Mark], how: str) -> Fight:
+    if not marks:
+        return fight
     return remove_marks(fight, marks).with_events(
         *(mark_event(fight, [m.bearer], f": {m.text} {how}.") for m in marks)
     )
