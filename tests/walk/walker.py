@@ -222,8 +222,9 @@ class Walker:
     async def _undo_and_redo(self, before, after):
         if not (gm := self._gm(before)) or gm.id not in after.table.gms:
             return
-        if after.table.is_gm_on_trial and after.party.keys() - before.party.keys():
-            return  # who may not erase it
+        played_before, played = ({(c.id, c.player) for c in s.party.values()} for s in (before, after))
+        if after.table.is_gm_on_trial and played - played_before:
+            return  # who may neither erase a character nor take one from its player
         self.trail.append("undo and redo")
         undone = await self.server.type(gm, "/undo", self.here)
         assert play_of(await self._look()) == play_of(before), f"undo did not restore: {undone.private}"
