@@ -17,6 +17,7 @@ async def trips(bench):
         table = await new_fight(bots[OURS])
         async with await floor_like(table, trips=1, is_distant=True) as floor:
             taps = {f"{whose}tap": Contender(repeat(await new_fight(bot))) for whose, bot in bots.items()}
+            taps["one tap"] = Contender(repeat(await _only_the_ogre(bots[OURS])), _strike, _take_back)
             forms = {
                 f"{whose}attack form": Contender(repeat(await _mira_up(bot)), _attack, _take_back)
                 for whose, bot in bots.items()
@@ -45,6 +46,11 @@ async def _mira_up(bot):
     return await until_up(await armed_fight(bot), "Mira")
 
 
+async def _only_the_ogre(bot):
+    """With one foe left, the target is plain."""
+    return await until_up(await armed_fight(bot, ("Ogre",)), "Mira")
+
+
 async def _wizard_up(bot):
     return await until_up(await with_a_wizard(await armed_fight(bot)), "Mira")
 
@@ -56,6 +62,11 @@ async def _bare_form(table):
 
 async def _attack(table):
     return await _until_message(table, table.send_form(await table.press(table.board, "Attack")))
+
+
+async def _strike(table):
+    board = table.board
+    return await _until_message(table, table.bot.discord.click(board, table.gm, board.buttons["Attack Ogre"]))
 
 
 async def _cast(table):

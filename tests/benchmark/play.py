@@ -71,14 +71,14 @@ async def new_fight(bot, seats=7):
     return await dealt(await Table.in_new_server(bot), seats)
 
 
-async def armed_fight(bot):
-    """Seven seats, of which one is a mob of ten."""
+async def armed_fight(bot, foe_names=("Orcs x10", "Ogre", "Wolf")):
+    """Usually seven seats, of which one is a mob of ten."""
     table = await Table.in_new_server(bot)
     await table.command("table setup", game="dcc")
     for name in ("Mira", "Pip", "Dagna", "Ulric"):
         sheet = {"luck": 12, "hp": 20, "ac": 13, "attacks": "Spear +2 (1d8+1)"}
         await table.command("character add", name=name, player=someone(), **sheet)
-    foes = (f"{name} (ac 13, hp 8, atk club +1 (1d6))" for name in ("Orcs x10", "Ogre", "Wolf"))
+    foes = (f"{name} (ac 13, hp 8, atk club +1 (1d6))" for name in foe_names)
     deal = await table.command("deal", foes=", ".join(foes))
     assert table.channel.boards, deal.private_text
     await table.turn()  # a secret deal's board has no token to be edited by
