@@ -73,7 +73,9 @@ async def test_every_place_that_takes_foes_takes_the_same_text(server, way):
 @pytest.mark.parametrize("line", ["/deal", "/foe add"])
 async def test_a_command_with_a_foes_numbers_in_it_is_answered_privately_first(server, line):
     await server.type(server.gm, "/table setup game:dcc")
-    assert (await server.type(server.gm, line, foes=NEWT)).result.ephemeral
+    server.accepts_previews = False
+    for foes in (NEWT, "Ogre (hp 22)"):
+        assert (await server.type(server.gm, line, foes=foes)).result.ephemeral
     await server.type(server.gm, "/end")
     assert not (await server.type(server.gm, line, foes="Orcs x3")).result.ephemeral
 

@@ -32,7 +32,7 @@ IN_A_FIGHT = [
     ("ann", "/character edit character:Mira level:3", "changes nothing", "new value"),
     ("ann", "/character remove character:dead", "0 hit points", "by name"),
     ("ann", "/roll dice:1000d6", "at most 100", "fewer"),
-    ("ann", "/roll dice:d20 vs:hard", "can't read", "d20+3"),
+    ("ann", "/roll dice:d20 vs:hard", "can't read", "give a number"),
     ("gm", "/damage who:Orcs 4 amount:1", "#1 to Orcs #3", "Pick"),
     ("gm", "/damage who:Mira amount:-3", "1 or more", "/heal"),
     ("gm", "/damage who:Mira amount:3 track:Cool", "no Cool track", "HP"),

@@ -113,7 +113,7 @@ async def lobby(server, game):
         ("boogie", ["Name"], ["Hero point"]),
         ("dcc", ["Name", "Class", "Level", "Agility", "Luck"], ["Burn Luck"]),
         ("savage-worlds", ["Name", "Edges"], ["Hold", "Benny: new card"]),
-        ("dragonbane", ["Name", "Heroic abilities"], ["Wait", "Parry or dodge"]),
+        ("dragonbane", ["Name", "Heroic abilities"], ["Wait", "More"]),  # which has the Orcs' parry
     ],
 )
 async def test_only_cards_asks_only_what_the_cards_need_and_hides_the_rest(server, game, asked, buttons):

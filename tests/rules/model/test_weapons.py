@@ -39,7 +39,6 @@ def test_a_weapon_is_written_as_it_is_read(text, weapon):
         "Spear +2 melee (1D8)",
         "Spear melee +2 (dmg 1d8)",
         "Spear +2 melee or missile fire (1d8, range 30’)",
-        "Spear +2 missile fire (range 30/60/90, 1d8)",
         "Spear: +2 to hit, 1d8 damage.",
         "Spear (+2, 1d8)",
         "Spear (1d8) +2",
@@ -58,6 +57,7 @@ def test_one_weapon_has_many_spellings(text):
     [
         ("Club (1d4)", Weapon("Club", 0, "1d4")),
         ("Club d4", Weapon("Club", 0, "1d4")),
+        ("Spear +2 missile fire (range 30/60/90, 1d8)", Weapon("Spear", 2, "1d8", kind="missile")),
         ("peck –1 melee (1 point)", Weapon("peck", -1, "1")),
         ("touch +2 (1d4 Stamina)", Weapon("touch", 2, effect="1d4 Stamina")),
         ("Pike melee d4-1 (dmg 1d10+2+deed)", Weapon("Pike", -1, "1d10+2", deed="d4")),

@@ -311,7 +311,7 @@ def _opposition(step: Step, vs: str | None, pool: dice.Pool, *, private: bool) -
         if step.maybe_table is None:
             raise
         if (foe := _seated_foe(step, vs) or _prepared_foe(step, vs)) is None:
-            raise Refusal(f"{unreadable} Or name a foe or a character.") from None
+            raise Refusal(f"{unreadable} Or give a number, or name a foe or a character.") from None
     if private and not who.is_gm(step):  # or a few rolls would find its number unseen
         raise Refusal("Only a GM can roll against a foe in private. Roll in the open, or put a number in vs.")
     # Last first: at a table that plays both, a pool is opposed by a pool and anything else by AC.
