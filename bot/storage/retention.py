@@ -9,6 +9,7 @@ from sqlalchemy import Row, bindparam, case, delete, func, or_, select, update
 from bot.storage.channels import forget
 from bot.storage.clearing import note_erasure
 from bot.storage.database import Connection
+from bot.storage.journal import NOBODY
 from bot.storage.schema import channels, journal, tables
 
 GRACE = 30 * 24 * 60 * 60
@@ -16,7 +17,9 @@ IDLE = 365 * 24 * 60 * 60  # for a server with no bot member, whose leaving the 
 SECOND_LOOK = 7 * 24 * 60 * 60  # from being found due to being erased, in case the clock was wrong
 _UNDER_WAY = 60 * 60  # seconds; a command that was sent before the bot's removal is saved well within this
 
-_NEWEST_FIRST = select(journal.c.at).where(journal.c.table_id == tables.c.id).order_by(journal.c.id.desc())
+# The bot's own steps are not play: it tells of an erasure even at a table whose server has removed it.
+_IS_PLAY = (journal.c.table_id == tables.c.id) & (journal.c.user_id != NOBODY)
+_NEWEST_FIRST = select(journal.c.at).where(_IS_PLAY).order_by(journal.c.id.desc())
 _LAST_STEP = func.coalesce(_NEWEST_FIRST.limit(1).correlate(tables).scalar_subquery(), 0)
 
 

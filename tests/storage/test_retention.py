@@ -3,9 +3,10 @@
 import pytest
 
 from bot.service import retention
+from bot.service.commands.table import erasure
 from bot.service.retention import Visit
 from bot.storage.backup import back_up, restore
-from tests.support.group import ANN, GUILD, HOME, Group
+from tests.support.group import ANN, GM, GUILD, HOME, Group
 
 DAY = 24 * 60 * 60
 
@@ -49,6 +50,15 @@ async def test_a_step_that_was_under_way_at_the_removal_gets_its_30_days_and_no_
     group.now -= 5
     assert await is_kept_after(group, 30)
     assert await is_kept_after(group, 1)
+    assert not await is_kept_after(group, 7)
+
+
+async def test_the_news_of_an_erasure_is_not_play_and_keeps_no_table(group):
+    await group.appoint_gm()
+    await retention.left_guild(group.service, GUILD)
+    group.now += 20 * DAY
+    await group.do(GM, erasure.forget_me, confirmed=True)  # which tells the table that it has no GM
+    assert await is_kept_after(group, 10)
     assert not await is_kept_after(group, 7)
 
 
