@@ -14,7 +14,6 @@ import discord
 
 from bot.delivery.patience import FAILURES
 from bot.delivery.service_bot import ServiceBot
-from bot.host.health import serving_health
 from bot.host.maintenance import backup_folder, check_not_lost, check_schedule, maintaining
 from bot.host.registering import offer
 from bot.host.settings import GET_A_TOKEN, Settings, SetupError, start_logging
@@ -68,6 +67,8 @@ async def run(settings: Settings, new_bot: Callable[..., ServiceBot]) -> None:
         )
         await stack.enter_async_context(bot)
         if settings.health_port:
+            from bot.host.health import serving_health  # only now, as the web server takes 2 MB
+
             await stack.enter_async_context(serving_health(bot, settings.health_port))
         gc.freeze()  # the libraries stay for good, and walking them made each full collection a long pause
         gc.set_threshold(10_000)  # at Python's 700, collecting took a tenth of a burst

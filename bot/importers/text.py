@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import chardet
-
 from bot.rules.names import MAX_NAME, capitalised, tidy
 from bot.rules.refusal import Refusal
 
@@ -63,6 +61,8 @@ def decode_text(data: bytes | str, locale: str = "") -> tuple[str, str | None]:
 
 
 def _decode_bytes(data: bytes, locale: str) -> tuple[str, str | None]:
+    import chardet  # only here, as it takes 3 MB and only the process that reads an upload needs it
+
     for signature, advice in _OTHER_KINDS:
         if re.match(signature, data[:100], re.DOTALL):
             raise Refusal(f"That file is {advice}.")

@@ -1,4 +1,4 @@
-"""Bringing a database up to this release's schema."""
+"""Setting up a new database, and bringing an older one up to this release's schema."""
 
 import logging
 from collections.abc import Iterable
@@ -6,13 +6,9 @@ from contextlib import aclosing
 from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import MetaData, Table, event, insert, literal, select, tuple_
+from sqlalchemy import Column, MetaData, String, Table, event, insert, inspect, literal, select, tuple_
 
-from bot.storage import clearing, copies
+from bot.storage import clearing, copies, schema
 from bot.storage.database import Connection, Database, StorageError, Unavailable, lock_guild, pragma
 from bot.storage.engines import plain_engine
 from bot.storage.files import copy_sqlite, make_folder, make_private, writing
@@ -21,7 +17,8 @@ log = logging.getLogger(__name__)
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _SCHEMA_LOCK = -1  # no server has this id
-_LOCAL = ("alembic_version", "erasures")  # true only of the database that they are in
+_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+_LOCAL = (_VERSION.name, "erasures")  # true only of the database that they are in
 _NOT_GAMES = (*_LOCAL, "registrations", "applications")
 _DELETES_COPIES = "0004"  # the releases before it kept their copies for good
 _BATCH = 200
@@ -34,17 +31,18 @@ def migrations_folder() -> Path:
 
 @cache
 def _revisions(folder: Path) -> list[str]:
-    """Returns the revisions, newest first."""
-    return [script.revision for script in ScriptDirectory(str(folder)).walk_revisions()]
+    """Returns the revisions, with which the migrations' names begin."""
+    return [script.stem.partition("_")[0] for script in folder.glob("versions/*.py")]
 
 
 def newest_revision() -> str:
-    return _revisions(migrations_folder())[0]
+    return max(_revisions(migrations_folder()))
 
 
 def revision_of(connection: Connection) -> str | None:
     """Returns the database's revision, or None if it is empty. One from a newer release is refused."""
-    revision = MigrationContext.configure(connection).get_current_revision()
+    has_version = inspect(connection).has_table(_VERSION.name)
+    revision: str | None = connection.scalar(select(_VERSION)) if has_version else None
     if revision is not None and revision not in _revisions(migrations_folder()):
         raise StorageError(
             f"This database was written by a newer Highcard (schema {revision}) and is left untouched. "
@@ -106,7 +104,7 @@ def write_out(source: Connection, file: Path) -> None:
         engine = plain_engine(partial)
         event.listen(engine, "handle_error", lambda context: context.original_exception)  # the file's fault
         with engine.begin() as target:
-            _run_migrations(target, revision_of(source) or "base")
+            run_migrations(target, revision_of(source) or "base")
             metadata = MetaData()
             metadata.reflect(target)
             copy_rows(source, target, [table for table in metadata.sorted_tables if table.name not in _LOCAL])
@@ -120,12 +118,21 @@ def _upgrade(connection: Connection, folder: Path | None) -> None:
     if not is_sqlite:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
     lock_guild(connection, _SCHEMA_LOCK)  # shards start together
-    is_older = revision_of(connection) not in (None, newest_revision())
-    if is_older and folder and not is_sqlite:
-        _keep_copy(connection, folder)
-    _run_migrations(connection, "head")
-    if is_older:
+    revision = revision_of(connection)
+    if revision is None:
+        _create(connection)
+    elif revision != newest_revision():
+        if folder and not is_sqlite:
+            _keep_copy(connection, folder)
+        run_migrations(connection, "head")
         clearing.note_erasure(connection, 0)  # for whatever the older release left in the file
+
+
+def _create(connection: Connection) -> None:
+    """Makes the tables that the migrations would. It fails on another program's table of the same name."""
+    schema.metadata.create_all(connection, checkfirst=False)
+    _VERSION.create(connection, checkfirst=True)
+    connection.execute(insert(_VERSION), {"version_num": newest_revision()})
 
 
 def _keep_copy(connection: Connection, folder: Path) -> None:
@@ -143,7 +150,11 @@ def _keep_copy(connection: Connection, folder: Path) -> None:
     log.info("Kept a copy of the database as %s for %d days, before upgrading it", copy, copies.DAYS)
 
 
-def _run_migrations(connection: Connection, revision: str) -> None:
+def run_migrations(connection: Connection, revision: str) -> None:
+    # Imported only here, as Alembic takes 8 MB that a process never gets back.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
     command.upgrade(config, revision)

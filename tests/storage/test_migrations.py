@@ -1,6 +1,8 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import aclosing, closing
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect
 
 from bot.games.boogie_knights.sheet import KnightSheet
 from bot.games.dcc.court_cards import CourtCard
@@ -62,11 +65,49 @@ def dump(path):
         return list(connection.iterdump())
 
 
-async def test_the_migrations_make_the_schema(database):
-    def differences(connection):
-        return compare_metadata(MigrationContext.configure(connection), schema.metadata)
+def shapes(connection):
+    """Names too, as a later migration must find the same ones in a new database as in an upgraded one."""
+    found = inspect(connection)
+    parts = ("columns", "foreign_keys", "indexes", "unique_constraints")
 
-    assert await database.read(differences) == []
+    def plain(part):
+        options = {key: str(value) for key, value in part.get("dialect_options", {}).items()}
+        return repr({**part, "dialect_options": options})
+
+    return {
+        table: (
+            [sorted(map(plain, getattr(found, f"get_{part}")(table))) for part in parts],
+            found.get_pk_constraint(table),
+            found.get_table_options(table),
+        )
+        for table in found.get_table_names()
+        if table in schema.metadata.tables
+    }
+
+
+async def test_the_migrations_make_the_schema_that_a_new_database_gets(database):
+    def by_migrations(connection):
+        schema.metadata.drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+        migrating.run_migrations(connection, "head")
+        differences = compare_metadata(MigrationContext.configure(connection), schema.metadata)
+        made = differences, migrating.revision_of(connection), shapes(connection)
+        connection.rollback()
+        return made
+
+    revision, new = await database.read(migrating.revision_of), await database.read(shapes)
+    assert await database.write(by_migrations) == ([], revision, new)
+
+
+@pytest.mark.slow
+def test_a_plain_start_loads_no_library_that_only_upgrades_uploads_or_healthz_need(tmp_path):
+    script = (
+        "import asyncio, sys, bot.cli; from bot.storage.migrate import Database, migrate; "
+        "asyncio.run(migrate(Database(sys.argv[1]))); print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", script, f"sqlite:///{tmp_path}/new.db"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert {"alembic", "chardet", "aiohttp.web", "discord"}.intersection(loaded) == {"discord"}
 
 
 async def test_the_first_start_makes_the_file_and_its_folder_durable(tmp_path):
