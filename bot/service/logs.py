@@ -42,7 +42,7 @@ def _read_from(connection: Connection, log: LogPage, start: int) -> list[journal
     ids = tags.find_nearest(
         connection, log.table.id, tag, seen_from=log.seen_from, start=start, limit=_BATCH, is_newer=True
     )
-    return list(journal.load(connection, ids))
+    return list(journal.load(connection, log.table.id, ids))
 
 
 def _log_step(entry: journal.Entry, log: LogPage) -> LogStep:

@@ -17,7 +17,7 @@ from bot.service.questions import GONE, QUESTION, Ask, Filled, Question, pick
 from bot.service.receipts import Attendance, Receipts
 from bot.service.registry import CLICKS, COMMANDS, Tap, name_of, perform
 from bot.service.showing import board_of, names_for_page
-from bot.service.step import Call, Step, World
+from bot.service.step import Call, Sequel, Step, World
 from bot.storage import journal, pending
 from bot.storage.database import Connection, Database, lock_guild
 
@@ -171,21 +171,25 @@ class Service:
         perform: Callable[[Step], None],
         after_failure: Callable[[Step, Outcome], Outcome] = lambda _, outcome: outcome,
     ) -> Outcome:
-        def transact(connection: Connection) -> tuple[Outcome, bool]:
+        def transact(connection: Connection) -> tuple[Outcome, Sequel | None]:
             step = self._load(connection, call)
             if step.found and step.found.is_repeat:
-                return Outcome(is_repeat=True), False
+                return Outcome(is_repeat=True), None
             try:
                 perform(step)
-                return self._finish(step), step.has_erased
+                return self._finish(step), step.sequel
             except (Refusal, Ask) as stopped:
                 connection.rollback()
                 step = self._load(connection, call)
                 step.reply.shows_board = isinstance(stopped, Unknown)
-                return after_failure(step, _stopped_outcome(step, self._finish(step), stopped)), False
+                return after_failure(step, _stopped_outcome(step, self._finish(step), stopped)), None
 
-        outcome, has_erased = await self.database.write(transact)
-        if has_erased:
+        outcome, sequel = await self.database.write(transact)
+        if sequel:
+            for part in sequel.parts:
+                await self.database.write(part)
+            return await self._write(call, sequel.end)
+        if outcome.has_erased:
             await self.database.scrub()
         return await with_log_files(self.database, outcome)
 

@@ -1,6 +1,6 @@
 """A call, and the working copy of a table and channel that its command changes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -112,6 +112,14 @@ class Undo:
     undone: tuple[int, Snapshot] | None = None  # for its redo
 
 
+@dataclass(frozen=True, slots=True)
+class Sequel:
+    """The rest of a command that is too long to hold the writer for. Each part is a transaction."""
+
+    parts: Sequence[Callable[[Connection], None]]
+    end: Callable[["Step"], None]
+
+
 class Step:
     """The working copy. What to show goes in `reply`, and what undo needs in `undo`."""
 
@@ -137,6 +145,7 @@ class Step:
 
         self.prepared_changed: tuple[PreparedFoes, ...] = ()
         self.has_erased = False
+        self.sequel: Sequel | None = None
 
         self.events: list[Event] = []
         self.doers: list[Character | None] = []  # who did something themselves; None is the GM, for the foes

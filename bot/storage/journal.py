@@ -198,13 +198,14 @@ def load_newest(
     ids = tags.find_nearest(
         connection, table, tag, seen_from=seen_from, start=start, limit=limit, is_newer=False
     )
-    return list(load(connection, ids[::-1]))[::-1]
+    return list(load(connection, table, ids[::-1]))[::-1]
 
 
-def load(connection: Connection, ids: Sequence[int]) -> Iterator[Entry]:
-    """Reads those entries a few at a time. The ids must rise."""
+def load(connection: Connection, table: int, ids: Sequence[int]) -> Iterator[Entry]:
+    """Reads those entries a few at a time, less any that the table no longer has. The ids must rise."""
+    ours = _ENTRIES.where(journal.c.table_id + 0 == table)  # SQLite can give a deleted row's id to another
     for start in range(0, len(ids), _AT_ONCE):
-        query = _ENTRIES.where(journal.c.id.in_(ids[start : start + _AT_ONCE])).order_by(journal.c.id)
+        query = ours.where(journal.c.id.in_(ids[start : start + _AT_ONCE])).order_by(journal.c.id)
         yield from map(_entry_from, connection.execute(query).all())
 
 

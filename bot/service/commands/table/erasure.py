@@ -1,8 +1,10 @@
 """Erasing a person for good, and taking nothing from anyone else."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -15,12 +17,24 @@ from bot.service.commands.table.gms import announce_no_gm
 from bot.service.commands.table.redaction import Redactor
 from bot.service.questions import CANCEL, QUESTION, Answer, Ask, Question
 from bot.service.registry import ANYONE, command
-from bot.service.step import Step
+from bot.service.step import Sequel, Step
 from bot.storage import channels, clearing, journal, people, tables, tags
 from bot.storage.database import Connection, lock_guilds
 from bot.storage.documents import CLOSED_ROLL, REDO, Snapshot
 
 _AT_ONCE = 100  # steps, each of which can be large
+_IN_ONE_GO = 2000  # steps, which hold the writer for about a fifth of a second
+
+
+class _Traces(NamedTuple):
+    """What one table holds of the person."""
+
+    table: Table
+    party: Party
+    places: list[channels.Channel]
+    redactor: Redactor
+    undoable: set[int]  # the steps that Undo or Redo can reach
+    entries: list[int]  # of the journal, oldest first
 
 
 @command(may=ANYONE, works_anywhere=True)
@@ -29,19 +43,54 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
     if not confirmed:
         answers = (Answer("Erase my data", {"confirmed": True}, is_grave=True), CANCEL)
         raise Ask(Question(_what_will_go(connection, user), answers))
+    found = _find_traces(step)
+    if sum(len(traces.entries) for traces in found) <= _IN_ONE_GO:
+        _erase(step, found)
+        return
+    # The history goes first, so that after a stop half-way they can see that they must try again.
+    parts = [partial(_redact_steps, traces, ids) for traces in found for ids in _batches(traces.entries)]
+    step.sequel = Sequel(parts, lambda last: _erase(last, _find_traces(last)))
+
+
+def _find_traces(step: Step) -> list[_Traces]:
+    """Locks and reads every table that knows the caller."""
+    connection, user, found = step.connection, step.call.user, []
     lock_guilds(connection, {step.call.guild, *people.guilds_that_know(connection, user)})
-    known = people.tables_that_know(connection, user)
-    for table_id in known:
+    for table_id in people.tables_that_know(connection, user):
         tables.lock_guild_of(connection, table_id)  # held already, unless it has only just met them
         if table := tables.load_table(connection, table_id):
-            _forget_at(connection, table, user, step.now)
-    people.forget(connection, user)
-    clearing.note_erasure(connection, step.now)
+            found.append(_traces_at(connection, table, user))
+    return found
+
+
+def _traces_at(connection: Connection, table: Table, user: int) -> _Traces:
+    party, places = tables.load_party(connection, table.id), channels.load_all(connection, table.id)
+    changes = {
+        step: snapshot.characters
+        for place in places
+        for step, snapshot in journal.undo_stack(connection, table.id, place.id)
+    }
+    undoable = set(changes)
+    for row in people.pending_at(connection, table.id, "redo"):
+        redo = REDO.load(row.document)
+        changes[row.id] = redo.forward.characters
+        undoable.add(redo.step)
+    earlier = (version for step in sorted(changes) for pair in changes[step] for version in pair if version)
+    redactor = Redactor(user, table, [*earlier, *party.values()])
+    wanted = [tags.Tag("person", user), *(tags.Tag("character", id_) for id_ in redactor.erased)]
+    return _Traces(table, party, places, redactor, undoable, tags.entries_with(connection, table.id, wanted))
+
+
+def _erase(step: Step, found: Sequence[_Traces]) -> None:
+    for traces in found:
+        _forget_at(step.connection, traces, step.now)
+    people.forget(step.connection, step.call.user)
+    clearing.note_erasure(step.connection, step.now)
     # This step's own copy of the table is now out of date, and must not be saved or shown.
     step.start_afresh(None)
     step.has_erased = True
     step.reply.private_lines.append(
-        f"Erased from {counted(len(known), 'table')}. Messages already posted in Discord remain."
+        f"Erased from {counted(len(found), 'table')}. Messages already posted in Discord remain."
     )
 
 
@@ -58,9 +107,8 @@ def _what_will_go(connection: Connection, user: int) -> str:
     return f"{text} Prepared foes and other people's characters and steps stay, without your name."
 
 
-def _forget_at(connection: Connection, table: Table, user: int, now: int) -> None:
-    party, places = tables.load_party(connection, table.id), channels.load_all(connection, table.id)
-    redactor = Redactor(user, table, [*_earlier_versions(connection, table.id, places), *party.values()])
+def _forget_at(connection: Connection, traces: _Traces, now: int) -> None:
+    table, party, places, redactor, *_ = traces
     news = {place.id: _leave_channel(connection, redactor, table, party, place, now) for place in places}
     tables.save_party(connection, table.id, party, redactor.party(party))
     tables.save_table(connection, redactor.table)
@@ -68,32 +116,20 @@ def _forget_at(connection: Connection, table: Table, user: int, now: int) -> Non
         if (left := tuple(map(redactor.prepared, foes))) != foes:
             tables.save_prepared(connection, table.id, tables.PreparedFoes(name, left))
 
-    undoable = {step for place in places for step in _redact_undo(connection, redactor, party, place.id)}
-    undoable |= _redact_redo(connection, redactor, party)
+    for place in places:
+        _redact_undo(connection, redactor, party, place.id)
+    _redact_redo(connection, redactor, party)
     _redact_questions_and_rolls(connection, redactor)
-    _redact_history(connection, redactor, undoable)
+    for ids in _batches(traces.entries):
+        _redact_steps(traces, ids, connection)
 
     seated = {id_ for place in places if place.encounter for id_ in place.encounter.characters}
     at_home = news.setdefault(table.id, [])
     at_home += _announce_benched([each for each in redactor.sent_away(party) if each.id not in seated])
-    at_home += announce_no_gm(redactor.table) if user in table.gms else []
+    at_home += announce_no_gm(redactor.table) if redactor.user in table.gms else []
     for channel, events in news.items():
         if events:
             _post(connection, table.id, channel, events, now)
-
-
-def _earlier_versions(
-    connection: Connection, table: int, places: Sequence[channels.Channel]
-) -> Iterator[Character]:
-    """Yields every version of a character that undo or redo holds, oldest first."""
-    changes = {
-        step: snapshot.characters
-        for place in places
-        for step, snapshot in journal.undo_stack(connection, table, place.id)
-    }
-    for row in people.pending_at(connection, table, "redo"):
-        changes[row.id] = REDO.load(row.document).forward.characters
-    return (version for step in sorted(changes) for pair in changes[step] for version in pair if version)
 
 
 def _leave_channel(
@@ -136,20 +172,16 @@ def _post(connection: Connection, table: int, channel: int, events: Sequence[Eve
     journal.add(connection, table, entry, None)
 
 
-def _redact_undo(connection: Connection, redactor: Redactor, party: Party, channel: int) -> list[int]:
-    """Rewrites a channel's undo stack, which stays as deep as it was, and returns its steps."""
-    steps = []
+def _redact_undo(connection: Connection, redactor: Redactor, party: Party, channel: int) -> None:
+    """Rewrites a channel's undo stack, which stays as deep as it was."""
     for step, snapshot in journal.undo_stack(connection, redactor.table.id, channel):
         party = _party_before(party, snapshot)
         if (left := redactor.snapshot(snapshot, party)) != snapshot:
             journal.replace_snapshot(connection, step, left)
-        steps.append(step)
-    return steps
 
 
-def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> set[int]:
-    """Rewrites what Redo would put back, and returns those steps. The person's own undos pass to the GMs."""
-    steps = set()
+def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> None:
+    """Rewrites what Redo would put back. The person's own undos pass to the GMs."""
     for row in people.pending_at(connection, redactor.table.id, "redo"):
         redo = REDO.load(row.document)
         redone = _party_before(party, redo.forward)
@@ -157,8 +189,6 @@ def _redact_redo(connection: Connection, redactor: Redactor, party: Party) -> se
         left = replace(redo, back=back, forward=redactor.snapshot(redo.forward, redone))
         owner = journal.ERASED if row.user_id == redactor.user else row.user_id
         people.update_pending(connection, row, owner, REDO.dump(left))
-        steps.add(redo.step)
-    return steps
 
 
 def _party_before(party: Party, snapshot: Snapshot) -> Party:
@@ -182,12 +212,15 @@ def _redact_questions_and_rolls(connection: Connection, redactor: Redactor) -> N
             people.drop_pending(connection, row)
 
 
-def _redact_history(connection: Connection, redactor: Redactor, undoable: set[int]) -> None:
-    table = redactor.table.id
-    wanted = [tags.Tag("person", redactor.user), *(tags.Tag("character", id_) for id_ in redactor.erased)]
-    ids = tags.entries_with(connection, table, wanted)
-    for start in reversed(range(0, len(ids), _AT_ONCE)):
-        entries = reversed(list(journal.load(connection, ids[start : start + _AT_ONCE])))
-        pairs = [(old, redactor.entry(old, can_be_undone=old.step in undoable)) for old in entries]
-        journal.rewrite(connection, table, [(old, new) for old, new in pairs if new])
-        journal.remove(connection, table, [old for old, new in pairs if new is None])
+def _batches(entries: Sequence[int]) -> list[Sequence[int]]:
+    """Splits entries into batches, the newest first, which is how a `Redactor` learns former names."""
+    return [entries[start : start + _AT_ONCE] for start in reversed(range(0, len(entries), _AT_ONCE))]
+
+
+def _redact_steps(traces: _Traces, ids: Sequence[int], connection: Connection) -> None:
+    table, redactor = traces.table.id, traces.redactor
+    tables.lock_guild_of(connection, table)
+    entries = reversed(list(journal.load(connection, table, ids)))
+    pairs = [(old, redactor.entry(old, can_be_undone=old.step in traces.undoable)) for old in entries]
+    journal.rewrite(connection, table, [(old, new) for old, new in pairs if new])
+    journal.remove(connection, table, [old for old, new in pairs if new is None])

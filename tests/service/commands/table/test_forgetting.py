@@ -1,5 +1,6 @@
 """/forget-me takes nothing from anyone else, and undo brings none of it back."""
 
+import asyncio
 import random
 import sqlite3
 from contextlib import aclosing, closing, suppress
@@ -23,6 +24,7 @@ from bot.storage.database import Database
 from bot.storage.documents import CLOSED_ROLL, EVENTS
 from tests.support import peek
 from tests.support.group import ANN, BOB, GM, HOME, THREAD, Group, said
+from tests.support.rows import copy_newest_steps
 
 CAT = BOB + 1
 PEOPLE = (GM, ANN, BOB, CAT)
@@ -69,6 +71,24 @@ async def test_a_character_that_was_handed_on_stays_its_new_players_through_undo
     await group.do(GM, undo)
     assert (await group.character("Mira")).player == BOB
     assert str(ANN) not in await stored(group)
+
+
+async def test_others_play_on_while_a_long_history_is_erased(group, monkeypatch):
+    await group.do(ANN, luck.burn, points=1, note="for the king")
+    await group.database.write(lambda connection: copy_newest_steps(connection, 40, [HOME]))
+    await group.do(ANN, characters.edit, character="Mira", sheet=Edit("Zora"))
+    monkeypatch.setattr(erasure, "_IN_ONE_GO", 10)
+    monkeypatch.setattr(erasure, "_AT_ONCE", 2)
+    erasing = asyncio.create_task(group.do(ANN, erasure.forget_me, confirmed=True))
+    await asyncio.sleep(0)  # for it to take the writer first
+    await group.do(BOB, luck.burn, points=1)
+    assert not erasing.done()
+    await group.do(ANN, luck.burn, points=1, note="for the queen")
+    assert (await erasing).private_lines[0].startswith("Erased from 1 table.")
+    left = await stored(group)
+    assert [word for word in ("Mira", "Zora", "for the", str(ANN), "Pip burned") if word in left] == [
+        "Pip burned"
+    ]
 
 
 async def test_a_question_that_offered_their_character_can_still_be_answered(group):
@@ -220,8 +240,12 @@ async def go_back(group, gm, at, function, **arguments):
 
 
 @pytest.mark.parametrize("seed", range(8))
-async def test_after_any_evening_the_others_have_all_that_they_would_have_had(seed, sqlite_url, tmp_path):
+async def test_after_any_evening_the_others_have_all_that_they_would_have_had(
+    seed, sqlite_url, tmp_path, monkeypatch
+):
     user = PEOPLE[seed % 4]
+    if seed >= 4:
+        monkeypatch.setattr(erasure, "_IN_ONE_GO", 0)  # as with a long history
     gm = CAT if user == GM else GM
     async with (
         aclosing(Database(sqlite_url)) as database,
