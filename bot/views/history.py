@@ -40,7 +40,7 @@ def history_post(page: HistoryPage) -> Post:
     cut = [
         e for e in page.entries if len(e.events) > most or any(len(told.text) > width for told in e.events)
     ]
-    choices = [(shortened(entry.events[0].text, 50), entry.step) for entry in cut]
+    choices = [(shortened(entry.events[0].text, 50), entry.id) for entry in cut]
     menus = [menu("Open a step that was cut short", choices, "step")] if cut else []
     return Post(text, view=view_of(menus, buttons))
 

@@ -194,7 +194,7 @@ CLICKED = [
     ("tactics", "mira 0", ""),
     ("swap", "mira", ""),
     ("push", "roll", ""),
-    ("step", "step", ANYONE),
+    ("step", "entry", ANYONE),
     ("join", "", "stranger ann gm"),  # all of bob's are seated
     ("foes", "", GM),
     ("become-gm", "", ""),  # the table has one; table/test_gm_role.py tries who may
@@ -259,6 +259,7 @@ async def _made_busy(server):
         **{"allowed": "{}:{}".format(*allowed), "defended": "{}:{}".format(*defended)},
         **{"judged": "{}:{}".format(*judged), "attack": judged[0]},
         **{"roll": roll, "form": form, "question": question},
+        "entry": (await server.stored("journal"))[0][-1].id,
     }
 
 

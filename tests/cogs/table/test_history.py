@@ -48,15 +48,24 @@ async def test_a_step_that_is_cut_short_can_be_opened(server):
     assert opened.private.count("Added Peasant") == 16
 
 
+async def test_the_news_of_an_erasure_can_be_opened_though_no_interaction_made_it(dcc, monkeypatch):
+    monkeypatch.setattr("bot.views.history._DETAIL", ((1, 10),))
+    await dcc.press(dcc.gm, "Erase my data", (await dcc.type(dcc.gm, "/forget-me")).last)
+    page = await dcc.type(dcc.bob, "/history")
+    opened = await dcc.press(dcc.bob, controls(page.last)[0]["options"][0]["label"], page.last)
+    assert "no GM" in opened.private
+
+
 async def test_a_private_threads_steps_show_only_there(dcc):
     thread = await dcc.thread(private=True)
     dcc.env.backend.add_thread_member(thread.id, dcc.bob.id)
     await dcc.type(dcc.bob, "/burn-luck points:1 note:secret", thread)
-    step = (await dcc.stored("journal"))[0][-1].interaction_id
+    step = (await dcc.stored("journal"))[0][-1].id
     for line in VIEWS:
         assert "secret" not in (await dcc.type(dcc.ann, line)).private
         assert "secret" in (await dcc.type(dcc.bob, line, thread)).private
     assert "no longer in the history" in (await dcc.send_id(dcc.ann, f"hc:step:{step}")).private
+    assert "secret" in (await dcc.send_id(dcc.bob, f"hc:step:{step}", channel=thread)).private
 
 
 async def test_the_summary_tells_rest_from_winnings(dcc):

@@ -47,13 +47,15 @@ def as_file(step: Step, *, character: str | int | None = None) -> None:
     step.reply.page = LogPage(step.table, step.call.channel, subject)
 
 
-@button("step", "number", gives_way=True)
+@button("step", "entry", gives_way=True)
 @command(may=ANYONE, only_looks=True)
-def open_step(step: Step, *, number: int) -> None:
-    entry = journal.load_entry(step.connection, step.table.id, number)
-    if entry is None or (entry.is_private and entry.channel != step.call.channel):
+def open_step(step: Step, *, entry: int) -> None:
+    found = journal.load_newest(
+        step.connection, step.table.id, limit=1, seen_from=step.call.channel, start=entry
+    )
+    if not found or found[0].id != entry:
         raise Refusal("That step is no longer in the history. Use /history again.")
-    step.reply.page = StepPage(entry)
+    step.reply.page = StepPage(found[0])
 
 
 def latest(
