@@ -8,7 +8,7 @@ from bot.service.outcome import MorePage
 from bot.service.questions import CANCEL, YES, Answer, Field, Question
 from bot.views.controls import MAX_BUTTONS, button, custom_id, menu, view_for, view_of
 from bot.views.post import Post
-from bot.views.text import plain, truncate
+from bot.views.text import MAX_MESSAGE, plain, truncate
 
 _Style = discord.ButtonStyle
 _MOST_IN_MORE = 24
@@ -18,13 +18,14 @@ def question_post(question: Question, id_: int) -> Post:
     if question.fields:  # Discord opens no form after a form, or after a wait
         opener = button("Open the form", "open", id_, style=_Style.primary)
         return Post(f"One more thing: {plain(question.text)}", view=view_of([opener]))
+    text = truncate("\n".join(map(plain, question.text.split("\n"))), MAX_MESSAGE)
     if len(question.answers) > MAX_BUTTONS:
         choices = [(answer.label, at) for at, answer in enumerate(question.answers)]
-        return Post(plain(question.text), view=view_of([menu("Choose", choices, "answer", id_)]))
+        return Post(text, view=view_of([menu("Choose", choices, "answer", id_)]))
     buttons = [
         button(a.label, "answer", id_, at, style=_style(question, a)) for at, a in enumerate(question.answers)
     ]
-    return Post("\n".join(map(plain, question.text.split("\n"))), view=view_of(buttons))
+    return Post(text, view=view_of(buttons))
 
 
 def _style(question: Question, answer: Answer) -> discord.ButtonStyle:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bot.service.questions import Answer, Field, Question
 from bot.views.controls import button, menu
-from bot.views.questions import form
+from bot.views.questions import form, question_post
 from bot.views.text import length, truncate
 
 NAME = "🐉" * 32
@@ -25,6 +25,10 @@ async def test_a_name_of_32_emoji_overflows_no_part_of_a_form():
         assert length(line["component"]["placeholder"]) <= 100
     (option,) = sent["components"][-1]["component"]["options"]
     assert max(length(option["label"]), length(option["description"])) <= 100
+
+
+async def test_nor_a_question_that_lists_many():
+    assert length(question_post(Question(", ".join([NAME] * 31), (Answer("Yes"),)), 1).text) <= 2000
 
 
 def test_nor_a_button_or_a_menu():
