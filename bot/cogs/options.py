@@ -103,6 +103,7 @@ def suggest(
 
 
 def person(user: discord.User | discord.Member | None) -> int | None:
+    """Returns the id of whoever was picked, and refuses a bot."""
     if user and user.bot:
         raise Refusal(f"{name_of(user)} is a bot. Pick a person.")
     return user.id if user else None

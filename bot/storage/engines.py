@@ -1,7 +1,4 @@
-"""How a connection is set up: to SQLite, to PostgreSQL, or to a pooler in front of it.
-
-A hand-over costs more than most statements do, and in a busy process each waits a lap of the event loop.
-"""
+"""How a connection is set up: to SQLite, to PostgreSQL, or to a pooler in front of it."""
 
 import asyncio
 import sqlite3
@@ -37,6 +34,11 @@ _NOTHING_KEPT = {
 
 
 class _Connection(aiosqlite.Connection):
+    """Runs a statement at once if it is already on SQLite's thread, so a transaction is handed over once.
+
+    A hand-over costs more than most statements do, and in a busy process each waits a lap of the event loop.
+    """
+
     async def _execute(self, fn: Callable[..., T], *args: Any, **arguments: Any) -> T:
         if threading.current_thread() is self._thread:
             return fn(*args, **arguments)

@@ -19,7 +19,7 @@ Type `/deal` in your game's channel to begin. After that, `/help` explains that 
 _HAND_OFF = "When your turn is done, **tap who goes next** (or `/pass-to`)."
 _COUNTDOWN = "When your turn is done, press **End turn** (or `/act`)."
 _UNUSED = "That is not part of this table's game. Pick one of the topics below."
-_ANY_GAME = "`/board` posts the cards again, and `/undo` takes back a mistake."
+_IN_EVERY_GAME = "`/board` posts the cards again, and `/undo` takes back a mistake."
 
 _TEXTS = {
     "dice": """\
@@ -104,7 +104,7 @@ def _text(topic: str, page: HelpPage) -> str:
         paragraphs = [_TEXTS.get(topic, ""), added]
     elif game:
         passing = _HAND_OFF if game.hands_off else _COUNTDOWN
-        paragraphs = [f"{game.order} {passing}", plain(" ".join(page.house_rules)), added, _ANY_GAME]
+        paragraphs = [f"{game.order} {passing}", plain(" ".join(page.house_rules)), added, _IN_EVERY_GAME]
     else:
         paragraphs = [_NO_TABLE.format(games=listed(each.title for each in page.offered))]
     return "\n\n".join(filter(None, paragraphs))

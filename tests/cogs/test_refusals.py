@@ -190,3 +190,15 @@ async def test_a_command_that_discord_still_lists_but_the_bot_lacks_is_not_met_w
     server.env.bot.tree.remove_command("board")
     with server.expecting("failed in channel"):
         assert "Sorry" in (await server.type(server.ann, "/board")).private
+
+
+async def test_a_bot_is_refused_wherever_a_person_is_picked(dcc):
+    robot = dcc.guild.add_member(dcc.env.create_user("Robot", bot=True))
+    for line, option in (
+        ("/away", "cover"),
+        ("/table gm", "user"),
+        ("/character add name:Tom", "player"),
+        ("/character edit character:Mira", "player"),
+        ("/character import", "player"),
+    ):
+        assert (await dcc.type(dcc.gm, line, **{option: robot})).private == "Robot is a bot. Pick a person."
