@@ -36,6 +36,7 @@ def settle(step: Step) -> bool:
     if step.encounter and step.reply.shows_board and not step.has_changed_play:
         _catch_up(step)
     has_changed = step.has_changed_play or step.undo.settings_before is not None
+    has_changed |= bool(step.prepared_changed and step.events)  # with no events, it has a quiet undo
     if step.encounter and step.doers:
         step.apply(turns.after_deed(step.fight, step.doers))
     if step.undo.is_restoring:
@@ -145,6 +146,7 @@ def _snapshot(step: Step) -> Snapshot:
         barrier=step.channel.barrier,
         owed=step.channel.owed,
         rolls=(*rolls, *step.undo.closed_rolls_before.values()),
+        voids_rolls=step.undo.voids_rolls,
     )
 
 

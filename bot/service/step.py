@@ -106,7 +106,8 @@ class Undo:
     settings_before: Settings | None = None
     settings_before_gm: Settings | None = None  # of a first GM, who is undone only with the rest of the step
     closed_rolls_before: dict[int, LoneRoll] = field(default_factory=dict)  # of those that it changed
-    prepared_before: str = ""  # for a quiet undo
+    voids_rolls: bool = False
+    prepared_before: str = ""  # the sets that it replaced
     rolled_a_die: bool = False
     is_restoring: bool = False  # this step is itself an undo or a redo
     undone: tuple[int, Snapshot] | None = None  # for its redo
@@ -347,7 +348,13 @@ class Step:
         self.rolls = tuple(each for each in self.rolls if each.is_waiting or each.id in called)
 
     def void_rolls(self) -> None:
-        """Closes the rolls for a new day. No lone roll at the table, in any channel, can be applied after."""
+        """Closes the rolls for a new day. No lone roll at the table, in any channel, can be applied after.
+
+        Undo brings back this channel's: the open ones, and the latest that had closed.
+        """
+        self.undo.voids_rolls = True
+        for id_, document in pending.load_latest(self.connection, self.key("roll", 0), self.now):
+            self.undo.closed_rolls_before.setdefault(id_, CLOSED_ROLL.load(document))
         self.rolls = tuple(each for each in self.rolls if each.is_waiting)
         pending.remove_all(self.connection, self.table.id, "roll")
         channels.void_rolls(self.connection, self.table.id, but=self.call.channel)

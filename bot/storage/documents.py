@@ -57,6 +57,7 @@ class Snapshot:
     barrier: int | None = None
     owed: tuple[AnyKind[Owed], ...] = ()
     rolls: tuple[AnyKind[OpenRoll], ...] = ()  # every attack and save, and the lone rolls that it changed
+    voids_rolls: bool = False  # it began a new day
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,7 @@ def undo(step: Step, *, expected: int | None = None, past: int | None = None) ->
     step.tell(_announcement("Undone", entry))
     for own in (*lone_rolls.made_by(step, entry.step)[1:], step.lone_roll(entry.step)):  # such as a spell's
         step.replace_roll(own, None)
+    prepared.swap_back(step, entry.step)
     _restore(step, _keeping_a_gm_in_use(step, snapshot), "undone")
     step.undo.stack, step.undo.undone = (below, snapshot.barrier), (entry.step, snapshot)
     step.reply.buttons.append(Button("Redo", "redo", (step.call.id,), lasts="step"))
@@ -78,6 +79,9 @@ def redo(step: Step, *, undo_step: int) -> None:
     pending.remove(step.connection, key)
     step.tell(_announcement("Put back", entry))
     _restore(step, saved.forward, "redone")
+    prepared.swap_back(step, saved.step)
+    if saved.back.voids_rolls:
+        step.void_rolls()
     step.undo.stack = (saved.step, saved.forward.barrier)
 
 
@@ -198,7 +202,8 @@ def _restore_rolls(step: Step, snapshot: Snapshot) -> None:
     for before in (each for each in snapshot.rolls if isinstance(each, LoneRoll)):
         now = step.lone_roll(*before.id)
         step.replace_roll(now, before)
-        if now is None or replace(now, is_closed=before.is_closed) != before:  # and not only opened or closed
+        is_changed = now is None or replace(now, is_closed=before.is_closed) != before  # not just reopened
+        if is_changed and not snapshot.voids_rolls:  # which left each roll its own buttons
             step.reply.built_on.add(before.step)
             step.reply.buttons += () if before.roll.private else lone_rolls.buttons_under(step, before)
 

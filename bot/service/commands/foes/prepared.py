@@ -13,7 +13,7 @@ from bot.service.commands.common.tables import ensure_table
 from bot.service.questions import Ask, Field, Question, cut_off
 from bot.service.registry import command, gm
 from bot.service.step import Step
-from bot.storage import pending, tables
+from bot.storage import journal, pending, people, tables
 from bot.storage.documents import PREPARED_BEFORE
 from bot.storage.tables import PreparedFoes
 
@@ -68,17 +68,12 @@ def check_seats(foes: PreparedFoes, seats: int) -> None:
 
 
 def save(step: Step, new: Sequence[PreparedFoes]) -> bool:
-    """Returns whether any took another's place."""
-    old = [
-        next(
-            iter(tables.load_prepared(step.connection, step.table.id, each.name)), PreparedFoes(each.name, ())
-        )
-        for each in new
-    ]
+    """Saves the sets as the step ends, and returns whether any takes another's place."""
+    old = [_stored(step, each.name) for each in new]
     if len(list_names(step)) + sum(not each.sheets for each in old) > MAX_PREPARED:
         raise Refusal(f"A table holds {MAX_PREPARED} sets of prepared foes. Make room with /foe forget.")
     step.prepared_changed = tuple(new)
-    step.undo.prepared_before = PREPARED_BEFORE.dump(tuple((each.name, each.sheets) for each in old))
+    step.undo.prepared_before = PREPARED_BEFORE.dump(tuple(old))
     return any(each.sheets for each in old)
 
 
@@ -87,11 +82,30 @@ def take_back(step: Step) -> bool:
     latest = pending.load_latest(step.connection, step.key("lots", 0), step.now, user=step.call.user)
     if not latest or latest[0][0] <= step.channel.last_step or not who.is_gm(step):
         return False
+    changed = names.listed(swap_back(step, latest[0][0]))
     pending.remove(step.connection, step.key("lots", latest[0][0]))
-    step.prepared_changed = tuple(PreparedFoes(*pair) for pair in PREPARED_BEFORE.load(latest[0][1]))
-    changed = names.listed(each.name for each in step.prepared_changed)
     step.reply.private_lines.append(f"Undone, unseen: the change to the prepared {changed}.")
     return True
+
+
+def swap_back(step: Step, id_: int) -> list[str]:
+    """Puts back the sets that a step replaced, if any, and returns their names. A second call redoes it."""
+    connection, table, key = step.connection, step.table.id, step.key("lots", id_)
+    if (document := pending.get(connection, key, step.now)) is None:
+        return []
+    before = [PreparedFoes(*pair) for pair in PREPARED_BEFORE.load(document)]
+    changed_since = {
+        names.key(name)
+        for row in people.pending_at(connection, table, "lots")
+        if row.id > id_ and not journal.is_undone(connection, table, row.id)
+        for name, _ in PREPARED_BEFORE.load(row.document)
+    }
+    pending.rewrite(connection, key, PREPARED_BEFORE.dump(tuple(_stored(step, each.name) for each in before)))
+    for each in before:
+        if names.key(each.name) in changed_since:
+            raise Refusal(f"The prepared {each.name} has since been changed again, so nothing was put back.")
+        tables.save_prepared(connection, table, each)
+    return [each.name for each in before]
 
 
 def list_names(step: Step) -> list[str]:
@@ -101,7 +115,12 @@ def list_names(step: Step) -> list[str]:
 def roster_of(step: Step, typed: str) -> FoeRoster:
     """Returns the foes prepared under just that name, or else reads the text as foes."""
     if found := names.exact_matches(typed[:200], [(name, name) for name in list_names(step)]):
-        prepared = tables.load_prepared(step.connection, step.table.id, found[0][1])[0]
         step.reply.is_discreet = True
-        return FoeRoster(prepared.sheets, (f"Brought in {found[0][1]}. It stays prepared.",))
+        name, sheets = _stored(step, found[0][1])
+        return FoeRoster(sheets, (f"Brought in {name}. It stays prepared.",))
     return read_foes(typed, step.game)
+
+
+def _stored(step: Step, name: str) -> PreparedFoes:
+    """Returns the set of that name, which is empty if there is none."""
+    return next(iter(tables.load_prepared(step.connection, step.table.id, name)), PreparedFoes(name, ()))

@@ -9,10 +9,10 @@ from bot.service.commands.attacks import hit_points
 from bot.service.commands.dcc import levels, luck, recovery
 from bot.service.commands.fights import fights, seats, turns
 from bot.service.commands.fights.undo import redo, undo
-from bot.service.commands.foes import foes
+from bot.service.commands.foes import foes, prepared
 from bot.service.commands.party import characters, imports, owners
 from bot.service.commands.rolls import rolls
-from bot.service.commands.table import tables
+from bot.service.commands.table import exports, tables
 from bot.service.service import Service
 from tests.support import peek
 from tests.support.fights import make_sheet
@@ -191,3 +191,56 @@ async def test_an_ended_fight_does_not_come_back_without_its_characters(group):
     await group.do(BOB, characters.remove, THREAD, character="Pip")
     with pytest.raises(Refusal, match="removed in another channel"):
         await group.do(GM, undo)
+
+
+async def test_undoing_a_rest_brings_back_the_channels_rolls_and_redo_voids_them_again(group):
+    await group.deal("9♣ 8♣")
+    closed = (await group.do(ANN, rolls.roll, pool="d4")).rolled.id
+    await group.do(GM, fights.end)
+    await group.do(ANN, luck.burn, points=1)
+    still_open = (await group.do(ANN, rolls.roll, pool="d20")).rolled.id
+
+    async def kept():
+        return await group.service.look(
+            group.call(GM), lambda step: [step.lone_roll(id_) for id_ in (closed, still_open)]
+        )
+
+    before = await kept()
+    await group.do(GM, recovery.rest)
+    undone = await group.do(GM, undo)
+    assert await kept() == before
+    assert [each.is_closed for each in before] == [True, False]
+    assert ([each.label for each in undone.buttons], undone.built_on) == (["Redo"], frozenset())
+    await group.do(GM, redo, undo_step=undone.receipt.step)
+    assert await kept() == [None, None]
+
+
+async def crypt(group):
+    found = await group.service.look(group.call(GM), lambda step: prepared.roster_of(step, "Crypt"))
+    return [each.name for each in found.sheets]
+
+
+@pytest.mark.parametrize("changes_a_character", [True, False])
+async def test_undoing_an_import_takes_back_its_prepared_foes(group, changes_a_character):
+    await group.appoint_gm()
+    await group.do(GM, prepared.prepare, name="Crypt", text="Ghoul")
+    (file,) = (await group.do(GM, exports.export)).page.files
+    await group.do(GM, prepared.prepare, name="Crypt", text="Lich")
+    if changes_a_character:
+        await group.do(ANN, luck.burn, points=1)
+    await group.do(GM, imports.paste, text=file.data.decode(), on_clash="update")
+    undone = await group.do(GM, undo)
+    assert await crypt(group) == ["Lich"]
+    await group.do(GM, redo, undo_step=undone.receipt.step)
+    assert await crypt(group) == ["Ghoul"]
+
+
+async def test_a_quiet_undo_never_drops_a_later_change_to_the_same_foes(group):
+    await group.appoint_gm()
+    await group.do(GM, prepared.prepare, name="Crypt", text="Ghoul")
+    await group.do(GM, prepared.prepare, THREAD, name="crypt", text="Lich")
+    with pytest.raises(Refusal, match="Crypt has since been changed"):
+        await group.do(GM, undo)
+    await group.do(GM, undo, THREAD)
+    assert await crypt(group) == ["Ghoul"]
+    assert "Undone, unseen" in (await group.do(GM, undo)).private_lines[0]
