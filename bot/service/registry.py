@@ -22,6 +22,8 @@ F = TypeVar("F", bound=Callable[..., None])
 GIVEN = "given"  # an argument that any command may be run with, and that it finds in `Step.given`
 
 USED = "That button has been used, so nothing more was spent. To spend again, use the newest message."
+TOO_SOON = "That looked like a double tap, so nothing more was spent. To spend again, tap once more."
+DOUBLE_TAP = 2  # seconds, within which a board may be redrawn under the finger
 UNSEEN = (
     "Discord makes my replies to you private here, so the table can't see them. Ask a moderator to give you "
     "Use External Apps and Send Messages in this channel, or to add Highcard to the server."
@@ -43,7 +45,7 @@ OWNER = May("owner")
 
 
 def gm(deed: str, *, makes_gm: bool = True) -> May:
-    """Checked before the command runs. One that opens a table checks again once it has."""
+    """Marks a command as the GMs'. One that opens a table must check again once it has."""
     return May("gm", deed, makes_gm)
 
 
@@ -189,18 +191,27 @@ class Tap(NamedTuple):
     action: str
     numbers: tuple[int, ...]
     steps: int  # the channel's count of them, when the button was drawn or when it was used
+    message: int = 0
+    user: int = 0
+    at: int = 0
 
 
 _TAP = Codec(Tap)
 
 
 def use_up(step: Step, tap: Tap, spends: Spends) -> None:
-    """Refuses a button that has been used since it was drawn. This use counts only if the step is saved."""
+    """Refuses a button that has been used since it was drawn, or by this person only a moment ago.
+
+    This use counts only if the step is saved.
+    """
+    tap = tap._replace(message=step.call.message, user=step.call.user, at=step.now)
     user = step.call.user if spends == "once for each person" else None
     for id_, document in pending.load_latest(step.connection, step.key("tap", 0), step.now, user=user):
         used = _TAP.load(document)
-        is_this_one = (used.action, used.numbers) == (tap.action, tap.numbers) and used.steps >= tap.steps
+        is_spent = used.steps >= tap.steps
+        is_double = (used.message, used.user) == (tap.message, tap.user) and tap.at - used.at <= DOUBLE_TAP
+        is_this_one = (used.action, used.numbers) == (tap.action, tap.numbers) and (is_spent or is_double)
         if is_this_one and not journal.is_undone(step.connection, step.table.id, id_):
-            raise Refusal(USED)
+            raise Refusal(USED if is_spent else TOO_SOON)
     document = _TAP.dump(tap._replace(steps=step.channel.steps))
     pending.add(step.connection, step.key("tap", step.call.id), step.call.user, step.now, document)

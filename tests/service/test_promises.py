@@ -16,7 +16,7 @@ from bot.service.commands.rolls import rolls
 from bot.service.commands.table import gms, tables
 from bot.storage import channels, journal, pending
 from tests.support import peek
-from tests.support.group import ANN, BOB, GM, THREAD, Group
+from tests.support.group import ANN, BOB, GM, THREAD, Group, said
 
 
 async def test_an_interaction_delivered_twice_applies_once(group):
@@ -137,3 +137,22 @@ async def test_control_characters_reach_no_database(group):
     assert peek.class_name(await group.character("Null")) == "ab"
     asked = await group.do(GM, fights.deal, 5, foes="R\x00at", players="T\x00om")
     assert len((await group.answer(GM, asked, "Boogie Knights", 5)).board.fight.seats) == 2
+
+
+async def test_a_double_tap_spends_once_though_the_board_was_redrawn_between(group):
+    await group.do(GM, tables.set_up, game="any")
+    await group.do(GM, tables.set_rules, changes={"points": "Grit 3"})
+
+    async def tap(user):
+        step = await group.step()
+        numbers = (0, step.table.rules.points.checksum, step.channel.steps)
+        call = replace(group.call(user), message=7)
+        return said(await group.posted(await group.service.click(call, "spend-point", numbers)))
+
+    assert "Grit 3 → 2" in await tap(ANN)
+    group.now += 1
+    with pytest.raises(Refusal, match="double tap"):
+        await tap(ANN)
+    assert "Grit 3 → 2" in await tap(BOB)
+    group.now += 2
+    assert "Grit 2 → 1" in await tap(ANN)

@@ -150,6 +150,7 @@ async def test_everyone_gets_the_tables_points_and_a_button_spends_one(server):
     assert not (await server.send_id(server.ann, button)).public  # a double tap
     assert "Grit 2 → 1" in (await server.send_id(server.bob, button)).public
     assert "Grit 1 → 0" in (await server.press(server.ann, "Spend Grit")).public
+    server.ahead += 3  # or it would count as a double tap
     assert "no Grit to spend" in (await server.press(server.ann, "Spend Grit")).private
     assert "Mira · Grit 1" in (await server.type(server.ann, "/undo")).public
     assert "Grit 2" in (await server.type(server.ann, "/help")).private
