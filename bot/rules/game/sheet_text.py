@@ -13,6 +13,7 @@ Unlike the importers, its reader guesses nothing. A line that it can't place is 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.rules.game.belongings import BELONGINGS, NOTE
 from bot.rules.game.edits import Edit, kept_fields, put_values
@@ -27,7 +28,7 @@ from bot.rules.game.fields import (
     whole_number,
 )
 from bot.rules.game.game import Game
-from bot.rules.model.characters import Character
+from bot.rules.model.characters import MAX_CHARACTERS, Character
 from bot.rules.model.foes import MAX_CARDS, MAX_GROUP, FoeTemplate, check_template
 from bot.rules.model.holders import HP, MAX_HIT_POINTS, H, Holder
 from bot.rules.names import clean_name, quoted, tidy
@@ -87,7 +88,10 @@ def read_text(text: str, fields: Fields) -> Edit:
 
 def split_sheets(text: str) -> list[str]:
     """Cuts the text of several sheets before each one's name."""
-    return [block for block in _NEXT_SHEET.split(text) if block.strip()]
+    blocks = [block for block in _NEXT_SHEET.split(text) if block.strip()]
+    if len(blocks) > MAX_CHARACTERS:
+        raise Refusal(f"That is over {MAX_CHARACTERS} sheets. Give fewer.")
+    return blocks
 
 
 def changes_typed(holder: Holder, shown: str, typed: str, fields: Fields) -> Edit:
@@ -142,6 +146,7 @@ def _is_list(field: SheetField) -> bool:
     return field.shape in (Shape.LIST, Shape.PROSE)
 
 
+@lru_cache(maxsize=2048)  # each sheet that is read asks for every field's spellings
 def _squeezed(label: str) -> str:
     return re.sub(r"[\W_]", "", label.casefold())
 

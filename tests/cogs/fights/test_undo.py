@@ -30,7 +30,7 @@ async def test_a_gm_is_asked_once_before_undo_reaches_past_a_roll(dcc):
     await dcc.press(dcc.bob, "End turn")
     await dcc.type(dcc.gm, "/roll dice:d200")
     asked = await dcc.type(dcc.gm, "/undo")
-    assert asked.private.startswith("A roll can't be undone: “gm rolled 1d200")
+    assert asked.private.startswith("A roll can't be undone: “Orcs rolled 1d200")
     assert (asked.public, asked.private.endswith("“Pip acted.”")) == ("", True)
     await dcc.restart()
     assert "Undone: “Pip acted.”" in (await dcc.press(dcc.gm, "Undo that", asked.last)).public

@@ -43,18 +43,19 @@ def edit(
     text: str | None = None,
     shown: str = "",
     boxes: Boxes | None = None,
+    shown_down: bool | None = None,
 ) -> None:
     """Changes a foe, or with nothing to change opens a form. Only `hp` and `is_down` can be one member's."""
     step.require_encounter()
-    if foe is None:
-        foe = _only_foe(step)
-    refs = targets.foes_of(step, foe)
+    refs = [_one_group(step, fighters.groups(step.fight))] if foe is None else targets.foes_of(step, foe)
+    groups = list(dict.fromkeys(ref.group for ref in refs))
     if all(each is None for each in (name, hp, is_down, text, boxes)) and not typed:
+        _one_group(step, groups)  # or the form would give them all the first one's name
         raise _ask_in_form(step, refs)
     before, members = step.fight.encounter, fighters.members(step.fight, *refs)
     if hp is not None or is_down is not None:
         targets.check_at_once(members)
-    for group in dict.fromkeys(ref.group for ref in refs):
+    for group in groups:
         old = _foe(step, group)
         now = _edit_foe(step, old, text or "", typed or {})
         if boxes is not None:
@@ -71,7 +72,7 @@ def edit(
             renamed = replace(now, name=names.clean_name(name))
             renamed = replace(renamed, name=seating.free_foe_name(step.fight, renamed, but=group.seat))
             step.apply(step.fight.with_foe(group.seat, renamed).tell(f"{old.name} → {renamed.name}."))
-    if is_down is not None:
+    if is_down is not None and is_down != shown_down:  # it may have fallen while its form was open
         _set_down(step, refs, is_down=is_down)
     if step.encounter == before:
         raise Refusal("That leaves the foe as it is. Give a new value, such as hp:12.")
@@ -114,9 +115,8 @@ def edit_prepared(
     step.reply.is_discreet = True
 
 
-def _only_foe(step: Step) -> Ref:
-    """Returns the fight's only foe or group, or else asks which is meant."""
-    groups = fighters.groups(step.fight)
+def _one_group(step: Step, groups: Sequence[Ref]) -> Ref:
+    """Returns the only one of these foes or groups, or else asks which is meant."""
     if len(groups) != 1:
         answers = [Answer(fighters.name_of(step.fight, ref), {"foe": ref}) for ref in groups]
         raise who.which(answers, "Which foe?") if groups else no_foes()
@@ -179,7 +179,7 @@ def _ask_in_form(step: Step, refs: Sequence[Ref]) -> Ask:
         fields.append(Field("is_down", "Down", "yes or no", value=YES if members[0].is_down else ""))
     title = f"Edit: {fighters.name_of(step.fight, refs[0])}"
     form = Question(title, fields=tuple(replace(f, is_required=False) for f in fields))
-    return Ask(form, {"foe": refs, "shown": shown})
+    return Ask(form, {"foe": refs, "shown": shown, "shown_down": members[0].is_down})
 
 
 def _foe(step: Step, ref: Ref) -> Foe:

@@ -6,8 +6,8 @@ from bot.importers.foes import FoeRoster
 from bot.rules.game import fighters
 from bot.rules.game.parts import Button
 from bot.rules.model.events import Event
-from bot.rules.model.foes import check_headcount, foes_from
-from bot.rules.names import listed, shortened
+from bot.rules.model.foes import FoeTemplate, check_headcount, foes_from
+from bot.rules.names import exact_matches, listed, quoted, shortened
 from bot.rules.play import seating
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import previews, who
@@ -69,7 +69,7 @@ def seat_roster(step: Step, roster: FoeRoster, *, announce: bool = True) -> None
     check_headcount(len(there) + sum(sheet.count for sheet in roster.sheets))
     seated = []
     for sheet, foe in zip(roster.sheets, foes_from(roster.sheets, step.die), strict=True):
-        friend = who.find_character(step, sheet.friend).id if sheet.friend else 0
+        friend = _friend_of(step, sheet) if sheet.friend else 0
         step.apply(seating.seat_foe(step.fight, replace(foe, arrival=step.call.id, friend=friend)))
         seated += [seat.foe for seat in step.fight.seats[-1:] if seat.foe]
     for word, is_ally in (("foes", False), ("allies", True)) if announce else ():
@@ -79,3 +79,13 @@ def seat_roster(step: Step, roster: FoeRoster, *, announce: bool = True) -> None
     if any(sheet.hit_points or sheet.hit_dice or sheet.sheets for sheet in roster.sheets):
         step.reply.page = FoesPage(tuple(seated), step.game, (Button("All foes", "panel"),))
         step.reply.is_discreet = True
+
+
+def _friend_of(step: Step, ally: FoeTemplate) -> int:
+    """Returns the character whose player runs an ally. A prepared name may be old, so none is guessed."""
+    if len(found := exact_matches(ally.friend, who.by_name(step))) != 1:
+        raise Refusal(
+            f"{ally.name} is the ally of {quoted(ally.friend)}, and no character has just that name. "
+            "Give it in full; /foe list edits a prepared set."
+        )
+    return found[0][1].id

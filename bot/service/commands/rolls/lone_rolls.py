@@ -91,7 +91,7 @@ def reroll(step: Step, lone: LoneRoll, roll: Roll, deed: str, remark: str = "") 
     step.tell(Event(text, (roller.id,) if roller else (), players, is_roll=True, working=working))
     restate_winner(step, lone)
     step.doers += [roller] if roller or roll.is_foes else who.characters_of(step, roll.player)
-    step.reply.buttons += buttons_under(step, require(step, lone.step))
+    step.reply.buttons += buttons_under(step, require(step, *lone.id))
 
 
 def restate_winner(step: Step, changed: LoneRoll) -> None:

@@ -115,7 +115,8 @@ def announce(
     remarks: tuple[str, ...] = (),
 ) -> None:
     words = ": ".join(filter(None, (shortened(comment, 100), clean_note(note))))
-    name = roller.name if roller else step.call.user_name
+    foe = _foe_in_hand(step)
+    name = roller.name if roller else step.fight.name(foe) if foe else step.call.user_name
     buttons: tuple[Button, ...] = ()
     if step.maybe_table and len(rolls) == 1:
         number = len(lone_rolls.made_by(step, step.call.id))
