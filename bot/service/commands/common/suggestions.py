@@ -87,7 +87,7 @@ def sides(step: Step) -> list[str]:
 
 def woundable(step: Step) -> list[str]:
     everyone = targets.fighters_of(step, [*fighters.groups(step.scene), *map(Ref, step.party)])
-    allowed = [f for f in everyone if any(who.may_change(step, f, heals=heals) for heals in (True, False))]
+    allowed = [each for each in everyone if who.may_hurt_or_heal(step, each)]
     return [*_with_groups(allowed), *([who.PARTY] if who.is_gm(step) else [])]
 
 

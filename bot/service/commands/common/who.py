@@ -99,6 +99,10 @@ def may_change(step: Step, target: Fighter, *, heals: bool) -> bool:
     return step.table.rules.player_damage and is_player and heals != target.is_hostile
 
 
+def may_hurt_or_heal(step: Step, target: Fighter) -> bool:
+    return may_change(step, target, heals=False) or may_change(step, target, heals=True)
+
+
 def check_may_change(step: Step, target: Fighter, *, heals: bool) -> None:
     if not may_change(step, target, heals=heals):
         require_control(step, target, "heal a foe" if heals else "change a foe's hit points at this table")
@@ -234,9 +238,7 @@ def character_or_party(step: Step, typed: str | int | None) -> list[Character]:
         return [require_living(step, find_character(step, typed))]
     if not party:
         raise Refusal("There is nobody in the party. Add someone with /character add.")
-    if typed is not None:
-        return party
-    if len(party) == 1:
+    if typed is not None or len(party) == 1:
         return party
     raise which_character(party, Answer("The whole party", {"character": PARTY}))
 

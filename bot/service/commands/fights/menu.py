@@ -1,6 +1,5 @@
 """The Menu: what players would type commands for, where only whoever installed Highcard has commands."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.game import fighters
@@ -93,7 +92,7 @@ def change_hit_points(
     if name is None:
         deeds = (Answer("Damage", {"deed": "damage"}), Answer("Healing", {"deed": "heal"}))
         fields = (
-            _whom(step, heals=(False, True)),
+            _whom(step),
             Field("deed", "What", value="0", answers=deeds),
             Field("amount", "How much", hint="A number, or dice"),
             *hit_points.track_menu(step),
@@ -114,7 +113,7 @@ def change_marks(
 ) -> None:
     if name is None:
         fields = (
-            _whom(step, heals=(False,)),
+            _whom(step),
             Field("what", "Mark", hint="stunned, Bless +1"),
             Field("rounds", "Rounds", "number", hint="Empty: until it is lifted", is_required=False),
             Field("lifts", "Lift this mark instead", "yes or no"),
@@ -126,12 +125,12 @@ def change_marks(
         perform(step, name_of(marks.mark), {"name": name, "what": what, "rounds": rounds})
 
 
-def _whom(step: Step, heals: Sequence[bool]) -> Field:
+def _whom(step: Step) -> Field:
     """Returns a form's menu of those whom the caller may hurt or heal, with their own character chosen."""
     own = [Ref(each.id) for each in who.at_hand(step)]
     refs = dict.fromkeys([*own, *targets.party(step), *fighters.side(step.scene, of_foes=True)])
     everyone = targets.fighters_of(step, list(refs))
-    allowed = [each for each in everyone if any(who.may_change(step, each, heals=way) for way in heals)]
+    allowed = [each for each in everyone if who.may_hurt_or_heal(step, each)]
     if not allowed:
         raise Refusal("You have no character here. Make one under My characters.")
     return targets.menu(step.scene, "name", "Who", allowed, own if len(own) == 1 else [])
@@ -151,7 +150,7 @@ def change_counter(step: Step, *, character: int | None = None, what: str = "", 
 def name_cover(step: Step, *, cover: int | None = None) -> None:
     if cover is None:
         raise Ask(Question("Name a cover", fields=(Field("cover", "Who plays for you", "person"),)))
-    owners.away(step, cover=cover)
+    perform(step, name_of(owners.away), {"cover": cover})  # as it has a question of its own
 
 
 @command(may=OWNER)
