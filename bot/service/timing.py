@@ -60,7 +60,9 @@ def warn_if_unable(step: Step) -> None:
     """Warns that reminders can't be posted here, as the rules are set and as a fight starts."""
     is_start = step.found is None or (step.encounter and not step.channel.encounter)
     is_unable = step.table.rules.nudge != house_rules.OFF and not step.call.may_post
-    if is_unable and (step.undo.settings_before or is_start):
+    before = step.undo.settings_before
+    is_setting = before and before.counters == step.table.counters  # and not counting or spending
+    if is_unable and (is_setting or is_start):
         step.reply.private_lines.append(NEEDS_THE_BOT if step.call.needs_user_install else CANNOT_REMIND)
 
 

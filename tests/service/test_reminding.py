@@ -8,7 +8,9 @@ import pytest
 from bot.service import reminding
 from bot.service.commands.fights import turns, waiting
 from bot.service.commands.foes import foes
+from bot.service.commands.party import counters
 from bot.service.commands.table import tables
+from bot.service.timing import CANNOT_REMIND
 from bot.storage import channels
 from tests.support.group import ANN, GM, THREAD, said
 
@@ -78,3 +80,12 @@ async def test_what_is_due_is_found_by_its_index(database):
     query = f"EXPLAIN QUERY PLAN {channels.DUE.compile(database.reader.sync_engine)}"
     plan = await database.read(lambda c: str([row.detail for row in c.exec_driver_sql(query, (0,))]))
     assert ("ix_channels_due" in plan, "SCAN" in plan) == (True, False)
+
+
+async def test_counting_for_the_table_does_not_repeat_that_reminders_cannot_be_posted(group):
+    async def warnings(function, **arguments):
+        outcome = await group.service.run(replace(group.call(GM), may_post=False), function, **arguments)
+        return (await group.posted(outcome)).private_lines
+
+    assert await warnings(tables.set_rules, changes={"nudge": "1d"}) == (CANNOT_REMIND,)
+    assert await warnings(counters.count, what="Doom", who="table", by="1") == ()
