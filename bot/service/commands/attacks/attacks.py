@@ -83,8 +83,7 @@ def attack(
     _tell_note(step, note)
     _follow_up(step, attackers, chosen)
     if (vs and who.is_gm(step)) or (attackers[0].foe and means and means != last.means):
-        step.reply.is_discreet = True
-        step.reply.private_lines.append("What you typed is hidden from the players.")
+        _hide_what_was_typed(step)
     if ends_turn and seat.id == step.fight.encounter.acting and not _is_cut_short(step, attackers, chosen):
         step.apply(turns.end_turn(step.fight))
 
@@ -255,5 +254,9 @@ def _spring_trap(step: Step, rules: AttackRules, target: Named | None, request: 
         missing.fill_in(step, [Missing(each.ref, defence) for each in lacking], {"target": refs})
     step.apply(rules.spring_trap(step.scene, step.call.id, [each.ref for each in victims], request, step.die))
     hit_points.offer_to_fell(step, refs)
+    _hide_what_was_typed(step)
+
+
+def _hide_what_was_typed(step: Step) -> None:
     step.reply.is_discreet = True
     step.reply.private_lines.append("What you typed is hidden from the players.")

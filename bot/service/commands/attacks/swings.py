@@ -48,7 +48,7 @@ def give_defence(step: Step, *, swing: Id) -> None:
 @button("allow", read=lambda step, number: {"swing": (step, number)})
 @command(may=OWNER)
 def allow(step: Step, *, swing: Id) -> None:
-    """Lets all of that step's hits stand, in one tap."""
+    """Lets all of an attack's hits stand, in one tap."""
     found = waiting_swing(step, swing, "to allow")
     waiting = [s for s in attacks.waiting_swings(step.fight) if (s.step, s.state) == (found.step, "to allow")]
     theirs = [swing for swing in waiting if _may_settle(step, swing)]

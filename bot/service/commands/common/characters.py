@@ -139,7 +139,7 @@ def give(
     chosen: Sequence[Character],
     awarded: Callable[[Character, int], Character],
 ) -> None:
-    """Says what each really got, which at a limit is less."""
+    """Awards points, and says what each really got, which at a limit is less."""
     unmoved = []
     for before in chosen:
         if (after := awarded(before, amount)) == before:

@@ -1,17 +1,18 @@
 """The GM's list of the fight's foes and the prepared sets, and the buttons for those sets."""
 
 from dataclasses import replace
-from typing import Literal
 
 from bot.rules.game.parts import Button
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import who
 from bot.service.commands.foes import editing, foe_panel, prepared
 from bot.service.outcome import FoesPage
-from bot.service.questions import CANCEL, Answer
+from bot.service.questions import CANCEL, Answer, Ask
 from bot.service.registry import button, command, gm, name_of
 from bot.service.step import Step
 from bot.storage import tables
+
+_GM = gm("use the prepared foes", makes_gm=False)
 
 
 @command(may=gm("see the foes' numbers", makes_gm=False), only_looks=True)
@@ -28,23 +29,29 @@ def show(step: Step) -> None:
     step.reply.page = replace(page, prepared=sets, buttons=(*page.buttons, *(buttons if sets else ())))
 
 
-@button("set-deal", read=lambda: {"deed": "Deal in"})
-@button("set-edit", read=lambda: {"deed": "Edit"})
-@button("set-forget", read=lambda: {"deed": "Forget"})
-@command(may=gm("use the prepared foes", makes_gm=False))
-def choose_set(step: Step, *, deed: Literal["Deal in", "Edit", "Forget"]) -> None:
-    """Asks which set a button is for. The answer runs the command that does it."""
+@button("set-deal")
+@command(may=_GM)
+def choose_to_deal(step: Step) -> None:
+    # By name, as its package imports this one.
+    raise _which_set(step, "Deal in", "bot.service.commands.fights.fights.deal", "foes")
+
+
+@button("set-edit")
+@command(may=_GM)
+def choose_to_edit(step: Step) -> None:
+    raise _which_set(step, "Edit", name_of(editing.edit_prepared), "name")
+
+
+@button("set-forget")
+@command(may=_GM)
+def choose_to_forget(step: Step) -> None:
+    raise _which_set(step, "Forget", name_of(prepared.forget), "name", is_grave=True)
+
+
+def _which_set(step: Step, deed: str, runs: str, option: str, *, is_grave: bool = False) -> Ask:
+    """Builds the question of which set is meant. Its answer runs a command with the name as `option`."""
     step.require_table()
     if not (known := prepared.list_names(step)):
         raise Refusal("This table has no prepared foes. /foe prepare saves some.")
-    commands = {
-        "Deal in": (
-            "bot.service.commands.fights.fights.deal",
-            "foes",
-        ),  # by name, as that imports this package
-        "Edit": (name_of(editing.edit_prepared), "name"),
-        "Forget": (name_of(prepared.forget), "name"),
-    }
-    runs, option = commands[deed]
-    answers = [Answer(name, {option: name}, instead=runs, is_grave=deed == "Forget") for name in known]
-    raise who.which([*answers, CANCEL], f"{deed} which set?")
+    answers = [Answer(name, {option: name}, instead=runs, is_grave=is_grave) for name in known]
+    return who.which([*answers, CANCEL], f"{deed} which set?")

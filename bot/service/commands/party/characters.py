@@ -104,10 +104,9 @@ def edit_in_form(
     before, fields = who.kept_character(step, character), step.game.character_fields
     if boxes is None:
         whole = sheet_text.edit_of(before, step.scene.shown.character_fields)
+        # Points that only a house rule brings are left out until the character has some.
         unused = (f.key for f in fields if isinstance(f.place, InCounter) and not (f.is_common or f.option))
-        whole = whole.without(
-            *(key for key in unused if key not in before.counters)
-        )  # such as a house rule's
+        whole = whole.without(*(key for key in unused if key not in before.counters))
         lines = boxes_for(sheet_text.write_text(whole.without(NOTE.key), fields), room=MAX_FIELDS - 1)
         lines.append(
             Field("note", NOTE.label, "paste", "Gear, alignment, debts…", before.note, is_required=False)

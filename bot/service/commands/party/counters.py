@@ -12,11 +12,11 @@ from bot.rules.names import MINUS_SIGNS, listed, quoted
 from bot.rules.play import counting
 from bot.rules.play.counting import THE_TABLE, Keeper
 from bot.rules.refusal import Refusal
-from bot.service import registry
+from bot.service.commands.common import suggestions
 from bot.service.commands.common import who as whom
 from bot.service.commands.common.characters import check_counter_name, find_several, say_milestones
 from bot.service.questions import CANCEL, Answer, Ask, Question
-from bot.service.registry import OWNER, command
+from bot.service.registry import OWNER, command, name_of
 from bot.service.step import Step
 
 TABLE = "table"
@@ -84,7 +84,7 @@ def names_in_use(step: Step) -> list[str]:
 
 
 def keepers_offered(step: Step) -> list[str]:
-    own = [each.name for each in whom.own_first(step) if whom.may_use(step, each)]
+    own = suggestions.usable(step)
     return [whom.PARTY, TABLE, *own] if whom.is_gm(step) else own
 
 
@@ -133,7 +133,7 @@ def _show(step: Step, what: str, keepers: Sequence[Keeper]) -> None:
         step.reply.private_lines.append(text)
         return
     arguments = {"what": held[0][1].name, "characters": [each.id for each in characters]}
-    removal = Answer("Remove it", arguments, instead=registry.name_of(remove), is_grave=True)
+    removal = Answer("Remove it", arguments, instead=name_of(remove), is_grave=True)
     raise Ask(Question(text, (removal, CANCEL)))
 
 
