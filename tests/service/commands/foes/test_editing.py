@@ -53,3 +53,14 @@ async def test_a_form_with_hundreds_of_sheets_is_refused_before_they_are_read(gr
     form = await group.do(GM, editing.edit_prepared, name="Crypt")
     with pytest.raises(Refusal, match="over 200 sheets"):
         await submit(group, form, **{"part-0": "Name:a\n" * 570})
+
+
+async def test_editing_one_part_of_a_long_set_keeps_all_the_rest(group):
+    names = [f"Ghoul of the lower crypt {first}{second}" for first in "ABCDE" for second in "abcdefgh"]
+    text = ", ".join(f"{name} (hp 7, ac 12, atk slavering bite +3 (1d4))" for name in names)
+    await group.do(GM, prepared.prepare, name="Crypt", text=text)
+    parts = await group.do(GM, editing.edit_prepared, name="Crypt")
+    form = await group.answer(GM, parts, parts.question.answers[0].label)
+    await submit(group, form, **{"part-0": form.question.fields[0].value.replace(names[0], "Lich")})
+    kept = await group.service.look(group.call(GM), lambda step: prepared.roster_of(step, "Crypt"))
+    assert [each.name for each in kept.sheets] == ["Lich", *names[1:]]
