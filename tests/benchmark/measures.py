@@ -13,8 +13,17 @@ from sqlalchemy import func, select
 from bot.storage import journal, schema
 from bot.storage.clearing import MB, MOST_DURING_PLAY, note_erasure
 from bot.storage.database import Database, pragma
-from tests.benchmark import afar, crowds, largest, profiled
-from tests.benchmark.play import OURS, armed_fight, dealt, fights, floor_like, new_fight, running
+from tests.benchmark import afar, ageing, crowds, largest, profiled
+from tests.benchmark.play import (
+    OURS,
+    armed_fight,
+    as_a_host_installs_it,
+    dealt,
+    fights,
+    floor_like,
+    new_fight,
+    running,
+)
 from tests.benchmark.timing import (
     Contender,
     attack,
@@ -101,7 +110,7 @@ async def counts(bench):
 
 async def scale(bench):
     """A deal, reminders and a turn in each channel; then, with full journals, beside a fresh database."""
-    async with running(**bench.database()) as bot:
+    async with as_a_host_installs_it(**bench.database()) as bot:
         tables, sizes = [], []
         for _ in range(2):
             tables += await fights(bot, TABLES // 2, _deal_and_turn)
@@ -111,7 +120,7 @@ async def scale(bench):
         await _fill_journals(bot, len(tables), played)
         await bot.start()
         await bot.logged("Ready")
-        async with running(**bench.database()) as fresh:
+        async with running(python=bot.python, **bench.database()) as fresh:
             new = await fights(fresh, len(played), _deal_and_turn)
             times = await interleaved(TURNS, {"new": Contender(cycle(new)), "full": Contender(cycle(played))})
     return {
@@ -207,6 +216,8 @@ ALL = (
     crowds.burst,
     crowds.distant_burst,
     scale,
+    ageing.history,
+    ageing.upgrade,
     disk,
     clearing,
     start,

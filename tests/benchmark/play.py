@@ -1,7 +1,11 @@
 """Setting up bots and their fights."""
 
 import asyncio
+import os
 import random
+import shutil
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,7 +16,7 @@ from typing import NamedTuple
 from bot.service.step import Call, Step, World
 from bot.views.board import board_picture
 from tests.loopback.distance import Distance
-from tests.loopback.process import Bot
+from tests.loopback.process import ROOT, Bot
 from tests.loopback.server import Discord
 from tests.loopback.stored import read
 from tests.loopback.table import Table, someone
@@ -47,6 +51,18 @@ async def running(files=None, *, is_distant=False, **settings):
             (folder / file).write_bytes(data)
         distance = Distance(folder) if is_distant else None
         async with Discord(distance) as discord, Bot(discord, folder, **settings) as bot:
+            yield bot
+
+
+@asynccontextmanager
+async def as_a_host_installs_it(**settings):
+    """A bot whose environment lacks the test tools, some of which its libraries would load."""
+    with TemporaryDirectory(prefix="highcard-benchmark-") as folder:
+        uv = shutil.which("uv", path=Path(sys.executable).parent) or "uv"
+        extras = ["--extra", "postgres"] if "database_url" in settings else []
+        install = [uv, "sync", "--quiet", "--frozen", "--no-dev", "--python", sys.executable, *extras]
+        subprocess.run(install, cwd=ROOT, env=os.environ | {"UV_PROJECT_ENVIRONMENT": folder}, check=True)
+        async with running(python=Path(folder, "bin", "python"), **settings) as bot:
             yield bot
 
 

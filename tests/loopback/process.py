@@ -19,8 +19,11 @@ _FINISHED = re.compile(r"took \d+ ms \(interaction (\d+)\)")
 class Bot:
     """Settings are given by name, such as database_url; none comes from the caller's environment or .env."""
 
-    def __init__(self, discord, folder, *, module="tests.loopback.launcher", **settings):
+    def __init__(
+        self, discord, folder, *, module="tests.loopback.launcher", python=sys.executable, **settings
+    ):
         self.discord = discord
+        self.python = python
         self.folder = folder
         self.settings = {"discord_token": TOKEN, "database_url": f"sqlite:///{folder}/highcard.db"} | settings
         if discord.distance:
@@ -111,7 +114,7 @@ class Bot:
         settings = {name.upper(): str(value) for name, value in self.settings.items()}
         self.lines, self._has_exited = [], False
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", self._module, str(self.discord.port), *map(str, arguments)),
+            *(self.python, "-m", self._module, str(self.discord.port), *map(str, arguments)),
             env={**inherited, "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", **settings},
             cwd=self.folder,
             stdout=asyncio.subprocess.PIPE,
