@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import gc
 import shutil
 from contextlib import aclosing
@@ -6,9 +7,11 @@ from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import event
 
 from bot.storage import schema
 from bot.storage.database import Database
+from bot.storage.engines import sqlite_engine
 from bot.storage.migrate import migrate
 from tests.support.needs import need
 from tests.support.postgres import Postgres, programs
@@ -63,6 +66,23 @@ def _postgres_url(postgres):
 def sqlite_url(_sqlite_template, tmp_path):
     """A migrated, empty SQLite file."""
     return f"sqlite:///{shutil.copy(_sqlite_template, tmp_path / 'highcard.db')}"
+
+
+@functools.cache
+def _kept_engine(*arguments):
+    engine = sqlite_engine(*arguments)
+    event.listen(engine.sync_engine, "connect", lambda raw, _: raw.execute("PRAGMA synchronous = OFF"))
+    return engine
+
+
+@pytest.fixture
+def reused_url(_sqlite_template, monkeypatch):
+    """The same but cheaper: its engines compile each statement once for all tests, and wait for no disk."""
+    monkeypatch.setattr("bot.storage.database.sqlite_engine", _kept_engine)
+    folder = _sqlite_template.parent / "reused"
+    folder.mkdir()
+    yield f"sqlite:///{shutil.copy(_sqlite_template, folder)}"
+    shutil.rmtree(folder)
 
 
 @pytest.fixture(scope="session")

@@ -27,7 +27,7 @@ EVENINGS = {
 async def do(server, person, line):
     """A command, or a button in brackets followed by what goes in its form."""
     if with_file := re.fullmatch(r"(/.+) file:(\w+)\.csv", line):
-        return await server.type(person, with_file[1], file=band(with_file[2]))
+        return await server.type(person, with_file[1], file=("band.csv", band(with_file[2]).encode()))
     if line.startswith("/"):
         return await server.type(person, line)
     label, values = re.fullmatch(r"\[(.+?)\] ?(.*)", line).groups()

@@ -7,7 +7,7 @@ from tests.support.server import labels, text_of
 
 def peasants(prefix, count):
     rows = "".join(f"{prefix} {number},0,9\n" for number in range(count))
-    return ("party.csv", f"Name,Level,Luck\n{rows}".encode())
+    return f"Name,Level,Luck\n{rows}"
 
 
 def seats(server):
@@ -17,7 +17,7 @@ def seats(server):
 async def test_seats_follow_the_cards_rule_and_the_players_whenever_no_cards_are_out(server):
     await server.type(server.gm, "/deal game:dcc")
     for person in (server.ann, server.bob):
-        await server.type(person, "/character import", file=peasants(person.name, 3))
+        await server.paste(person, peasants(person.name, 3))
     await server.type(server.gm, "/table rules cards:per player")
     assert seats(server) == 2
     await server.type(server.gm, "/character edit character:ann 2 player:@gm")
@@ -30,7 +30,7 @@ async def test_seats_follow_the_cards_rule_and_the_players_whenever_no_cards_are
 
 
 async def test_fifty_characters_get_advice_that_works(server):
-    await server.type(server.ann, "/character import", file=peasants("Peasant", 50))
+    await server.paste(server.ann, peasants("Peasant", 50))
     refused = (await server.type(server.gm, "/deal")).private
     assert ("/table rules cards" in refused, "/leave" in refused) == (True, False)
     await server.type(server.gm, "/table rules cards:per player")
@@ -38,7 +38,7 @@ async def test_fifty_characters_get_advice_that_works(server):
 
 
 async def test_unbenching_in_a_lobby_seats_and_away_brings_back_only_whom_it_benched(server):
-    await server.type(server.ann, "/character import", file=peasants("Ann", 3))
+    await server.paste(server.ann, peasants("Ann", 3))
     for number in (1, 2):
         await server.type(server.ann, f"/character edit character:Ann {number} benched:True")
     await server.type(server.gm, "/foe add foes:Rat")

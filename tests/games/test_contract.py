@@ -132,8 +132,8 @@ def test_random_play_keeps_every_rule(game, cards, size):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-async def test_a_newcomer_joins_plays_two_rounds_by_buttons_and_sees_no_other_games_words(game, sqlite_url):
-    async with running(sqlite_url) as server:
+async def test_a_newcomer_joins_plays_two_rounds_by_buttons_and_sees_no_other_games_words(game, reused_url):
+    async with running(reused_url) as server:
         asked = await server.type(server.gm, "/deal")
         await server.press(server.gm, game.title, asked.last)
         await server.fill(server.ann, await server.press(server.ann, "Join"))

@@ -24,8 +24,8 @@ def refusal():
 
 
 @pytest.fixture
-async def server(sqlite_url):
-    async with running(sqlite_url) as opened:
+async def server(reused_url):
+    async with running(reused_url) as opened:
         yield opened
 
 

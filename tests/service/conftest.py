@@ -4,6 +4,11 @@ from tests.support.group import ANN, BOB, Group
 
 
 @pytest.fixture
+def sqlite_url(reused_url):
+    return reused_url
+
+
+@pytest.fixture
 async def group(database):
     """A DCC table with Ann's thief Mira and Bob's halfling Pip, and no fight or GM yet."""
     group = Group(database)

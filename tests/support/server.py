@@ -226,6 +226,10 @@ class Server:
         seen = await self._watch(channel.id, person.slash(channel, name, **options, **more))
         return await self._past_preview(person, seen)
 
+    async def paste(self, person, text):
+        """Imports characters by the form, which is far quicker than a file's child process."""
+        return await self.fill(person, await self.type(person, "/character import"), {"Paste": text})
+
     async def direct_message(self, person, line):
         name, options = self._parse(line)
         return await self._watch(person.user.dm_channel.id, person.user.slash(name, **options))

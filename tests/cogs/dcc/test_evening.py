@@ -8,7 +8,7 @@ from tests.support.server import labels, text_of
 
 def band(player):
     rows = "".join(f"{player} {letter},0,{6 + at},2,10,Hoe +0 (1d4)\n" for at, letter in enumerate("WXYZ"))
-    return ("band.csv", f"Name,Level,Luck,HP,AC,Weapon\n{rows}".encode())
+    return f"Name,Level,Luck,HP,AC,Weapon\n{rows}"
 
 
 async def test_a_funnel_from_sixteen_peasants_to_promotion(server):
@@ -20,7 +20,7 @@ async def test_a_funnel_from_sixteen_peasants_to_promotion(server):
     )
     await server.type(gm, "/foe prepare name:Pit foes:Ooze (ac 5, hp 4, atk slap +9 (2))")
     for name, player in players.items():
-        await server.type(player, "/character import", file=band(name))
+        await server.paste(player, band(name))
     await tap(server, gm, "One card for each player")
     checks = (await rolled(server, gm, "/luck check party:True", *[3] * 15, 20)).last.content.splitlines()
     assert (len(checks), checks[0]) == (16, "Di Z's Luck check: rolled 20 against Luck 9, failure.")
@@ -60,7 +60,7 @@ async def test_a_funnel_from_sixteen_peasants_to_promotion(server):
 
 
 async def test_a_class_after_the_partys_level_up_is_not_a_second_level(server):
-    await server.type(server.ann, "/character import", file=band("Ada"))
+    await server.paste(server.ann, band("Ada"))
     risen = await server.type(server.gm, "/character level-up character:party")
     seen = await server.type(server.ann, "/character level-up character:Ada W class:thief")
     seen = await server.fill(server.ann, seen, {"Stamina": "10"})

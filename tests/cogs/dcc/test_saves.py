@@ -27,7 +27,6 @@ async def test_a_thiefs_luck_turns_a_save_and_she_takes_half_rounded_down(party)
         assert not (await party.press(party.gm, label, seen.last)).public
 
 
-@pytest.mark.slow
 async def test_with_no_luck_to_burn_it_applies_at_once_and_may_spare(party):
     await party.type(party.gm, "/character edit character:Pip luck:0")
     await party.type(party.gm, "/character edit character:Brom luck:0")
@@ -38,7 +37,6 @@ async def test_with_no_luck_to_burn_it_applies_at_once_and_may_spare(party):
     ]
 
 
-@pytest.mark.slow
 async def test_only_the_gm_applies_once_and_undo_opens_it_again(party):
     seen = await rolled(party, party.gm, BREATH, 2, 2)
     assert not (await party.press(party.mira, "Apply", seen.last)).public
@@ -51,7 +49,6 @@ async def test_only_the_gm_applies_once_and_undo_opens_it_again(party):
     assert await hp(party, "Brom") == 24
 
 
-@pytest.mark.slow
 async def test_luck_goes_once_on_a_failed_save_of_ones_own_or_from_a_halfling(party):
     await fighting(party)
     seen = await rolled(party, party.gm, BREATH, 19, 9)
@@ -66,7 +63,6 @@ async def test_luck_goes_once_on_a_failed_save_of_ones_own_or_from_a_halfling(pa
     assert (await hp(party, "Brom"), peek.luck(await sheet_of(party, "Pip"))) == (20, 12)
 
 
-@pytest.mark.slow
 async def test_a_players_own_save_waits_for_nobody_else(party):
     bare = await rolled(party, party.mira, "/save who:Mira kind:will dc:14", 3)
     assert (labels(bare.last), peek.owed(await party.step())) == (["Burn Luck"], ())
@@ -88,7 +84,6 @@ async def test_foes_save_from_the_panel_and_their_bonuses_stay_secret(party):
     assert "Fortitude 7" not in seen.public
 
 
-@pytest.mark.slow
 async def test_a_missing_save_is_asked_for_once_or_assumed_aloud(server):
     await armed_dcc(server)
     form = await server.type(server.gm, "/save who:party kind:reflex dc:5")
@@ -102,7 +97,6 @@ async def test_a_missing_save_is_asked_for_once_or_assumed_aloud(server):
     )
 
 
-@pytest.mark.slow
 async def test_a_save_outlasts_the_round_and_goes_with_its_roller(party):
     await fighting(party)
     await rolled(party, party.gm, BREATH, 2, 2)
@@ -114,7 +108,6 @@ async def test_a_save_outlasts_the_round_and_goes_with_its_roller(party):
 
 
 @pytest.mark.parametrize("more", ["damage:lots", "damage:0", f"mark:{'x' * 51}", "mark:sick for 500 rounds"])
-@pytest.mark.slow
 async def test_a_bad_save_rolls_nothing(party, more):
     before = await party.stored()
     assert (await party.type(party.gm, f"/save who:party kind:will dc:10 {more}")).private
@@ -130,7 +123,6 @@ async def test_a_trap_attacks_between_fights_and_its_poison_offers_the_save(part
     assert "Agility 13 → 11/13, AC 13 → 12, Reflex +2 → +1" in (await tap(party, party.gm, "Apply")).public
 
 
-@pytest.mark.slow
 async def test_the_gm_may_waive_a_hits_save(party):
     await fighting(party, "Drake")
     await rolled(party, party.gm, "/attack target:Brom", 15, 1, 15, 1)
@@ -150,7 +142,6 @@ async def test_a_table_without_saves_sees_nothing_new_and_a_breath_rolls_no_atta
     assert "Save" in labels(breath.last)
 
 
-@pytest.mark.slow
 async def test_a_mark_can_take_the_turns_of_those_who_fail(party):
     await fighting(party, "Zed")
     await rolled(
@@ -161,7 +152,6 @@ async def test_a_mark_can_take_the_turns_of_those_who_fail(party):
     assert (await party.step()).fight.acting.characters == (2,)
 
 
-@pytest.mark.slow
 async def test_redo_is_offered_however_much_else_an_undo_brings_back(party):
     await fighting(party, "Brom", "Ghost, Bat")
     await party.type(party.ann, "/character add name:Tom")
@@ -171,7 +161,6 @@ async def test_redo_is_offered_however_much_else_an_undo_brings_back(party):
     assert {"Tom's AC", "Hit", "Miss", "Redo"} <= set(labels((await party.type(party.gm, "/undo")).last))
 
 
-@pytest.mark.slow
 async def test_a_waiting_save_holds_up_a_change_of_game_and_lapses_in_one_line(party):
     await rolled(party, party.gm, BREATH, 2, 2)
     assert not (await party.type(party.gm, "/table setup game:boogie")).public
@@ -180,7 +169,6 @@ async def test_a_waiting_save_holds_up_a_change_of_game_and_lapses_in_one_line(p
     assert (await party.type(party.gm, "/damage who:Mira, Brom amount:50")).public.count("dropped") == 1
 
 
-@pytest.mark.slow
 async def test_a_trap_that_rolls_no_attack_asks_for_no_ac(dcc):
     sprung = await dcc.type(dcc.gm, "/attack who:trap target:Mira with:Gas (DC 12 Fort save or 1d4 Str)")
     assert "Save" in labels(sprung.last)

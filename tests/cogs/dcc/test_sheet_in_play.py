@@ -33,7 +33,6 @@ async def test_numbers_roll_by_name(party):
 @pytest.mark.parametrize(
     ("typed", "answer", "total"), [("ref", "+2", 12), ("d20+int", "16", 12), ("pick lock", "5", 15)]
 )
-@pytest.mark.slow
 async def test_a_missing_number_is_asked_for_once(dcc, typed, answer, total):
     form = await dcc.type(dcc.ann, f"/roll dice:{typed}")
     assert not (await dcc.fill(dcc.ann, form, {"": "lots"})).public
@@ -45,7 +44,6 @@ async def test_a_missing_number_is_asked_for_once(dcc, typed, answer, total):
     assert f"rolled {total}" in (await rolled(dcc, dcc.ann, f"/roll dice:{typed}", 10)).public
 
 
-@pytest.mark.slow
 async def test_the_roll_form_adds_a_bonus_to_the_pick_or_rolls_other_dice(party):
     await fighting(party)
     picked = {"Roll": "Reflex"}
@@ -68,7 +66,6 @@ async def test_agility_damage_moves_reflex_and_ties(party):
     assert "rolled 12" in (await rolled(party, party.mira, "/roll dice:ref", 10)).public
 
 
-@pytest.mark.slow
 async def test_bleeding_out_and_a_recovered_body_come_off_the_maximum(party):
     await party.type(party.gm, "/damage who:Brom, Zed amount:99")
     await party.type(party.gm, "/heal who:Brom amount:1")
@@ -95,7 +92,6 @@ async def test_a_warriors_19_is_a_crit_only_if_it_hits(party):
     assert not (await party.press(party.brom, "Extra damage", hit.last)).result.modal
 
 
-@pytest.mark.slow
 async def test_a_fumble_takes_the_luck_modifier_off_and_a_top_face_below_d20_is_no_crit(party):
     await fighting(party, "Brom")
     assert "fumble: 5" in (await rolled(party, party.brom, "/attack target:Drake", 1, 3, 7)).public
@@ -104,7 +100,6 @@ async def test_a_fumble_takes_the_luck_modifier_off_and_a_top_face_below_d20_is_
     assert ("crit" in both.public, party.chance.sizes[-3:]) == (False, [16, 6, 16])
 
 
-@pytest.mark.slow
 async def test_a_peasants_crit_is_a_d4_on_table_one(server):
     await armed_dcc(server)
     await server.type(server.ann, "/character edit character:Mira level:0")
@@ -133,7 +128,6 @@ async def test_promotion_ends_in_a_form_for_the_new_numbers(server):
 @pytest.mark.parametrize(
     ("special", "is_offered"), [("un-dead", False), ("turn undead", True), ("hates undead", True)]
 )
-@pytest.mark.slow
 async def test_the_un_dead_check_no_morale(server, special, is_offered):
     await armed_dcc(
         server, f"Bones (2): Init +0; Atk claw +0 (1d3); AC 9; hp 2 each; SP {special}; SV Will +0."
@@ -142,7 +136,6 @@ async def test_the_un_dead_check_no_morale(server, special, is_offered):
     assert ("Morale: Bones" in labels(server.board())) == is_offered
 
 
-@pytest.mark.slow
 async def test_two_weapons_take_one_action_and_may_have_a_target_each(party):
     await fighting(party, "Pip", "Rats x2 (ac 5, hp 1), Bat")
     seen = await tap(party, party.pip, "Attack", dice=[9, 1, 9, 1])
@@ -151,7 +144,6 @@ async def test_two_weapons_take_one_action_and_may_have_a_target_each(party):
     assert (await party.step()).fight.acting.actions == {3: 1}
 
 
-@pytest.mark.slow
 async def test_luck_tells_two_weapons_apart_and_a_fumble_die_deals_no_damage(party):
     await fighting(party, "Pip")
     missed = await rolled(party, party.pip, "/attack target:Drake with:both", 2, 2)
@@ -161,7 +153,6 @@ async def test_luck_tells_two_weapons_apart_and_a_fumble_die_deals_no_damage(par
     assert ("Fumble" in fumbled.public, "Damage" in labels(fumbled.last)) == (True, False)
 
 
-@pytest.mark.slow
 async def test_attacks_that_find_no_target_are_kept_and_the_turn_with_them(party):
     await fighting(party, "Drake", "Drake x3 (atk claw +9 (30)), Rat")
     await tap(party, party.gm, "Attack", {"Target": "Zed"}, [10])
@@ -171,7 +162,6 @@ async def test_attacks_that_find_no_target_are_kept_and_the_turn_with_them(party
     assert rest.pinged == [party.brom.id]
 
 
-@pytest.mark.slow
 async def test_morale_is_blue_only_on_the_turn_of_the_foe_that_owes_it(party):
     await fighting(party, "Zed")
     await party.type(party.gm, "/damage who:Drake amount:25")

@@ -34,7 +34,6 @@ async def test_a_natural_roll_within_disapproval_fails_whatever_the_total(party)
     assert await marks(party, "Oda") == []
 
 
-@pytest.mark.slow
 async def test_luck_keeps_disapproval_from_rising_and_turning_adds_its_modifier(party):
     assert "= 11 against 12" in (await rolled(party, party.oda, "/cast spell:turn", 6)).public
     assert await marks(party, "Oda") == ["Disapproval 2"]
@@ -49,7 +48,6 @@ async def test_the_price_of_a_lost_spell_gives_no_bonus(party):
     assert "spellburn 2 = 11 against 12" in seen.public
 
 
-@pytest.mark.slow
 async def test_a_lost_spell_costs_its_level_and_stays_lost(party):
     await rolled(party, party.zed, "/cast spell:Scorching Ray", 8)
     assert not (await party.type(party.zed, "/cast spell:Scorching Ray burn:Str 1")).public
@@ -61,7 +59,6 @@ async def test_a_lost_spell_costs_its_level_and_stays_lost(party):
     assert await marks(party, "Zed") == []
 
 
-@pytest.mark.slow
 async def test_a_natural_20_adds_the_level_and_a_natural_1_loses_the_spell(party):
     assert "28, a success" in (await rolled(party, party.zed, "/cast spell:Sleep", 20)).public
     await rolled(party, party.zed, "/cast spell:Sleep bonus:30", 1)
@@ -77,7 +74,6 @@ async def test_an_undone_spell_gives_back_its_cost_and_takes_no_luck(party):
     assert await sheet_of(party, "Zed") == before
 
 
-@pytest.mark.slow
 async def test_a_spell_takes_an_action_die_and_is_applied_once(party):
     await party.type(party.zed, "/character edit character:Zed sheet:Action dice d20+d14")
     await fighting(party)
@@ -93,14 +89,12 @@ async def test_a_spell_takes_an_action_die_and_is_applied_once(party):
     ("who", "options"),
     [("zed", "burn:Str 14"), ("zed", "burn:Luck 2"), ("zed", "bonus:x2"), ("oda", "level:1 burn:Str 1")],
 )
-@pytest.mark.slow
 async def test_a_bad_cast_burns_nothing(party, who, options):
     before = await party.stored()
     assert (await party.type(getattr(party, who), f"/cast spell:Sleep {options}")).private
     assert await party.stored() == before
 
 
-@pytest.mark.slow
 async def test_what_the_sheet_lacks_is_asked_for_once_in_both_games(both):
     await both.type(both.ann, "/character edit character:Mira class:elf")
     form = await both.type(both.ann, "/cast spell:Ward burn:Str 1")
@@ -110,7 +104,6 @@ async def test_what_the_sheet_lacks_is_asked_for_once_in_both_games(both):
     assert "against 14" in (await rolled(both, both.ann, "/cast spell:ward", 12)).public
 
 
-@pytest.mark.slow
 async def test_a_table_with_only_cards_sees_no_cast_though_it_can_be_typed(party):
     await party.type(party.gm, "/table rules cards-only:on")
     await fighting(party)
@@ -120,7 +113,6 @@ async def test_a_table_with_only_cards_sees_no_cast_though_it_can_be_typed(party
     assert shown.isdisjoint({"Cast", "Roll", "Save"})
 
 
-@pytest.mark.slow
 async def test_a_spell_that_is_put_back_has_its_buttons_again_and_its_save_the_turns(party):
     await fighting(party)
     await tap(party, party.zed, "Cast", dice=[15])
@@ -129,7 +121,6 @@ async def test_a_spell_that_is_put_back_has_its_buttons_again_and_its_save_the_t
     assert "End turn" in labels((await tap(party, party.zed, "Save", {"Who": "Drake"})).last)
 
 
-@pytest.mark.slow
 async def test_the_cleric_can_cast_from_the_recap_for_someone_dying(party):
     await fighting(party)
     await party.type(party.gm, "/damage who:Zed amount:50")
@@ -139,7 +130,6 @@ async def test_the_cleric_can_cast_from_the_recap_for_someone_dying(party):
     assert "HP 0 → 3/12" in (await tap(party, party.oda, "Heal", {"Hit points": "3"})).public
 
 
-@pytest.mark.slow
 async def test_a_spell_given_back_and_a_cover_who_is_called_on_have_the_turns_buttons(party):
     await fighting(party)
     await party.type(party.gm, "/mark who:Zed what:Sleep lost until:rest")

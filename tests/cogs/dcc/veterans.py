@@ -33,8 +33,7 @@ async def with_sheets(server):
     """The players are attributes of the server, named as their characters in lower case."""
     for name, sheet in SHEETS.items():
         setattr(server, name.lower(), player := server.member(name.lower()))
-        text = f"Name: {name}\nLevel: 3\n{sheet}"
-        imported = await server.type(player, "/character import", file=("sheet.txt", text.encode()))
+        imported = await server.paste(player, f"Name: {name}\nLevel: 3\n{sheet}")
         assert "eft out" not in imported.private, imported.private
     return server
 

@@ -173,9 +173,7 @@ async def test_48_seats_with_32_character_names_fit_and_any_can_be_picked(server
     names = [f"{letter * 30}{number:02}" for number in range(48)]
     rows = "".join(f"{name},thief,20,1\n" for name in names)
     await server.type(server.gm, "/table setup game:both")
-    await server.type(
-        server.ann, "/character import", file=("party.csv", f"Name,Class,Level,Luck\n{rows}".encode())
-    )
+    await server.paste(server.ann, f"Name,Class,Level,Luck\n{rows}")
     seen = await server.type(server.gm, "/deal")
 
     board = server.board()

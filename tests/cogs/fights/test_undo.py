@@ -4,14 +4,14 @@ import pytest
 
 from tests.support.server import labels, text_of
 
-PARTY = ("party.csv", b"Name,Class,Level,Luck\nMira,thief,3,12\nPip,halfling,2,10\n")
+PARTY = "Name,Class,Level,Luck\nMira,thief,3,12\nPip,halfling,2,10\n"
 
 
 @pytest.mark.parametrize(
     ("change", "before"), [("/table rules pings:off", "`pings` on"), ("/table gm user:@ann", "GM: gm\n")]
 )
 async def test_a_change_to_the_table_is_undone_and_the_party_stays(server, change, before):
-    await server.type(server.gm, "/character import", file=PARTY)
+    await server.paste(server.gm, PARTY)
     await server.type(server.gm, "/table gm user:@gm")
     await server.type(server.gm, change)
     await server.type(server.gm, "/undo")

@@ -26,10 +26,6 @@ def peasants(first):
     )
 
 
-async def paste(server, person, text):
-    return await server.fill(person, await server.type(person, "/character import"), {"Paste": text})
-
-
 async def exported(server, channel=None, format="json"):
     return server.file((await server.type(server.gm, f"/table export format:{format}", channel)).last)
 
@@ -38,7 +34,7 @@ async def exported(server, channel=None, format="json"):
 async def test_four_players_paste_a_funnel_and_play_a_round(server, cards, seats):
     players = [server.ann, server.bob, server.member("cal"), server.member("dee")]
     for number, player in enumerate(players):
-        seen = await paste(server, player, peasants(3 + 3 * number))
+        seen = await server.paste(player, peasants(3 + 3 * number))
         assert "Read 4 characters from Purple Sorcerer text." in seen.public
     assert "Added Cooper 8: level 0, Agility 13, Luck 14, HP 2/2, AC 10." in seen.public
     await server.type(server.gm, f"/table rules cards:{cards}")
@@ -68,7 +64,7 @@ async def test_four_players_paste_a_funnel_and_play_a_round(server, cards, seats
 
 async def test_an_import_is_all_or_nothing_and_one_undo_takes_it_back(dcc):
     before = await dcc.stored()
-    refused = await paste(dcc, dcc.ann, "Name,Luck\nTom,9\nTim,99")
+    refused = await dcc.paste(dcc.ann, "Name,Luck\nTom,9\nTim,99")
     assert "ine 3" in refused.private
     assert await dcc.stored() == before
     await dcc.fill(
@@ -98,7 +94,7 @@ async def test_a_name_that_exists_is_never_overwritten_silently(dcc, answer, sai
 
 
 async def test_an_import_cannot_update_someone_elses_character(dcc):
-    assert labels((await paste(dcc, dcc.bob, "Name,Luck\nMira,3")).last) == ["Add as new", "Cancel"]
+    assert labels((await dcc.paste(dcc.bob, "Name,Luck\nMira,3")).last) == ["Add as new", "Cancel"]
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])
@@ -135,15 +131,15 @@ async def test_a_pdf_a_full_table_and_a_paste_that_may_be_cut_off_get_advice(dcc
     assert (
         "PDF" in (await dcc.type(dcc.ann, "/character import", file=("a.pdf", b"%PDF-1.7\n\x00\x01"))).private
     )
-    full = await paste(dcc, dcc.gm, "Name,Luck\nTom,9".ljust(4000))
+    full = await dcc.paste(dcc.gm, "Name,Luck\nTom,9".ljust(4000))
     assert ("Added Tom" in full.public, "send a file" in full.private) == (True, True)
     await dcc.type(dcc.gm, "/undo")
 
     def rows(count):
-        return ("party.csv", ("Name,Luck\n" + "".join(f"Tom {n},9\n" for n in range(count))).encode())
+        return "Name,Luck\n" + "".join(f"Tom {n},9\n" for n in range(count))
 
-    assert "limit of 200" in (await dcc.type(dcc.ann, "/character import", file=rows(199))).private
-    assert "Added Tom 197" in (await dcc.type(dcc.ann, "/character import", file=rows(198))).public
+    assert "limit of 200" in (await dcc.paste(dcc.ann, rows(199))).private
+    assert "Added Tom 197" in (await dcc.paste(dcc.ann, rows(198))).public
     assert "200 characters at most" in (await dcc.type(dcc.ann, "/character add name:One more")).private
     asked = await dcc.type(dcc.ann, "/character show")
     assert "Mira" in asked.private

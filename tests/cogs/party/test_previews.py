@@ -19,7 +19,7 @@ async def table(server):
 
 
 async def pasted(table, text):
-    return await table.fill(table.ann, await table.type(table.ann, "/character import"), {"Paste": text})
+    return await table.paste(table.ann, text)
 
 
 async def party(table):

@@ -139,8 +139,8 @@ async def test_an_import_asks_before_it_replaces_prepared_foes(campaign):
     [{"gms": "me"}, {"gms": ["x"]}, {"gms": ["1"] * 26}, {"gm_points": [1]}, {"gm_points": {"Bennies": 100}}],
 )
 async def test_spoilt_gms_or_points_are_refused(server, spoilt):
-    data = json.dumps({"format": 1, "game": "dcc", "characters": [{"name": "Mira"}], **spoilt}).encode()
-    seen = await server.type(server.gm, "/character import", file=("table.json", data))
+    export = {"format": 1, "game": "dcc", "characters": [{"name": "Mira"}], **spoilt}
+    seen = await server.paste(server.gm, json.dumps(export))
     assert (bool(seen.private), seen.public, (await server.step()).maybe_table) == (True, "", None)
 
 

@@ -41,7 +41,7 @@ async def test_an_allys_numbers_say_whose_they_are(dcc):
 
 async def test_a_step_that_is_cut_short_can_be_opened(server):
     rows = "".join(f"Peasant {number},9\n" for number in range(16))
-    await server.type(server.ann, "/character import", file=("party.csv", f"Name,Luck\n{rows}".encode()))
+    await server.paste(server.ann, f"Name,Luck\n{rows}")
     page = await server.type(server.bob, "/history")
     assert "(and 6 more)" in page.private
     opened = await server.press(server.bob, controls(page.last)[0]["options"][0]["label"], page.last)

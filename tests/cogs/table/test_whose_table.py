@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.server import labels, text_of
 
-PARTY = ("party.csv", b"Name,Class,Level,Luck\nMira,thief,3,12\nPip,halfling,2,10\nBrom,warrior,1,9\n")
+PARTY = "Name,Class,Level,Luck\nMira,thief,3,12\nPip,halfling,2,10\nBrom,warrior,1,9\n"
 
 
 async def gms(server):
@@ -12,7 +12,7 @@ async def gms(server):
 
 
 async def test_with_no_gm_erasing_takes_owning_it_all_or_manage_server(server):
-    await server.type(server.ann, "/character import", file=PARTY)
+    await server.paste(server.ann, PARTY)
     assert "Manage Server" in (await server.type(server.bob, "/table delete")).private
     asked = await server.type(server.ann, "/table delete")
     await server.type(server.bob, "/character add name:Tom")
@@ -47,7 +47,7 @@ async def test_looking_or_erasing_makes_nobody_gm(dcc, line):
 @pytest.fixture
 async def imported(server):
     await server.type(server.gm, "/deal game:dcc")
-    return await server.type(server.gm, "/character import", file=PARTY)
+    return await server.paste(server.gm, PARTY)
 
 
 async def test_a_player_takes_a_character_only_once_it_is_offered(server, imported):
