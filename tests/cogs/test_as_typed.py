@@ -80,6 +80,7 @@ async def test_a_command_with_a_foes_numbers_in_it_is_answered_privately_first(s
     assert not (await server.type(server.gm, line, foes="Orcs x3")).result.ephemeral
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["/foe import", "/foe prepare name:Cellar"])
 async def test_a_strangers_file_of_foes_is_refused_before_it_is_read(server, command):
     await server.type(server.gm, "/table setup game:dcc")

@@ -209,6 +209,7 @@ async def test_undoing_a_death_says_so_in_words(server):
     assert "no longer dead" in (await server.type(server.gm, "/undo")).public
 
 
+@pytest.mark.slow
 async def test_an_import_calls_yours_only_those_that_are(server):
     await knights(server)
     for name in ("Hireling", "Mule"):
@@ -231,6 +232,7 @@ async def test_small_words_are_right(server):
     assert "no trap attacks" in (await server.type(server.gm, "/attack who:trap target:Pip with:d6")).private
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["savage-worlds", "year-zero"])
 async def test_an_error_suggests_the_games_own_dice(server, game):
     await server.type(server.ann, f"/character add name:Mira game:{game}")

@@ -290,6 +290,7 @@ async def test_only_a_gm_changes_the_game_or_gives_a_thread_its_own(table):
     assert await table.who_may(lambda person: server.type(person, "/table setup game:dcc", thread)) == {"gm"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("action", "numbers", "names"), CLICKED)
 async def test_a_button_or_form_with_its_id_copied_or_made_up(table, action, numbers, names):
     table.start_from("busy")

@@ -101,6 +101,7 @@ async def table(request, new_sqlite_url):
         yield table
 
 
+@pytest.mark.slow
 @pytest.mark.asyncio(loop_scope="module")
 @pytest.mark.parametrize(
     ("table", "lines", "deed", "names"),

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.server import labels, text_of
 
 
@@ -56,6 +58,7 @@ async def test_the_game_can_be_changed_in_a_lobby(server):
     assert "51 cards left" in (await server.type(server.gm, "/deal foes:Goons")).public
 
 
+@pytest.mark.slow
 async def test_an_export_brings_its_game_and_offers_its_house_rules(dcc):
     await dcc.type(dcc.gm, "/table rules auto-deal:on")
     files = {

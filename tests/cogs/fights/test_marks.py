@@ -120,6 +120,7 @@ async def test_a_mark_that_lasts_stays_on_the_character_until_its_time(server, g
     assert [mark.text for mark in marking.all_marks((await server.step()).scene)] == ["weary"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["json", "csv"])
 async def test_a_mark_that_lasts_is_exported_and_still_hurts(dcc, kind):
     await dcc.type(dcc.gm, "/mark who:Mira what:=poison; (bad) until:cured damage:2")

@@ -54,6 +54,7 @@ async def test_undo_takes_a_change_to_them_back_as_quietly(crypt):
     assert "Round 1" in text_of(crypt.board())
 
 
+@pytest.mark.slow
 async def test_a_gms_export_carries_them_to_another_table(crypt):
     data, other = await export(crypt, crypt.gm), crypt.guild.create_text_channel("other")
     assert json.loads(data)["prepared_foes"][0]["foes"][0]["ac"] == 12

@@ -57,6 +57,7 @@ async def test_each_counter_refills_at_its_own_time(dcc):
     assert full == [["rest"], ["rest", "night"], ["fight", "rest", "night"]]
 
 
+@pytest.mark.slow
 async def test_the_tables_counters_are_seen_by_all_and_travel_with_the_notes(dcc):
     await dcc.type(dcc.gm, "/count what:Doom who:table max:6")
     assert "The table: Doom 0/6 → 2/6." in (await dcc.type(dcc.gm, "/count what:Doom by:2")).public
@@ -94,6 +95,7 @@ async def test_a_change_says_when_a_counter_refills_only_if_that_is_new(dcc):
     assert "Mira: Arrows 20/20 → 19/20." in (await dcc.type(dcc.ann, "/count what:Arrows by:-1")).public
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["json", "csv"])
 async def test_our_own_export_replaces_the_counters_and_the_note(dcc, kind):
     await dcc.type(dcc.ann, "/character edit character:Mira sheet:XP 12, Note: rope")

@@ -76,6 +76,7 @@ async def test_an_import_is_all_or_nothing_and_one_undo_takes_it_back(dcc):
     assert await dcc.stored("characters") == [before[1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "said"), [("Update them", "Mira: Luck 12 → 7/12."), ("Add as new", "Added Mira 2")]
 )
@@ -97,6 +98,7 @@ async def test_an_import_cannot_update_someone_elses_character(dcc):
     assert labels((await dcc.paste(dcc.bob, "Name,Luck\nMira,3")).last) == ["Add as new", "Cancel"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["json", "csv"])
 async def test_an_export_comes_back_whole_in_another_channel(both, format):
     await both.type(both.ann, "/character add name:=1+1 cool:d12+d4")
@@ -127,6 +129,7 @@ async def test_a_big_file_is_refused_before_it_is_downloaded(dcc, monkeypatch):
         assert "over 10 MiB" in refused.private
 
 
+@pytest.mark.slow
 async def test_a_pdf_a_full_table_and_a_paste_that_may_be_cut_off_get_advice(dcc):
     assert (
         "PDF" in (await dcc.type(dcc.ann, "/character import", file=("a.pdf", b"%PDF-1.7\n\x00\x01"))).private
@@ -145,6 +148,7 @@ async def test_a_pdf_a_full_table_and_a_paste_that_may_be_cut_off_get_advice(dcc
     assert "Mira" in asked.private
 
 
+@pytest.mark.slow
 async def test_stat_blocks_open_a_lobby_from_a_file_or_a_paste(server):
     block = (
         "Bog Imps (2): Init +2; Atk claw +1 melee\n(1d4); AC 12; HD 2d8; hp 7, 11; MV 30’; Act 1d20; AL C."

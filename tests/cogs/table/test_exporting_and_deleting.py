@@ -64,6 +64,7 @@ async def delete(server, person):
     return await server.press(person, ERASE, (await server.type(person, "/table delete")).last)
 
 
+@pytest.mark.slow
 async def test_gms_covers_absences_offers_and_the_gms_bennies_come_back(campaign):
     before = await campaign.held()
     mira, pip, spare = before[4]
@@ -74,6 +75,7 @@ async def test_gms_covers_absences_offers_and_the_gms_bennies_come_back(campaign
     assert seen.result.ephemeral, "anyone can open the file of a command with a public reply"
 
 
+@pytest.mark.slow
 async def test_a_table_with_nobody_at_it_comes_back(server):
     server.there = server.guild.create_text_channel("there")
     await server.type(server.gm, "/table setup game:dcc")
@@ -82,6 +84,7 @@ async def test_a_table_with_nobody_at_it_comes_back(server):
     assert await server.held(server.there) == await server.held()
 
 
+@pytest.mark.slow
 async def test_what_a_change_of_game_left_behind_comes_back(server):
     server.there = server.guild.create_text_channel("there")
     await server.type(server.gm, "/character add name:Mira class:thief luck:12 game:dcc")
@@ -97,6 +100,7 @@ async def test_what_a_change_of_game_left_behind_comes_back(server):
         assert await server.held(there) == await server.held()
 
 
+@pytest.mark.slow
 async def test_a_table_that_is_set_up_is_offered_the_gms_and_their_points(campaign):
     await campaign.type(campaign.gm, "/table setup game:savage-worlds", campaign.there)
     await campaign.type(campaign.gm, "/table gm user:@gm", campaign.there)
@@ -108,12 +112,14 @@ async def test_a_table_that_is_set_up_is_offered_the_gms_and_their_points(campai
     assert await campaign.held(campaign.there) == await campaign.held()
 
 
+@pytest.mark.slow
 async def test_a_file_from_another_group_makes_none_of_them_gm(campaign):
     other = campaign.member("other")
     await bring_in(campaign, other, await exported(campaign))
     assert (await campaign.step(campaign.there)).table.gms == (other.id,)
 
 
+@pytest.mark.slow
 async def test_a_player_imports_no_gm_cover_or_offer(campaign):
     dee = campaign.people["dee"]
     await campaign.type(dee, "/deal game:savage-worlds", campaign.there)
@@ -123,6 +129,7 @@ async def test_a_player_imports_no_gm_cover_or_offer(campaign):
     assert {(each.player, each.cover, each.is_offered) for each in party} == {(campaign.bob.id, None, False)}
 
 
+@pytest.mark.slow
 async def test_an_import_asks_before_it_replaces_prepared_foes(campaign):
     await campaign.type(campaign.gm, "/table setup game:savage-worlds", campaign.there)
     await campaign.type(campaign.gm, "/foe prepare name:Den foes:Bear", campaign.there)
@@ -144,6 +151,7 @@ async def test_spoilt_gms_or_points_are_refused(server, spoilt):
     assert (bool(seen.private), seen.public, (await server.step()).maybe_table) == (True, "", None)
 
 
+@pytest.mark.slow
 async def test_a_table_too_large_for_one_file_comes_back_from_its_parts(campaign, monkeypatch):
     monkeypatch.setattr(exports, "MAX_FILE", 300)
     parts = await exported(campaign)
@@ -184,6 +192,7 @@ async def test_the_largest_table_comes_back(server):
     assert await server.held(server.there) == await server.held()
 
 
+@pytest.mark.slow
 async def test_deleting_hands_over_all_that_brings_the_table_back(campaign):
     before = await campaign.held()
     seen = await delete(campaign, campaign.gm)

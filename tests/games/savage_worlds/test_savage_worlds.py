@@ -279,6 +279,7 @@ async def test_a_round_of_four_heroes_a_villain_and_a_mob_needs_no_typing(server
     assert "and down." in said
 
 
+@pytest.mark.slow
 async def test_a_new_night_and_both_exports_and_another_game_lose_nothing(fight):
     await fight.type(fight.ann, "/character edit character:Mira edges:Quick, Great Luck bennies:0")
     await fight.type(fight.gm, "/benny spend")
@@ -332,6 +333,7 @@ async def test_a_reroll_that_is_a_critical_failure_stands(fight):
     assert "critical failure" in (await fight.press(fight.ann, "Benny: reroll", seen.last)).public
 
 
+@pytest.mark.slow
 async def test_a_sheets_other_edges_are_kept_as_words_and_listed(server):
     sheet = b'Name,Parry,Toughness,Edges\nRed,5,6,"Brawny, Quick, Ace"\n'
     seen = await server.type(server.ann, "/character import", file=("party.csv", sheet))
