@@ -39,6 +39,11 @@ def hit_die(sheet: DccSheet) -> int | None:
     return sheet.hit_die or next((die for name, die in HIT_DICE.items() if sheet.has_class(name)), None)
 
 
+def occupation(sheet: DccSheet) -> str:
+    """Returns a level-0 character's occupation, which stands in the place of a class."""
+    return "" if sheet.level or sheet.class_name.casefold() in HIT_DICE else sheet.class_name
+
+
 def has_deeds(sheet: DccSheet) -> bool:
     return sheet.has_class("warrior") or sheet.has_class("dwarf")
 

@@ -127,6 +127,7 @@ async def test_an_occupation_is_not_taken_for_a_class(server):
     await server.type(server.ann, "/character add name:Odo class:Pie seller level:0 hp:3 game:dcc")
     risen = await server.type(server.gm, "/character level-up character:party")
     assert labels(risen.last) == ["Pick a class"]
+    assert (await sheet_of(server, "Odo")).note == "Occupation: Pie seller"
     due = await server.type(server.gm, "/count what:XP who:Odo to:50")
     asked = await server.press(server.ann, "Level up", due.last)
     assert "Which class for Odo?" in (await server.press(server.ann, "Odo", asked.last)).private
@@ -150,3 +151,25 @@ async def test_a_second_tap_on_a_redrawn_lobby_rolls_no_more_peasants_unasked(ta
     assert len((await table.step()).party) == 4
     await table.press(table.ann, "Roll 4 more", asked.last)
     assert len((await table.step()).party) == 8
+
+
+async def test_a_promotion_keeps_the_occupation_and_the_spell_check_as_typed(table):
+    await table.type(table.ann, f"/character add name:Wat class:Pie seller {PEASANT}")
+    await table.type(table.ann, "/character show")
+    for label in ("Promote a survivor", "Wat"):
+        await tap(table, table.ann, label)
+    await tap(table, table.ann, "Wizard", {"Other": "Spell check +2"}, dice=[4])
+    wat = await sheet_of(table, "Wat")
+    assert (str(peek.dcc(wat).spell_check), wat.note) == ("+2", "Occupation: Pie seller")
+
+
+async def test_a_peasant_keeps_a_real_class_and_rolls_with_full_stamina(table):
+    await table.type(table.ann, "/character add name:Odo class:Thief level:0 hp:3 sheet:Sta 4/13")
+    await rolled(table, table.ann, "/character level-up character:Odo", 5)
+    odo = await sheet_of(table, "Odo")
+    assert (peek.class_name(odo), peek.track(odo, "HP"), odo.note) == ("Thief", (9, 9), "")
+
+
+async def test_another_games_hero_gets_no_hit_die(server):
+    await server.type(server.ann, "/character add name:Wat hp:10 game:dragonbane")
+    assert "has no levels" in (await server.type(server.ann, "/character level-up character:Wat")).private

@@ -1,6 +1,7 @@
 """Going up a level, and a funnel: one card for each player, and promoting those who lived."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.games import apply_edit, with_typed
@@ -25,6 +26,7 @@ from bot.games.dcc.fields import (
 )
 from bot.games.dcc.levels import SheetToUpdate
 from bot.games.dcc.sheet import MAX_LEVEL, sheet_of
+from bot.rules.game.belongings import NOTE
 from bot.rules.game.edits import Edit, changed_fields, describe_edit, values_of
 from bot.rules.game.fields import HIT_POINTS, SheetField
 from bot.rules.game.game import Typed
@@ -59,6 +61,7 @@ def card_each(step: Step) -> None:
 def level_up(
     step: Step, *, character: str | int | None = None, class_name: str | None = None, hp: int | None = None
 ) -> None:
+    require_part(step, LUCK, "levels")
     if who.is_keyword(step, character, who.PARTY):
         step.require_gm("level up the whole party")
         if class_name or hp:
@@ -78,8 +81,8 @@ def level_up(
         is_there = bool(class_name) and needs_class(riser)
         typed = _typed(sheet_of(riser).level + (not is_there), class_name, hp)
         edits[riser.id] = with_typed(Edit(), typed, step.game)
-        if is_peasant(riser) and not class_name and not levels.hit_die(sheet_of(riser)):
-            edits[riser.id] = edits[riser.id].with_values({CLASS.key: ""})  # an occupation is no class
+        if levels.occupation(sheet_of(riser)) and not class_name:
+            edits[riser.id] = edits[riser.id].with_values({CLASS.key: ""})
         if is_there:
             step.reply.private_lines.append(
                 f"{riser.name} had no class, so takes it at level 1. Level up again for 2."
@@ -104,7 +107,7 @@ def level_up_for_xp(step: Step, *, character: int | None = None) -> None:
         raise who.which(answers, "Who goes up a level?")
     if (riser := next((each for each in due if each.id == character), None)) is None:
         raise Refusal("None of your characters has the XP for another level. /character show has it.")
-    level_up(step, character=riser.name)
+    level_up(step, character=riser.id)
 
 
 @button("promote")
@@ -177,14 +180,16 @@ def _rise(step: Step, edits: Mapping[int, Edit]) -> None:
     """Applies each character's new level, with all that follows from it, and asks for the rest."""
     _ask_for_numbers(step, edits)
     for number, (id_, edit) in enumerate(edits.items()):
-        before = step.party[id_]
+        before = _with_occupation_noted(step.party[id_])
         after = apply_edit(before, edit, step.game)
         sides, thrown = levels.hit_die(sheet_of(after)), None
         if sides and _rolls_hit_points(after, edit):
             thrown = levels.roll_hit_points(sheet_of(after), sides, step.die)
             edit = edit.with_values({HIT_POINTS.key: str(after.tracks[HP].max + max(1, thrown.total))})
         gained = after.with_sheet(levels.with_level_gains(sheet_of(before), sheet_of(after)))
-        worked_out = changed_fields(after, gained, (ATTACKS, SPELL_CHECK, CLASS_ATTACK))
+        # A spell check that was typed with the level is the new level's already.
+        untyped = [] if SPELL_CHECK.key in edit.values else [SPELL_CHECK]
+        worked_out = changed_fields(after, gained, (ATTACKS, CLASS_ATTACK, *untyped))
         first = len(step.events)
         change_character(step, before, edit.with_values(values_of(gained, worked_out)), "levelled")
         if thrown:
@@ -197,6 +202,14 @@ def _rise(step: Step, edits: Mapping[int, Edit]) -> None:
     if any(levels.owed_by(step.scene, id_) for id_ in edits):
         step.tell(event("The book has the rest, such as saves and the crit die.", *risen))
         step.reply.buttons.append(Button(SheetToUpdate.label, "chore", is_likely=True))
+
+
+def _with_occupation_noted(riser: Character) -> Character:
+    """Copies a peasant's occupation to the note, as a class is about to take its place."""
+    if occupation := levels.occupation(sheet_of(riser)):
+        with suppress(Refusal):  # a full note must not stop a level
+            return NOTE.put(riser, f"Occupation: {occupation}")
+    return riser
 
 
 def _rolls_hit_points(after: Character, edit: Edit) -> bool:
