@@ -66,6 +66,7 @@ class LoneRoll(OpenRoll):
 
     at: int  # when it was made
     is_applied: bool = False
+    is_secret: bool = False  # a GM made it in private, for someone else's character
     is_closed: bool = False  # so it is no longer in its channel's list
     contest: tuple[Id, ...] = ()  # both sides of the opposed roll that it is one of, once they have rolled
 

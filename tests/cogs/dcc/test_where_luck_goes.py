@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.armed import rolled
 from tests.support.server import labels
 
 
@@ -129,3 +130,15 @@ async def test_a_draw_says_why_it_paid_or_did_not(server, sheet, cards, dice, sa
     await server.type(server.ann, f"/character add name:Wat {sheet}")
     server.chance.stack(cards, dice)
     assert said in (await server.type(server.gm, "/deal")).public
+
+
+async def test_luck_shows_nobody_a_private_roll_that_they_did_not_make(server):
+    await server.type(server.gm, "/table setup game:dcc")
+    await server.type(server.ann, "/character add name:Brom luck:9")
+    await server.type(server.bob, "/character add name:Pip class:halfling luck:9")
+    await rolled(server, server.gm, "/roll dice:d20 vs:15 character:Brom private:True", 3)
+    assert "The roll" not in (await server.type(server.ann, "/burn-luck points:1")).private
+    assert "3 → 4" in (await server.type(server.gm, "/burn-luck points:1 character:Brom")).private
+    await rolled(server, server.ann, "/roll dice:d20 vs:15 private:True", 7)
+    assert "The roll" not in (await server.type(server.bob, "/burn-luck points:1 for:Brom")).private
+    assert "7 → 8" in (await server.type(server.ann, "/burn-luck points:1")).private

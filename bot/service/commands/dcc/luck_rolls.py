@@ -129,7 +129,7 @@ def _would_help(step: Step, burner: Character) -> OpenRoll | None:
     rolls = _newest_first(step)
     own = next((each for each in rolls if each.roll.is_own(burner)), None)
     for each in rolls:
-        is_allys_failure = each.has_failed and not each.roll.is_own(burner) and not each.roll.private
+        is_allys_failure = each.has_failed and not each.roll.is_own(burner)
         can_take_luck = burning.is_open_to(each.roll, burner) and not burning.why_no_luck(step.scene, each)
         if (each is own or is_allys_failure) and can_take_luck:
             return each

@@ -58,10 +58,15 @@ def check_is_open(lone: LoneRoll) -> None:
 def fresh_rolls(step: Step) -> list[OpenRoll]:
     """Returns the open rolls that a command may be taken to mean, oldest first.
 
-    With no round going on, a lone roll counts only for a few minutes.
+    With no round going on, a lone roll counts only for a few minutes. A private one is only its maker's.
     """
     since = 0 if step.encounter and step.encounter.is_in_play else step.now - JUST_AFTER
-    return [r for r in owing.open_rolls(step.scene) if not isinstance(r, LoneRoll) or r.at > since]
+    rolls = owing.open_rolls(step.scene)
+    return [r for r in rolls if not isinstance(r, LoneRoll) or (r.at > since and _may_see(step, r))]
+
+
+def _may_see(step: Step, lone: LoneRoll) -> bool:
+    return not lone.roll.private or (who.is_gm(step) if lone.is_secret else who.is_roller(step, lone.roll))
 
 
 def recent_rolls(step: Step, player: int) -> Iterator[LoneRoll]:

@@ -120,7 +120,8 @@ def announce(
     buttons: tuple[Button, ...] = ()
     if step.maybe_table and len(rolls) == 1:
         number = len(lone_rolls.made_by(step, step.call.id))
-        lone = LoneRoll(step=step.call.id, number=number, roll=rolls[0], at=step.now)
+        is_secret = rolls[0].private and not who.is_roller(step, rolls[0])
+        lone = LoneRoll(step=step.call.id, number=number, roll=rolls[0], at=step.now, is_secret=is_secret)
         lone_rolls.keep(step, lone)
         buttons = lone_rolls.buttons_under(step, lone)
     step.reply.rolled = Rolled(step.call.id, name, tuple(rolls), step.maybe_game, words, remarks, buttons)
