@@ -52,15 +52,22 @@ def apply_edit(before: Character, edit: Edit, game: Game | None, *, is_exact: bo
 
     The game works out what follows from it, unless it `is_exact`, as the export of a whole table is.
     """
-    games = (game, *GAMES.values()) if game else tuple(GAMES.values())
     after = put_edit(before, edit, fields_for(game))
     if after.marks != before.marks:
-        meanings = (next(filter(None, (each.read_mark(m.text) for each in games)), None) for m in after.marks)
-        marks = (replace(mark, meaning=meaning) for mark, meaning in zip(after.marks, meanings, strict=True))
-        after = replace(after, marks=tuple(marks))
+        after = with_meanings(after, game)
     for part in () if is_exact else game.parts if game else PARTS:
         after = part.after_edit(before, edit, after)
     return after
+
+
+def with_meanings(character: Character, game: Game | None) -> Character:
+    """Gives each lasting mark the meaning that this game, or else any other, reads in its words."""
+    games = (game, *GAMES.values()) if game else tuple(GAMES.values())
+    marks = (
+        replace(mark, meaning=next(filter(None, (each.read_mark(mark.text) for each in games)), None))
+        for mark in character.marks
+    )
+    return replace(character, marks=tuple(marks))
 
 
 def with_typed(edit: Edit, typed: Typed, game: Game | None, known: Known | None = None) -> Edit:

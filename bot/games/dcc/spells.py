@@ -206,7 +206,7 @@ def cast(fight: Fight, blank: LoneRoll, casting: Casting, die: Die) -> tuple[Fig
         fight = _with_disapproval(fight, caster, limit + 1)
         check, cost = replace(check, cost="disapproval"), f" Disapproval {limit} → {limit + 1}."
     elif not check.has_succeeded and is_arcane(caster) and not was_lost:
-        fight = marking.add_mark(fight, Mark(Ref(caster.id), f"{casting.spell} lost", until="rest"))
+        fight = _marked_until_rest(fight, caster, f"{casting.spell} lost", LostSpell(casting.spell))
         check, cost = replace(check, cost="the spell"), " The spell is lost until rest."
     deeds = {LAY_ON_HANDS: "lays on hands", TURN_UNHOLY: "turns unholy", DIVINE_AID: "asks for divine aid"}
     deed = deeds.get(casting.spell, f"casts {casting.spell}")
@@ -296,8 +296,14 @@ def _with_disapproval(fight: Fight, cleric: Character, number: int) -> Fight:
     fight = marking.remove_marks(
         fight, [m for m in fight.marks_on(Ref(cleric.id)) if isinstance(m.meaning, Disapproval)]
     )
-    mark = Mark(Ref(cleric.id), f"Disapproval {number}", until="rest")
-    return marking.add_mark(fight, mark) if number > 1 else fight
+    if number == 1:
+        return fight
+    return _marked_until_rest(fight, cleric, f"Disapproval {number}", Disapproval(number))
+
+
+def _marked_until_rest(fight: Fight, caster: Character, text: str, meaning: Meaning) -> Fight:
+    mark = Mark(Ref(caster.id), text, until="rest", meaning=meaning)
+    return fight.with_character(fight.party[caster.id].with_mark(mark))
 
 
 def _roll_disapproval(fight: Fight, cleric: Character, face: int, die: Die) -> Fight:

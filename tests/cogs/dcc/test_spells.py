@@ -135,3 +135,15 @@ async def test_a_spell_given_back_and_a_cover_who_is_called_on_have_the_turns_bu
     await party.type(party.gm, "/mark who:Zed what:Sleep lost until:rest")
     assert "Cast" in labels((await party.type(party.zed, "/unmark who:Zed what:Sleep")).last)
     assert "Cast" in labels((await party.type(party.zed, "/away cover:@brom")).last)
+
+
+async def test_a_mark_from_another_game_has_its_meaning_here(server):
+    await server.type(server.gm, "/table setup game:boogie")
+    await server.type(server.ann, "/character add name:Oda class:cleric")
+    await server.type(server.gm, "/mark who:Oda what:Disapproval 5 until:rest")
+    await server.type(server.gm, "/table setup game:dcc")
+    await server.type(server.ann, "/character edit character:Oda sheet:Spell check +9")
+    assert (
+        "Disapproval 5 → 6"
+        in (await rolled(server, server.ann, "/cast spell:Lay on hands", 4, 1, 1, 1, 1)).public
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games import GAMES
+from bot.games import GAMES, with_meanings
 from bot.rules.game.fight import Table
 from bot.rules.game.game import Game
 from bot.rules.game.parts import Part
@@ -64,6 +64,7 @@ def change_game(step: Step, game: str) -> None:
         channels.clear_undo(step.connection, step.table.id)  # undo could bring back the other game's deck
         step.undo.stack = (None, None)
         step.close_rolls()
+        step.party.update({id_: with_meanings(each, step.game) for id_, each in step.party.items()})
 
 
 def require_part(step: Step, part: Part, what: str = "") -> None:
