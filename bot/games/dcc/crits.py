@@ -11,15 +11,16 @@ from bot.rules.model.characters import Character
 from bot.rules.model.events import event
 
 NATURAL = 20
-CRIT, FUMBLE = "Crit", "Fumble"  # as their dice are rolled by name
 _WARRIORS_THREAT = ((9, 17), (5, 18), (1, 19))  # from this level, on this roll
 
 
 def threat_range(character: Character) -> int:
-    """Returns the lowest natural roll that makes a hit a crit."""
-    by_class = (face for level, face in _WARRIORS_THREAT if sheet_of(character).level >= level)
-    usual = next(by_class, NATURAL) if sheet_of(character).has_class("warrior") else NATURAL
-    return sheet_of(character).threat or usual
+    """Returns the lowest roll of a d20 that makes a hit a crit. A sheet's 23-24 is a d24's, and so 19."""
+    sheet = sheet_of(character)
+    if sheet.threat:
+        return sheet.threat + NATURAL - min(sides for sides in (NATURAL, 24, 30) if sides >= sheet.threat)
+    by_class = (face for level, face in _WARRIORS_THREAT if sheet.level >= level)
+    return next(by_class, NATURAL) if sheet.has_class("warrior") else NATURAL
 
 
 def crit_pool(character: Character) -> Pool:

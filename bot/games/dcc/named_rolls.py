@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.games.dcc import conditions, crits
-from bot.games.dcc.fields import CLASS_ATTACK, CRIT_DIE, FUMBLE_DIE, NUMBERS
+from bot.games.dcc.fields import CLASS_ATTACK, CRIT_DIE, FUMBLE_DIE, LUCK_SCORE, NUMBERS, SPELL_CHECK
 from bot.games.dcc.sheet import SAVE_NAMES, SCORES, modifier, sheet_of
 from bot.rules import names
 from bot.rules.dice import Pool, Term
@@ -15,6 +15,7 @@ from bot.rules.game.fields import SheetField
 from bot.rules.game.parts import BETWEEN_FIGHTS, Notation, Occasion, Part
 from bot.rules.model.characters import Character
 from bot.rules.model.holders import Holder
+from bot.rules.model.rolls import Roll
 from bot.rules.refusal import Refusal
 
 _BETWEEN_NAMES = re.compile(r"[-+#]| (?:adv|dis)", re.IGNORECASE)
@@ -40,17 +41,24 @@ class NamedRolls(Part):
 
     def subjects_of(self, pool: Pool, roller: Holder, *, has_target: bool) -> tuple[Subject, ...]:
         """Tells a save, a spell check and any other check by the sheet's number that it has in it."""
-        labels = {term.label for term in pool if not term.sides}
+        sources = {term.source for term in pool}
         for kind, name in SAVE_NAMES.items():
-            if name in labels:
+            if name in sources:
                 return conditions.ROLLS, conditions.SAVES, conditions.SAVE[kind]
-        if "Spell check" in labels:
+        if SPELL_CHECK.label in sources:
             return conditions.ROLLS, conditions.CHECKS, conditions.SPELL_CHECKS
-        has_skill = labels & sheet_of(roller).bonuses.keys()
-        has_score = labels & {f"{name} modifier" for name in (*SCORES, "Luck")}
         # A modifier on a small die, as in 1d8 + strength, is damage.
-        is_check = has_skill or (has_score and pool[0].sides >= _SMALLEST_CHECK and not pool[0].label)
+        has_check_die = any(term.sides >= _SMALLEST_CHECK and not term.source for term in pool)
+        has_score = sources & {*SCORES, LUCK_SCORE.label}
+        is_check = sources & sheet_of(roller).bonuses.keys() or (has_score and has_check_die)
         return (conditions.ROLLS, conditions.CHECKS) if is_check else ()
+
+    def amount_of(self, roll: Roll) -> tuple[int, str] | None:
+        """Gives a crit or fumble roll no damage, as its total is a line of a table."""
+        is_for_table = any(
+            part.term.source in (CRIT_DIE.label, FUMBLE_DIE.label) for part in roll.throw.parts
+        )
+        return (0, "") if is_for_table else None
 
 
 class RollsByName(Notation):
@@ -58,7 +66,9 @@ class RollsByName(Notation):
 
     def menu(self, character: Character) -> dict[str, Pool]:
         pools = named_pools(character) if sheet_of(character).has_numbers else {}
-        return {name: pool for name, pool in pools.items() if name not in ("Luck", "Spell check")}
+        return {
+            name: pool for name, pool in pools.items() if name not in (LUCK_SCORE.label, SPELL_CHECK.label)
+        }
 
     def spelt_out(self, text: str, character: Character) -> str:
         pools = named_pools(character)
@@ -70,7 +80,7 @@ class RollsByName(Notation):
         name = name or next((name for name, _ in by_a_word), None)
         if name is None or dice_in(pools[name]) or _DICE.search(text.partition("#")[0]):
             return text
-        if name == "Luck":
+        if name == LUCK_SCORE.label:
             raise Refusal(
                 "A Luck check rolls under Luck: use /luck check. To add the modifier, roll d20 + luck."
             )
@@ -87,15 +97,16 @@ class RollsByName(Notation):
 def named_pools(character: Character) -> dict[str, Pool]:
     """Returns each number on the sheet as the terms that it adds to a roll, by name."""
     sheet = sheet_of(character)
-    scores = [*((name, sheet.score(name)) for name in SCORES), ("Luck", sheet.luck)]
+    scores = [*((name, sheet.score(name)) for name in SCORES), (LUCK_SCORE.label, sheet.luck)]
     saves = {name: sheet.saves[kind] for kind, name in SAVE_NAMES.items() if kind in sheet.saves}
     pools: dict[str, Pool] = {n: (bonus_term(modifier(t.current), f"{n} modifier"),) for n, t in scores if t}
     pools |= {name: (bonus_term(number, name),) for name, number in saves.items()}
-    for name, bonus in {**sheet.bonuses, "Spell check": sheet.spell_check}.items():
+    for name, bonus in {**sheet.bonuses, SPELL_CHECK.label: sheet.spell_check}.items():
         if bonus:
             pools[name] = (*([Term(1, bonus.die)] if bonus.die else []), bonus_term(bonus.number, name))
-    dice = {crits.CRIT: crits.crit_pool(character), crits.FUMBLE: crits.fumble_pool(character)}
-    return pools | {name: (replace(pool[0], label=name), *pool[1:]) for name, pool in dice.items() if pool}
+    dice = {CRIT_DIE.label: crits.crit_pool(character), FUMBLE_DIE.label: crits.fumble_pool(character)}
+    pools |= {name: (replace(pool[0], label=name), *pool[1:]) for name, pool in dice.items() if pool}
+    return {name: tuple(replace(term, source=name) for term in pool) for name, pool in pools.items()}
 
 
 def explorers(characters: list[Character], occasion: Occasion) -> list[Character]:

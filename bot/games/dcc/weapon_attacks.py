@@ -229,11 +229,6 @@ class WeaponAttacks(AttackRules):
 
 
 class Crits(Part):
-    def amount_of(self, roll: Roll) -> tuple[int, str] | None:
-        """Gives a crit or fumble roll no damage, as its total is a line of a table."""
-        is_for_table = any(part.term.label in (crits.CRIT, crits.FUMBLE) for part in roll.throw.parts)
-        return (0, "") if is_for_table else None
-
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:
         return [Button("Extra damage", "crit", (crit.step,)) for crit in open_crits(fight, rolls)[:1]]
 

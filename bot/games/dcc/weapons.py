@@ -64,7 +64,7 @@ class Weapon:
         if not self.rolls_to_hit:
             return self
         dice = self.damage
-        if damage and (found := re.fullmatch(r"(.*d[0-9]+)([+-][0-9]+)?", dice)):
+        if damage and (found := re.fullmatch(r"(.*d[0-9]+.*?)([+-][0-9]+)?", dice)):
             dice = found[1] + f"{int(found[2] or 0) + damage:+}".removeprefix("+0")
         return replace(self, bonus=bounded(self.bonus + to_hit), damage=dice)
 

@@ -95,6 +95,7 @@ class Term:
     factors: tuple["Term", ...] = ()  # applied from the left, before the sign
     divides: bool = False  # of a factor
     is_fate: bool = False  # three-sided dice that are worth −1, 0 and +1
+    source: str = ""  # the name of the sheet's number that it comes from; unlike a label, it can't be typed
 
     def rules_that(self, *does: Does) -> list[Rule]:
         return [rule for rule in self.rules if rule.does in does]

@@ -113,7 +113,7 @@ class Throw:
         plain: dict[tuple[int, int], Thrown] = {}
         others = []
         for part in self.parts:
-            term = replace(part.term, label="")
+            term = replace(part.term, label="", source="")
             if term != Term(term.count, term.sides, term.sign):
                 others.append(replace(part, term=term))
             elif earlier := plain.get((term.sides, term.sign)):
