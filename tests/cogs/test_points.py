@@ -119,7 +119,7 @@ async def test_hero_points_buy_dice_heal_and_come_from_the_gm(both):
     both.chance.stack(dice=[6, 5, 4, 1])
     seen = await both.type(both.bob, "/hero-point roll pool:cool + rodeo clown points:2 vs:7")
     assert (
-        "rolled 16 vs 7: success by 9 (3 damage if an attack) · Cool 3d6 (6, 5, 4) + Rodeo Clown 1d4 (1)"
+        "rolled 16 vs 7: success by 9 (an attack would deal 3) · Cool 3d6 (6, 5, 4) + Rodeo Clown 1d4 (1)"
         in seen.public
     )
     assert "Hero points 3 → 1" in seen.public

@@ -89,7 +89,7 @@ class Abilities(Part):
         pool = tuple(part.term for part in roll.throw.parts)
         if roll.margin is None or roll.margin < 0 or not is_pool(pool):
             return verdict
-        return f"{verdict} ({damage(roll.margin)} damage if an attack)"
+        return f"{verdict} (an attack would deal {damage(roll.margin)})"
 
 
 class AbilityRolls(Notation):

@@ -33,6 +33,8 @@ class Change:
     def __str__(self) -> str:
         if {self.before, self.after} == {"yes", "no"}:
             return f"{'now' if self.after == 'yes' else 'no longer'} {self.what}"
+        if self.before == NOT_SET.text:
+            return f"{self.what} set to {self.after}"
         return f"{self.what} {self.before} → {self.after}" if self.after else f"{self.what} {self.by:+}"
 
 

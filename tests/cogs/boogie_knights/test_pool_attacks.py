@@ -68,7 +68,8 @@ async def test_the_gm_may_defend_for_a_hero_and_a_wait_ends_when_the_attacker_le
 async def test_vs_can_name_a_foe_whose_dice_stay_unseen(fight):
     seen = await rolled(fight, fight.ann, "/roll dice:brains vs:boss", 6, 3, 2)
     assert (
-        text_of(seen.last) == "🎲 Foxy rolled 6 vs The Boss: success (1 damage if an attack) · Brains 1d6 (6)"
+        text_of(seen.last)
+        == "🎲 Foxy rolled 6 vs The Boss: success (an attack would deal 1) · Brains 1d6 (6)"
     )
     assert "name yours" in (await fight.type(fight.ann, "/roll dice:2d6 vs:boss")).private
 

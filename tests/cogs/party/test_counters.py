@@ -15,7 +15,7 @@ async def counters(server, name="Mira", channel=None):
 
 async def test_a_counter_is_announced_kept_within_its_limits_and_undone(dcc):
     seen = await dcc.type(dcc.ann, "/count what:Arrows to:8 max:20")
-    assert "Mira: Arrows not set → 8/20." in seen.public
+    assert "Mira: Arrows set to 8/20." in seen.public
     seen = await dcc.type(dcc.ann, "/count what:arrows by:-9")
     assert "Mira has Arrows 8, and it can't go below 0" in seen.private
     seen = await dcc.type(dcc.ann, "/count what:arrows by:15")

@@ -96,10 +96,10 @@ def test_any_text_gives_a_roll_or_a_refusal(text):
     ("total", "verdict"),
     [
         (6, "failure by 1"),
-        (7, "success, exactly (1 damage if an attack)"),
-        (10, "success by 3 (1 damage if an attack)"),
-        (11, "success by 4 (2 damage if an attack)"),
-        (15, "success by 8 (3 damage if an attack)"),
+        (7, "success, exactly (an attack would deal 1)"),
+        (10, "success by 3 (an attack would deal 1)"),
+        (11, "success by 4 (an attack would deal 2)"),
+        (15, "success by 8 (an attack would deal 3)"),
     ],
 )
 def test_a_pool_must_meet_or_beat_and_deals_one_damage_more_for_every_full_four(total, verdict):
