@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from bot.games.dcc.adventurers import Adventurers, Funnels, is_peasant
 from bot.games.dcc.burning import LUCK, FleetingLuck, lowest_luck
-from bot.games.dcc.conditions import bearing_on, why_helpless
+from bot.games.dcc.conditions import from_hurt_scores, why_helpless
 from bot.games.dcc.court_cards import CourtCards
 from bot.games.dcc.dying import Dying, plight
-from bot.games.dcc.experience import Experience
 from bot.games.dcc.levels import Levels
 from bot.games.dcc.luck_cards import LuckCards
 from bot.games.dcc.morale import Morale
@@ -42,7 +41,7 @@ DCC = Game(
     aims={"lowest Luck": lowest_luck},
     read_mark=read_mark,
     worse_than_down=plight,
-    adjustments=bearing_on,
+    adjustments=from_hurt_scores,
     why_helpless=why_helpless,
     has_rest=True,
     odds=odds_for,
@@ -62,7 +61,6 @@ DCC = Game(
         Dying(),
         Morale(),
         Funnels(),
-        Experience(),
         Levels(),
     ),
     sample_party={

@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.games.dcc import luck
 from bot.games.dcc.fields import BASE_LUCK, LUCK_SCORE
 from bot.games.dcc.luck import FLEETING
-from bot.games.dcc.named_rolls import explorers
+from bot.games.dcc.named_rolls import able_between_fights
 from bot.games.dcc.sheet import MAX_SCORE, sheet_of
 from bot.games.dcc.weapon_attacks import WeaponSwing
 from bot.rules.game.edits import Edit
@@ -78,7 +78,7 @@ class Luck(Part):
         return []
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        lucky = [each for each in explorers(characters, occasion) if sheet_of(each).luck]
+        lucky = [each for each in able_between_fights(characters, occasion) if sheet_of(each).luck]
         return [offer("Burn Luck", "burn-as", lucky, occasion)] if lucky else []
 
     def under_rolls(self, fight: Fight, rolls: Sequence[OpenRoll]) -> list[Button]:

@@ -53,7 +53,7 @@ _SITUATIONS = (
     Situation("medium range", (Adjustment(MISSILE.key, -2),), "medium", "range"),
     Situation("long range", (Adjustment(MISSILE.key, -1, is_steps=True),), "long", "range"),
 )
-_HANGING_ON: dict[Score, tuple[Subject, ...]] = {
+_USING: dict[Score, tuple[Subject, ...]] = {
     "Strength": (MELEE, MELEE_DAMAGE),
     "Agility": (MISSILE, ARMOR_CLASS),
 }
@@ -69,18 +69,18 @@ def situations_for(attacker: Fighter) -> tuple[Situation, ...]:
     return _SITUATIONS
 
 
-def hanging_on(sheet: DccSheet, name: Score) -> tuple[Subject, ...]:
-    """Returns all that has this score's modifier in it."""
+def subjects_using(sheet: DccSheet, name: Score) -> tuple[Subject, ...]:
+    """Returns the rolls and the defence that have this score's modifier in them."""
     save = (SAVE[SAVE_OF[name]],) if name in SAVE_OF else ()
-    return *_HANGING_ON.get(name, ()), *save, *((SPELL_CHECKS,) if sheet.casts_with(name) else ())
+    return *_USING.get(name, ()), *save, *((SPELL_CHECKS,) if sheet.casts_with(name) else ())
 
 
-def bearing_on(fight: Fight, fighter: Fighter) -> Iterator[tuple[str, tuple[Adjustment, ...]]]:
-    """Yields what each hurt score does."""
+def from_hurt_scores(fight: Fight, fighter: Fighter) -> Iterator[tuple[str, tuple[Adjustment, ...]]]:
+    """Yields the adjustments of each hurt score, with the name that the dice line gives them."""
     sheet = sheet_of(fighter.holder)
     for name in SCORES:
         if shift := sheet.shift(name):
-            yield f"hurt {name}", tuple(Adjustment(each.key, shift) for each in hanging_on(sheet, name))
+            yield f"hurt {name}", tuple(Adjustment(each.key, shift) for each in subjects_using(sheet, name))
     if fighter.character and why_helpless(fighter.character):
         yield _HELPLESS.name, _HELPLESS.adjustments
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.games.dcc import luck, scores
-from bot.games.dcc.sheet import Score, sheet_of
+from bot.games.dcc.sheet import PHYSICAL, sheet_of
 from bot.rules.dice import Die
 from bot.rules.game.adjustments import ROLLS
 from bot.rules.game.edits import Edit
@@ -20,7 +20,6 @@ from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.marks import Adjustment, Mark, Ref
 from bot.rules.names import counted
 
-_SCORES: tuple[Score, ...] = ("Strength", "Agility", "Stamina")
 _GROGGY = Mark(Ref(), "groggy -4", until="rest", adjustments=(Adjustment(ROLLS, -4),))
 
 
@@ -104,7 +103,7 @@ def recover_body(before: Character, die: Die) -> tuple[Character, Event]:
     if not luck.passes_check(before, d20):
         after = replace(before, is_lost=True)
         return after, change(f"{text}Dead for good.", before, after, "wounded")
-    lost = _SCORES[die(3) - 1]
+    lost = PHYSICAL[die(3) - 1]
     after = before.with_track(HP, Track(1, before.tracks.get(HP, Track(1, 1)).max))
     after, words = scores.lose_point(after, lost)
     after = after.with_mark(_GROGGY)

@@ -109,7 +109,7 @@ def named_pools(character: Character) -> dict[str, Pool]:
     return {name: tuple(replace(term, source=name) for term in pool) for name, pool in pools.items()}
 
 
-def explorers(characters: list[Character], occasion: Occasion) -> list[Character]:
+def able_between_fights(characters: list[Character], occasion: Occasion) -> list[Character]:
     """Returns those to whom a message between fights offers the board's buttons."""
     able = [each for each in characters if not each.is_dead and each.rounds_left is None]
     return able if occasion in BETWEEN_FIGHTS else []

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, SCORES, modifier
+from bot.games.dcc.weapons import Weapon
 from bot.rules.dice import Die
 from bot.rules.game.edits import Edit
 
@@ -12,7 +13,6 @@ class Trade(NamedTuple):
     occupation: str
     weapon: str
     damage: int  # the sides of its die
-    is_missile: bool = False
 
 
 class Peasant(NamedTuple):
@@ -23,7 +23,7 @@ class Peasant(NamedTuple):
 TRADES = (
     Trade("Bell ringer", "Clapper", 4),
     Trade("Charcoal burner", "Hatchet", 6),
-    Trade("Crow scarer", "Sling", 4, is_missile=True),
+    Trade("Crow scarer", "Sling", 4),
     Trade("Drover", "Goad", 4),
     Trade("Eel catcher", "Eel fork", 6),
     Trade("Ferry hand", "Boathook", 6),
@@ -33,7 +33,7 @@ TRADES = (
     Trade("Mole catcher", "Spade", 4),
     Trade("Peat cutter", "Peat iron", 6),
     Trade("Pie seller", "Rolling pin", 4),
-    Trade("Poacher", "Shortbow", 6, is_missile=True),
+    Trade("Poacher", "Shortbow", 6),
     Trade("Quarry hand", "Sledge", 8),
     Trade("Reaper", "Scythe", 8),
     Trade("Salt boiler", "Rake", 4),
@@ -70,5 +70,5 @@ def roll_peasant(die: Die, is_free: Callable[[str], bool]) -> Peasant:
 
 
 def _attack(trade: Trade, strength: int, agility: int) -> str:
-    to_hit, to_damage = (agility, 0) if trade.is_missile else (strength, strength)
-    return f"{trade.weapon} {to_hit:+} (1d{trade.damage}{f'{to_damage:+}' if to_damage else ''})"
+    weapon = Weapon(trade.weapon, damage=f"1d{trade.damage}")
+    return str(weapon.raised(agility) if weapon.is_missile else weapon.raised(strength, strength))

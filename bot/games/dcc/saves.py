@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.games.dcc import burning, conditions, effects
-from bot.games.dcc.named_rolls import explorers
+from bot.games.dcc.named_rolls import able_between_fights
 from bot.games.dcc.sheet import SAVE_NAMES, SAVE_OF, Save, modifier, sheet_of
 from bot.games.dcc.weapons import Weapon
 from bot.rules import dice
@@ -123,7 +123,7 @@ class Saves(Part):
         return [Button("Special attack", "save-attack", (seat.id, seat.foe.arrival), is_all_it_has, seat.id)]
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        savers = characters if occasion == "foes" else explorers(characters, occasion)
+        savers = characters if occasion == "foes" else able_between_fights(characters, occasion)
         is_wanted = occasion != "sheet" and any(sheet_of(each).has_numbers for each in savers)
         return [Button("Save", "save", is_spare=True)] if is_wanted else []
 

@@ -29,7 +29,7 @@ class Scores(Part):
             return []
         given = {name: track for name in SCORES if (track := sheet.score(name))}
         lines = [("Scores", *(f"{name} {t.brief} ({modifier(t.current):+})" for name, t in given.items()))]
-        hurt = [(each, sheet.shift(name)) for name in SCORES for each in conditions.hanging_on(sheet, name)]
+        hurt = [(s, sheet.shift(name)) for name in SCORES for s in conditions.subjects_using(sheet, name)]
         shifts = [f"{each.key} {shift:+}" for each, shift in hurt if shift]
         return [*lines, ("Until healed", *shifts)] if shifts else lines
 

@@ -15,6 +15,7 @@ Score = Literal["Strength", "Agility", "Stamina", "Personality", "Intelligence"]
 Save = Literal["Fort", "Ref", "Will"]
 
 SCORES: tuple[Score, ...] = get_args(Score)  # and Luck, which has rules of its own
+PHYSICAL: tuple[Score, ...] = ("Strength", "Agility", "Stamina")
 SAVE_NAMES: dict[Save, str] = {"Fort": "Fortitude", "Ref": "Reflex", "Will": "Will"}
 SAVE_OF: dict[Score, Save] = {"Stamina": "Fort", "Agility": "Ref", "Personality": "Will"}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
 
 from bot.games.dcc import conditions, scores
-from bot.games.dcc.named_rolls import explorers, named_pools
+from bot.games.dcc.named_rolls import able_between_fights, named_pools
 from bot.games.dcc.sheet import Score, sheet_of
 from bot.games.dcc.weapon_attacks import on_own_die, with_bonus
 from bot.rules import dice, names
@@ -26,7 +26,6 @@ from bot.rules.refusal import Refusal
 
 LAY_ON_HANDS, TURN_UNHOLY, DIVINE_AID = "Lay on hands", "Turn unholy", "Divine aid"
 _PRICE_OF_AID = 10  # in disapproval, pass or fail
-BURNABLE: tuple[Score, ...] = ("Strength", "Agility", "Stamina")
 
 _HELP = """\
 **Cast** or `/cast` rolls a spell check against 10 + twice the spell's level; your book says what the \
@@ -107,7 +106,7 @@ class Spells(Part):
         return [Button("Cast", "cast", (seat.id,), is_likely and not fight.are_foes_beaten, seat.id)]
 
     def offers_for(self, characters: list[Character], occasion: Occasion) -> list[Button]:
-        is_wanted = any(map(casts, explorers(characters, occasion)))
+        is_wanted = any(map(casts, able_between_fights(characters, occasion)))
         could_heal = any(each.rounds_left is not None for each in characters)  # someone who is dying
         return [Button("Cast", "cast", (0,), is_spare=not could_heal)] if is_wanted else []
 
@@ -153,7 +152,7 @@ def is_cleric(character: Character) -> bool:
 
 
 def is_arcane(character: Character) -> bool:
-    return sheet_of(character).has_class("wizard") or sheet_of(character).has_class("elf")
+    return sheet_of(character).casts_with("Intelligence")
 
 
 def known_spells(character: Character) -> dict[str, int | None]:

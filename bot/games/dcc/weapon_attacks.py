@@ -72,7 +72,7 @@ class WeaponSwing(Swing):
     def judged(self, fight: Fight, is_hit: bool | None, die: Die) -> Fight:
         attacker, target = attacks.sides_of(fight, self)
         is_hit = _is_hit(fight, self, target) if is_hit is None else is_hit
-        compared = attacks.describe_defence(self, target, "AC", conditions.armor_class(fight, target))
+        compared = _describe_ac(fight, self, target)
         remarks, shows_die = _remarks(self, attacker, is_hit), _is_natural(self, attacker, is_hit)
         how = attacks.describe_swing(fight, self, compared, remarks, shows_die=shows_die)
         working = _working(fight, self, target)
@@ -153,13 +153,12 @@ class WeaponAttacks(AttackRules):
         return False
 
     def is_armed(self, attacker: Fighter) -> bool:
-        return bool(sheet_of(attacker.holder).attacks)
+        return sheet_of(attacker.holder).is_armed
 
     def blows(self, attacker: Fighter, request: AttackRequest) -> list[AttackRequest]:
-        pair = _weapon_pair(attacker) if names.key(request.using) == BOTH else []
-        return [replace(request, using=str(each), hand=hand) for hand, each in enumerate(pair, 1)] or [
-            request
-        ]
+        if names.key(request.using) != BOTH or not (pair := _weapon_pair(attacker)):
+            return [request]
+        return [replace(request, using=str(each), hand=hand) for hand, each in enumerate(pair, 1)]
 
     def catches_all(self, attacker: Fighter, request: AttackRequest, action: Action) -> bool:
         return bool(attacker.foe) and not _pick_weapon(attacker, request, action.number).rolls_to_hit
@@ -212,7 +211,7 @@ class WeaponAttacks(AttackRules):
         modified = attacks.modifiers_for(fight, blank, request, *_subjects(weapon))
         pool = modified.stepped(dice.read_pool(with_bonus(sides, request.text("bonus")), named))
         thrown = dice.throw(pool, die)
-        deed = dice.throw(_labelled(dice.read_pool(weapon.deed), "deed") if weapon.deed else (), die)
+        deed = dice.throw(_deed_pool(weapon), die)
         bonuses = dice.throw(_own_bonus(weapon) + modified.terms, die)
         against = dice.throw(dice.read_pool(request.vs), die) if request.vs else None
         throw = dice.Throw(thrown.parts + deed.parts + bonuses.parts)
@@ -254,7 +253,7 @@ def _land_hit(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fight
 def _is_threat(swing: WeaponSwing, attacker: Fighter) -> bool:
     """Whether the die makes a hit a crit. On a die above a d20 the range moves up with the top face."""
     lowest = crits.threat_range(attacker.character) if attacker.character else crits.NATURAL
-    above_20 = max(0, swing.roll.throw.parts[0].term.sides - crits.NATURAL)
+    above_20 = max(0, _sides(swing) - crits.NATURAL)
     return _face(swing) >= lowest + above_20 or _is_halflings_best(swing)
 
 
@@ -294,7 +293,7 @@ def _deal_damage(fight: Fight, swing: WeaponSwing, opening: str, die: Die) -> Fi
 
 
 def _is_hit(fight: Fight, swing: WeaponSwing, target: Fighter) -> bool | None:
-    if (face := _face(swing)) in (1, swing.roll.throw.parts[0].term.sides) or _is_halflings_best(swing):
+    if (face := _face(swing)) in (1, _sides(swing)) or _is_halflings_best(swing):
         return face != 1
     ac = swing.roll.against.total if swing.roll.against else conditions.armor_class(fight, target)
     return None if ac is None else swing.roll.total >= ac
@@ -304,14 +303,18 @@ def _face(swing: Swing) -> int:
     return swing.roll.throw.parts[0].kept[0]
 
 
+def _sides(swing: Swing) -> int:
+    return swing.roll.throw.parts[0].term.sides
+
+
 def _is_natural(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> bool:
     """Whether the die's own face decided something, and so is told."""
-    is_at_an_end = _face(swing) in (1, swing.roll.throw.parts[0].term.sides)
+    is_at_an_end = _face(swing) in (1, _sides(swing))
     return is_at_an_end or bool(is_hit and _is_threat(swing, attacker))
 
 
 def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list[str]:
-    face, sides = _face(swing), swing.roll.throw.parts[0].term.sides
+    face, sides = _face(swing), _sides(swing)
     succeeds = " succeeds" if is_hit and swing.deed >= _DEED_SUCCEEDS else ""
     remarks = {
         f"on a d{sides}": sides != 20,
@@ -322,17 +325,19 @@ def _remarks(swing: WeaponSwing, attacker: Fighter, is_hit: bool | None) -> list
     return [remark for remark, applies in remarks.items() if applies]
 
 
+def _describe_ac(fight: Fight, swing: WeaponSwing, target: Fighter) -> str:
+    return attacks.describe_defence(swing, target, "AC", conditions.armor_class(fight, target))
+
+
 def _working(fight: Fight, swing: WeaponSwing, target: Fighter) -> str:
-    roll, compared = (
-        swing.roll,
-        attacks.describe_defence(swing, target, "AC", conditions.armor_class(fight, target)),
-    )
+    roll, compared = swing.roll, _describe_ac(fight, swing, target)
     terms = [roll.throw.described(200), *(f"{each.name} {each.amount}" for each in roll.modifiers)]
     return attacks.join_working(swing, f"{' + '.join(terms)} = {roll.total} {compared}".rstrip())
 
 
-def _labelled(pool: Pool, label: str) -> Pool:
-    return (replace(pool[0], label=label), *pool[1:])
+def _deed_pool(weapon: Weapon) -> Pool:
+    pool = dice.read_pool(weapon.deed) if weapon.deed else ()
+    return pool and (replace(pool[0], label="deed"), *pool[1:])
 
 
 def _weapon_pair(attacker: Fighter) -> list[Weapon]:

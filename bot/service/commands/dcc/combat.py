@@ -21,7 +21,7 @@ from bot.service.step import Step
 
 @button("crit", "on_attack")
 @command(may=OWNER)
-def deepen(step: Step, *, on_attack: int, number: int | None = None, amount: str | None = None) -> None:
+def add_to_crit(step: Step, *, on_attack: int, number: int | None = None, amount: str | None = None) -> None:
     scene = step.scene
     swings = [s for s in owing.live_swings(scene) if s.step == on_attack and number in (None, s.number)]
     if not (found := open_crits(scene, swings)):

@@ -8,7 +8,6 @@ from bot.games import apply_edit, with_typed
 from bot.games.dcc import levels, spells
 from bot.games.dcc.adventurers import is_peasant, needs_class
 from bot.games.dcc.burning import LUCK
-from bot.games.dcc.experience import is_due_a_level
 from bot.games.dcc.fields import (
     ACTION_DICE,
     ATTACKS,
@@ -24,7 +23,7 @@ from bot.games.dcc.fields import (
     SPELL_LIST,
     THREAT,
 )
-from bot.games.dcc.levels import SheetToUpdate
+from bot.games.dcc.levels import SheetToUpdate, is_due_a_level
 from bot.games.dcc.sheet import MAX_LEVEL, sheet_of
 from bot.rules.game.belongings import NOTE
 from bot.rules.game.edits import Edit, changed_fields, describe_edit, values_of
@@ -251,6 +250,7 @@ def _update_fields(riser: Character) -> tuple[Field, ...]:
         attack = line("attack", "Attack bonus", f"{sheet.class_attack:+}", "It moves every weapon")
     dice = labelled(CRIT_DIE, CRIT_TABLE, THREAT, ACTION_DICE, SPELL_CHECK)
     is_caster = spells.is_caster(riser)
+    spell_list = line("spells", "Spells, with their levels", SPELL_LIST.get(riser), "Sleep 1")
     return (
         *([] if levels.has_deeds(sheet) else [attack]),
         line("saves", "Saves", labelled(*SAVE_FIELDS.values()), "Fort +1, Ref +1, Will +0"),
@@ -261,11 +261,7 @@ def _update_fields(riser: Character) -> tuple[Field, ...]:
             f"Crit d12/III, Action dice d20{', Spell check +2' if is_caster else ''}",
         ),
         line("skills", "Skills", BONUSES.get(riser), "Find Trap +3"),
-        *(
-            [line("spells", "Spells, with their levels", SPELL_LIST.get(riser), "Sleep 1")]
-            if is_caster
-            else []
-        ),
+        *([spell_list] if is_caster else []),
     )
 
 

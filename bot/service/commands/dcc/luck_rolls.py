@@ -37,8 +37,10 @@ def find(step: Step, ref: RollRef, meant: Meant) -> tuple[Meant, OpenRoll]:
     rolls = [r for r in owing.open_rolls(step.scene) if r.step == ref.step and ref.number in (None, r.number)]
     if held := [each for each in rolls if isinstance(each, SavingThrow)]:
         return _among_saves(step, held, meant)
-    if ref.number is None and (saves := _failed_saves(step, meant)):  # whose Apply stands beside this button
-        pairs = [*saves, *_takers(step, rolls, meant)]
+    if ref.number is None and (
+        saves := _burns_on_saves(step, meant)
+    ):  # whose Apply stands beside this button
+        pairs = [*saves, *_burns_open(step, rolls, meant)]
         if len(pairs) > 1 or pairs[0][0].player != step.call.user:
             raise who.which([_for_roll(step, *pair, says_which=True) for pair in pairs], "On which roll?")
         return pairs[0][0].id, pairs[0][1]
@@ -87,9 +89,9 @@ def latest(step: Step, burner: Character, owner: Character) -> OpenRoll | None:
     if (on := next((each for each in _newest_first(step) if each.roll.is_own(owner)), None)) is None:
         return None
     saves = [
-        save for _, save in _failed_saves(step, burner.id) if save.roll.is_own(owner) and save.id != on.id
+        save for _, save in _burns_on_saves(step, burner.id) if save.roll.is_own(owner) and save.id != on.id
     ]
-    if pairs := saves and _takers(step, [*saves, on], burner.id):
+    if pairs := saves and _burns_open(step, [*saves, on], burner.id):
         raise who.which([_for_roll(step, *pair, says_which=True) for pair in pairs], "On which roll?")
     if burner is owner and luck.is_halfling(burner):
         on = _with_roller(step, on, None, burner.id)
@@ -102,11 +104,11 @@ def latest(step: Step, burner: Character, owner: Character) -> OpenRoll | None:
     raise Ask(Question(f"{why_not} Is this for another roll?", (another, CANCEL)))
 
 
-def _failed_saves(step: Step, meant: Meant) -> list[tuple[Character, OpenRoll]]:
-    return _takers(step, waiting_saves(step.scene), meant)
+def _burns_on_saves(step: Step, meant: Meant) -> list[tuple[Character, OpenRoll]]:
+    return _burns_open(step, waiting_saves(step.scene), meant)
 
 
-def _takers(step: Step, rolls: Sequence[OpenRoll], meant: Meant) -> list[tuple[Character, OpenRoll]]:
+def _burns_open(step: Step, rolls: Sequence[OpenRoll], meant: Meant) -> list[tuple[Character, OpenRoll]]:
     """Pairs each roll that Luck could still change with each of the caller's characters who could burn it."""
     named = who.own_character(step, meant) if meant else None
     return [
@@ -157,7 +159,7 @@ def _attack_label(step: Step, swing: Swing, among: list[Swing]) -> str:
 
 
 def _among_saves(step: Step, held: list[SavingThrow], meant: Meant) -> tuple[int, OpenRoll]:
-    if not (pairs := _takers(step, held, meant)):
+    if not (pairs := _burns_open(step, held, meant)):
         raise Refusal(
             "You have no failed save here that could still take Luck, so nothing was spent. "
             "Only its roller and a halfling can burn on one, once each."
@@ -172,7 +174,7 @@ def _among_saves(step: Step, held: list[SavingThrow], meant: Meant) -> tuple[int
 
 def _among_called(step: Step, rolls: list[OpenRoll], meant: Meant) -> tuple[int, OpenRoll]:
     """Picks among the rolls that one tap made for several characters. Those that failed come first."""
-    if not (pairs := _takers(step, sorted(rolls, key=lambda each: not each.has_failed), meant)):
+    if not (pairs := _burns_open(step, sorted(rolls, key=lambda each: not each.has_failed), meant)):
         raise Refusal("None of those rolls can take your Luck, so nothing was spent.")
     if len(pairs) > 1 or pairs[0][0].player != step.call.user:
         raise who.which([_for_roll(step, *pair) for pair in pairs], "Whose Luck, on which roll?")

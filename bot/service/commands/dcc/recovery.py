@@ -97,7 +97,7 @@ def _offer_the_rest(step: Step) -> None:
 
 @command(may=gm("call a rest"))
 def rest(step: Step, *, nights: int = 1, bed_rest: bool = False, for_the_dying: Fate | None = None) -> None:
-    if LUCK not in step.game.parts:
+    if not step.game.has_rest:
         raise Refusal(
             f"I know no rule for rest in {step.game.title}. /heal who:party amount:full heals everyone."
         )

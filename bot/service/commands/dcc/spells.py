@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from bot.games.dcc import numbers, spells
 from bot.games.dcc.fields import SCORE_FIELDS, SPELL_CHECK, SPELL_LIST
 from bot.games.dcc.numbers import MAX_SPELL_LEVEL
-from bot.games.dcc.sheet import Score, sheet_of
-from bot.games.dcc.spells import BURNABLE, SPELLS, Casting, SpellCheck
+from bot.games.dcc.sheet import PHYSICAL, Score, sheet_of
+from bot.games.dcc.spells import SPELLS, Casting, SpellCheck
 from bot.rules import names
 from bot.rules.dice import Throw
 from bot.rules.game import fighters
@@ -146,7 +146,7 @@ def _read_burn(text: str) -> dict[Score, int]:
     for item in filter(None, map(names.tidy, re.split(r"[,;+]| and ", text[:200]))):
         match = _BURN.fullmatch(item)
         word = (match["score"] or match["score_last"]).lower().replace("agl", "agi") if match else "?"
-        name = next((name for name in BURNABLE if name.lower().startswith(word)), None)
+        name = next((name for name in PHYSICAL if name.lower().startswith(word)), None)
         if match is None or name is None:
             raise Refusal(
                 f"I can't read {names.quoted(item)} as spellburn, which is Strength, Agility or Stamina. "
@@ -183,7 +183,7 @@ def _form(
     step: Step, caster: Character, burned: Mapping[Score, int], bonus: str, *, is_for_the_turn: bool
 ) -> Question:
     fields = [_spell_menu(step, caster)]
-    for name in BURNABLE if spells.is_arcane(caster) else ():
+    for name in PHYSICAL if spells.is_arcane(caster) else ():
         if (track := sheet_of(caster).score(name)) and track.current:
             answers = tuple(
                 Answer(f"{n} {name}", {name: n}, f"Leaves {track.current - n}")
