@@ -226,7 +226,10 @@ def _lasting_mark(bearer: int, found: re.Match[str]) -> Json:
 
 
 def _mark(old: Json) -> Json:
-    """Adds the meaning that DCC used to read in a mark's words."""
+    """Adds what DCC and Savage Worlds used to read in a mark's words."""
+    states = ("Shaken", "Distracted", "Vulnerable", "Stunned", "Bound", "Entangled")
+    if (name := old["text"].capitalize()) in states:
+        return {**old, "condition": name}
     if found := re.fullmatch("disapproval ([0-9]{1,4})", old["text"], re.IGNORECASE):
         return {**old, "meaning": {"disapproval": {"range": max(1, int(found[1]))}}}
     if found := re.fullmatch("(.+) lost", old["text"], re.IGNORECASE):

@@ -9,6 +9,7 @@ from bot.games.dcc import DCC
 from bot.games.savage_worlds import SAVAGE_WORLDS
 from bot.games.ten_cards.dragonbane import DRAGONBANE
 from bot.games.ten_cards.year_zero import YEAR_ZERO
+from bot.rules.game.adjustments import find_known
 from bot.rules.game.edits import Edit, kept_fields, put_edit
 from bot.rules.game.fields import Known, SheetField, read_fields
 from bot.rules.game.game import Game, Typed
@@ -61,12 +62,12 @@ def apply_edit(before: Character, edit: Edit, game: Game | None, *, is_exact: bo
 
 
 def with_meanings(character: Character, game: Game | None) -> Character:
-    """Gives each lasting mark the meaning that this game, or else any other, reads in its words."""
-    games = (game, *GAMES.values()) if game else tuple(GAMES.values())
-    marks = (
-        replace(mark, meaning=next(filter(None, (each.read_mark(mark.text) for each in games)), None))
-        for mark in character.marks
-    )
+    """Gives each lasting mark this game's condition, and the meaning that any game reads in its words."""
+    games, marks = (game, *GAMES.values()) if game else tuple(GAMES.values()), []
+    for mark in character.marks:
+        meaning = next(filter(None, (each.read_mark(mark.text) for each in games)), None)
+        known = find_known(mark.text, game.known_marks) if game else None
+        marks.append(replace(mark, meaning=meaning, condition=known.name if known else ""))
     return replace(character, marks=tuple(marks))
 
 

@@ -53,6 +53,11 @@ def test_a_sheet_converts_to_what_typing_it_in_makes(traits):
     assert converted(traits=traits) == typed(traits)
 
 
+def test_a_state_of_savage_worlds_is_still_one():
+    old = converted(traits={"lasting_marks": "stunned (until cured), Stunning (until cured)"})
+    assert [mark.condition for mark in old.marks] == ["Stunned", ""]
+
+
 def test_a_zero_is_kept():
     old = converted(level=0, ac=0, luck=0, base_luck=0, hero_points=0)
     assert old == typed({"level": "0", "ac": "0", "luck": "0", "hero points": "0"})

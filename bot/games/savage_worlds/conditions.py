@@ -17,7 +17,10 @@ PARRY = Subject("Parry", takes="numbers")
 TOUGHNESS = Subject("Toughness", takes="numbers")
 SUBJECTS = (ROLLS, ATTACKS, FIGHTING, RANGED, DAMAGE, PARRY, TOUGHNESS)
 
-_VULNERABLE = KnownMark(states.VULNERABLE, rounds=1, may_last=False)
+_DISTRACTED = KnownMark(states.DISTRACTED, (Adjustment(ROLLS.key, -2),), rounds=1, may_last=False)
+_VULNERABLE = KnownMark(
+    states.VULNERABLE, (Adjustment(ATTACKS.key, 2, is_for_attackers=True),), rounds=1, may_last=False
+)
 _PRONE = (
     Adjustment(PARRY.key, -2),
     Adjustment(FIGHTING.key, -2),
@@ -25,7 +28,7 @@ _PRONE = (
 )
 KNOWN_MARKS = (
     KnownMark(states.SHAKEN, may_last=False),
-    KnownMark(states.DISTRACTED, rounds=1, may_last=False),
+    _DISTRACTED,
     _VULNERABLE,
     *(KnownMark(name, may_last=False) for name in (states.STUNNED, states.BOUND, states.ENTANGLED)),
     KnownMark("Prone", _PRONE, "knocked prone"),
@@ -53,9 +56,8 @@ SITUATIONS = (
 
 def bearing_on(fight: Fight, fighter: Fighter) -> Iterator[tuple[str, tuple[Adjustment, ...]]]:
     """Yields what a Joker does, and the states that several marks can bring."""
-    if states.has(fight, fighter.ref, states.DISTRACTED):
-        yield states.DISTRACTED, (Adjustment(ROLLS.key, -2),)
+    for state in (_DISTRACTED, _VULNERABLE):
+        if states.has(fight, fighter.ref, state.name):
+            yield state.name, state.adjustments
     if has_joker(fighters.seat_of(fight, fighter.ref)):
         yield "Joker", (Adjustment(ROLLS.key, 2), Adjustment(DAMAGE.key, 2))
-    if states.has(fight, fighter.ref, states.VULNERABLE):
-        yield states.VULNERABLE, (Adjustment(ATTACKS.key, 2, is_for_attackers=True),)

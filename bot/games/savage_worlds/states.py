@@ -8,7 +8,7 @@ from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.model.encounter import Seat
 from bot.rules.model.marks import Mark, Ref
-from bot.rules.names import key, listed
+from bot.rules.names import listed
 from bot.rules.play import marking
 
 SHAKEN, DISTRACTED, VULNERABLE = "Shaken", "Distracted", "Vulnerable"
@@ -18,8 +18,7 @@ _BRINGS = {STUNNED: (DISTRACTED, VULNERABLE), BOUND: (DISTRACTED, VULNERABLE), E
 
 def has(fight: Fight, ref: Ref, state: str) -> bool:
     """Whether someone is in a state, by its own mark or by one that brings it."""
-    causes = {key(state), *(key(cause) for cause, brought in _BRINGS.items() if state in brought)}
-    return any(key(mark.text) in causes for mark in fight.marks_on(ref))
+    return any(state in (m.condition, *_BRINGS.get(m.condition, ())) for m in fight.marks_on(ref))
 
 
 def hindrance(fight: Fight, ref: Ref) -> str:
@@ -28,24 +27,24 @@ def hindrance(fight: Fight, ref: Ref) -> str:
 
 def explanations(fight: Fight) -> list[str]:
     """Says what the states in play bring, as the board shows only their names."""
-    marks = {key(mark.text) for seat in fight.seats for mark in marking.shown_on(fight, seat)}
-    return [f"{cause} is {listed(brought)}" for cause, brought in _BRINGS.items() if key(cause) in marks]
+    marks = {mark.condition for seat in fight.seats for mark in marking.shown_on(fight, seat)}
+    return [f"{cause} is {listed(brought)}" for cause, brought in _BRINGS.items() if cause in marks]
 
 
 def shake(fight: Fight, target: Fighter) -> Fight:
     if has(fight, target.ref, SHAKEN) or not fighters.seat_of(fight, target.ref):
         return fight
     bearer = target.ref.group if target.foe and len(target.foe.members) == 1 else target.ref
-    return fight.changed(marks=(*fight.encounter.marks, Mark(bearer, SHAKEN)))
+    return fight.changed(marks=(*fight.encounter.marks, Mark(bearer, SHAKEN, condition=SHAKEN)))
 
 
 def unshake(fight: Fight, ref: Ref) -> Fight:
     """Ends Shaken. A mark on the whole group passes to its other members."""
     if character := fight.party.get(ref.character):
-        fight = fight.with_character(character.without_mark(SHAKEN))
+        fight = marking.remove_marks(fight, [mark for mark in character.marks if mark.condition == SHAKEN])
     marks = []
     for mark in fight.encounter.marks:
-        if mark.bearer.covers(ref) and key(mark.text) == key(SHAKEN):
+        if mark.bearer.covers(ref) and mark.condition == SHAKEN:
             others = [each.ref for each in fighters.standing(fight, mark.bearer) if not ref.covers(each.ref)]
             marks += [replace(mark, bearer=other) for other in others]
         else:

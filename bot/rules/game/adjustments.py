@@ -85,12 +85,12 @@ def read_mark(
     """Returns what a mark's words do. A number beside one of the sheet's `labels` is left as words."""
     condition = find_known(text, known)
     given = condition.adjustments if condition else ()
-    own_sizes = {each.size for each in given if not each.is_for_attackers}
+    own_sizes = {each.size for each in given if each.amount > 0 or not each.is_for_attackers}
     words: dict[str, Subject | None] = dict.fromkeys([*_NO_ROLL.split(", "), *map(str.casefold, labels)])
     words |= {word: each for each in subjects for word in _spellings(each.key, each.spellings)}
     general = next((each for each in subjects if each.key == ROLLS), None)
     found = (each for clause in _clauses(text) for each in _read_clause(clause, words, general))
-    # "Defend +4" only says what Defend does.
+    # "Defend +4" and "Vulnerable +2" only say what those do.
     return (*given, *(each for each in found if each.on != ROLLS or each.size not in own_sizes))
 
 

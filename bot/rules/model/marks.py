@@ -88,6 +88,7 @@ class Mark:
     meaning: AnyKind[Meaning] | None = None
     adjustments: tuple[Adjustment, ...] = ()  # as they were read when it was put on
     ends_as_turn_begins: bool = False
+    condition: str = ""  # the name of the game's `KnownMark` that its words were read as
 
     def __str__(self) -> str:
         if self.rounds is None:

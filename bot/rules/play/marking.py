@@ -47,6 +47,7 @@ def read(fight: Fight, mark: Mark) -> Mark:
         meaning=game.read_mark(mark.text),
         adjustments=adjustments.read_mark(mark.text, game.subjects, game.known_marks, labels),
         ends_as_turn_begins=bool(known and known.ends_as_turn_begins) and mark.rounds is None,
+        condition=known.name if known else "",
     )
 
 
@@ -61,7 +62,7 @@ def worsened(fight: Fight, bearer: Ref, text: str) -> str:
 def is_boon(fight: Fight, text: str) -> bool:
     """Whether a mark's words give their bearer bonuses, and do nothing else."""
     mark = read(fight, Mark(Ref(), text))
-    is_plain = not mark.meaning and not adjustments.find_known(text, fight.game.known_marks)
+    is_plain = not mark.meaning and not mark.condition
     return is_plain and bool(mark.adjustments) and all(each.amount > 0 for each in mark.adjustments)
 
 
@@ -169,9 +170,7 @@ def mark_event(fight: Fight, bearers: Sequence[Ref], rest: str) -> Event:
 
 
 def _marks_of(fight: Fight, bearer: Ref, condition: str) -> list[Mark]:
-    own = (mark for mark in fight.marks_on(bearer) if mark.bearer == bearer)
-    found = ((mark, adjustments.find_known(mark.text, fight.game.known_marks)) for mark in own)
-    return [mark for mark, known in found if known and known.name == condition]
+    return [mark for mark in fight.marks_on(bearer) if (mark.bearer, mark.condition) == (bearer, condition)]
 
 
 def _is_on(mark: Mark, seat: Seat) -> bool:

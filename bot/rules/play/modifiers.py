@@ -10,6 +10,7 @@ from bot.rules.game.adjustments import Situation, Subject, name_in
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
 from bot.rules.model.marks import Adjustment
+from bot.rules.names import key
 
 Named = tuple[str, Adjustment]
 
@@ -69,12 +70,13 @@ def defence(fight: Fight, fighter: Fighter, subject: Subject, on_sheet: int | No
 
 
 def borne_by(fight: Fight, fighter: Fighter | None) -> list[Named]:
-    """Returns all that bears on someone. One condition under two names, or on a group too, counts once."""
+    """Returns all that bears on someone. One condition, or one mark that their group has too, counts once."""
     if fighter is None:
         return []
-    sources = list(fight.game.adjustments(fight, fighter))
-    conditions = {each.adjustments for each in fight.game.known_marks}
+    by_cause: dict[Named, Named] = {}
+    for name, some in fight.game.adjustments(fight, fighter):
+        by_cause |= {(name, each): (name, each) for each in some}
     for mark in fight.marks_on(fighter.ref):
-        sources.append((name_in(mark.text) or "mark", mark.adjustments))
-    once = {(some, "" if some in conditions else name): (name, some) for name, some in sources}
-    return [(name, each) for name, some in once.values() for each in some]
+        for each in mark.adjustments:
+            by_cause[mark.condition or key(mark.text), each] = name_in(mark.text) or "mark", each
+    return list(by_cause.values())
