@@ -72,9 +72,11 @@ class Foe(Holder):
         return self.plights.get(index, _WHOLE)
 
     def tracks(self, index: int) -> dict[str, Track]:
-        tracks = {name: track for sheet in self.sheets.values() for name, track in sheet.tracks().items()}
-        hit_points = self.members[index]
-        return {**tracks, **self.plight(index).tracks, **({HP: hit_points} if hit_points else {})}
+        tracks, hit_points = {**self._full_tracks(), **self.plight(index).tracks}, self.members[index]
+        return {**tracks, HP: hit_points} if hit_points else tracks
+
+    def _full_tracks(self) -> dict[str, Track]:
+        return {name: track for sheet in self.sheets.values() for name, track in sheet.tracks().items()}
 
     def condition_of(self, index: int) -> Condition:
         """Returns all that players may know of one member's hit points."""
@@ -101,14 +103,16 @@ class Foe(Holder):
             del plights[index]
         return replace(self, plights=plights)
 
-    def with_tracks_resized(self) -> Self:
-        """Returns the foe with its wounds on tracks that are as long as its sheets now say."""
-        full = {name: track for sheet in self.sheets.values() for name, track in sheet.tracks().items()}
-        foe = self
+    def with_tracks_resized(self, before: "Foe") -> Self:
+        """Returns the foe with its wounds on tracks that are as long as its sheets now say.
+
+        A track goes only with the sheet that gave it `before`, as a game's `Harm` may keep one of its own.
+        """
+        foe, full = self, self._full_tracks()
+        gone = before._full_tracks().keys() - full.keys()
         for index, plight in self.plights.items():
-            tracks = {
-                name: old.resized(full[name].max) for name, old in plight.tracks.items() if name in full
-            }
+            kept = {name: old for name, old in plight.tracks.items() if name not in gone}
+            tracks = {name: old.resized(full.get(name, old).max) for name, old in kept.items()}
             foe = foe.with_plight(index, replace(plight, tracks=tracks))
         return foe
 

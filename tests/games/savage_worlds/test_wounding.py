@@ -278,3 +278,11 @@ async def test_a_cover_soaks_rerolls_and_holds_with_the_heros_bennies(deal):
     assert (await state(server, "Brom"), await bennies(server)) == ((0, False), 1)
     assert "Pip is up" in (await server.type(cat, "/hold")).public
     assert "acts from Hold" in (await server.type(cat, "/hold")).public
+
+
+async def test_editing_a_foe_leaves_its_wounds_and_its_fallen(deal):
+    server = await deal("Baron (wild card, toughness 7), Thugs x2 (toughness 5)", "K♠ 9♦ 4♣ 3♣")
+    await server.type(server.gm, "/damage who:Baron, Thugs 1 amount:15")
+    for foe in ("Baron", "Thugs"):
+        assert (await server.type(server.gm, f"/foe edit who:{foe} parry:8")).messages
+    assert (await state(server, "Baron"), await state(server, "Thugs #1")) == ((2, True), (1, False))

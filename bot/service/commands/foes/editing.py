@@ -62,7 +62,7 @@ def edit(
             fields = sheet_text.foe_fields(step.game, is_seated=True)
             changed = sheet_text.changes_typed(now, shown, text_in(boxes), fields)
             now = put_values(now, changed.values, fields, replaces_lists=True)
-        now = now.with_tracks_resized()
+        now = now.with_tracks_resized(old)
         if hp is not None:
             for member in (member for member in members if member.seat == group.seat):
                 now = now.with_hit_points(member.place, hp)
