@@ -251,3 +251,4 @@ FIELDS = (
     _points(bennies.BENNY, "bennies.value", option="bennies"),
     _points(wounds.WOUNDS, "wounds.value"),
 )
+TRAITS = tuple(each.label for each in FIELDS if each.shape is Shape.DIE and each.place)  # on a sheet

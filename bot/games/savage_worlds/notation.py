@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.games.savage_worlds.fields import TRAITS
 from bot.rules import dice
 from bot.rules.dice import Pool
 from bot.rules.names import quoted
@@ -41,6 +42,15 @@ _PIECE = re.compile(
 _COMMENT = re.compile(r"$|\ [^-+*/0-9]")
 # s8 Notice vs 6
 _TARGET_LAST = re.compile(rf"\ (?: {_AGAINST}\ | tn\ ? | t ) (?P<target> [0-9]{{1,2}} ) $", _FLAGS)
+# A die after the name is not taken, as Strength+d6 is damage.
+_NAMED = re.compile(
+    rf"""
+    (?P<name> [a-z]+ ) (?P<rest>
+        (?: \ ?[-+]\ ?[0-9]{{1,3}} )* (?: $ | \ (?: \# | (?: {_AGAINST} | tn? ) \ ?[0-9] ) .* )  # -2 vs 6
+    )
+    """,
+    _FLAGS,
+)
 _ACES = re.compile(r"d[0-9]+!", re.IGNORECASE)
 
 
@@ -71,7 +81,13 @@ class Damage:
 
 
 def is_trait_or_damage(text: str) -> bool:
-    return bool(_TRAIT.match(text) or has_aces(text) or _damage_against(text))
+    return bool(_TRAIT.match(text) or named_trait(text) or has_aces(text) or _damage_against(text))
+
+
+def named_trait(text: str) -> tuple[str, str] | None:
+    """Returns the Trait that a roll such as "vigor -2" names, and what follows the name."""
+    match = _NAMED.fullmatch(text)
+    return (name, match["rest"]) if match and (name := match["name"].capitalize()) in TRAITS else None
 
 
 def has_aces(text: str) -> bool:

@@ -8,7 +8,7 @@ from bot.games.savage_worlds import bennies, conditions, notation, wounds
 from bot.games.savage_worlds.sheet import sheet_of
 from bot.rules import dice
 from bot.rules.dice import Die, Pool, Throw, Thrown
-from bot.rules.dice.terms import Does, Rule, bonus_term
+from bot.rules.dice.terms import MAX_TOTAL, Does, Rule, bonus_term
 from bot.rules.game.adjustments import DAMAGE
 from bot.rules.game.fight import Fight
 from bot.rules.game.fighters import Fighter
@@ -35,6 +35,10 @@ class TraitRoll(Style):
         result = "critical failure!" if is_critical_failure(roll) else "; ".join(results)
         totals = ", ".join(map(str, _totals(roll)))
         return Worded(totals, f"vs {roll.foe or self.target}: {result}", working(roll))
+
+    def standing(self, roll: Roll) -> int:
+        """Ranks a critical failure below any total."""
+        return -MAX_TOTAL if is_critical_failure(roll) else roll.total
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,7 @@ class TraitRolls(Part):
     help: ClassVar = {
         "dice": "`s8`: a Trait d8 with the Wild Die\n"
         "`e6`: an Extra's d6\n"
+        "`vigor`: a Trait on your sheet\n"
         "`3s8`: three Trait dice\n"
         "`4e6`: four Extras\n"
         "`s8+2 vs 6`: with a modifier and a target\n"
@@ -156,7 +161,8 @@ class SavageNotation(Notation):
         self, text: str, blank: Roll, roller: Fighter | None, fight: Fight, die: Die
     ) -> tuple[list[Roll], str]:
         more_damage = acing(modifiers.on_roll(fight, roller, [DAMAGE]).terms)
-        if trait := notation.read_trait(text):
+        name, rest = notation.named_trait(text) or ("", "")
+        if trait := notation.read_trait(_notation_for(roller, name) + rest if name else text):
             _check_names_no_foe(fight, trait.rest.comment)
             blank = replace(blank, style=TraitRoll(*_target_and_step(trait.rest, blank)))
             bonuses = trait.rest.bonuses + bonuses_of(fight, roller)
@@ -164,7 +170,7 @@ class SavageNotation(Notation):
             rolls = [
                 trait_roll(blank, sides, bonuses, die, wild=wild, count=count) for _ in range(trait.times)
             ]
-            return rolls, trait.rest.comment
+            return rolls, ": ".join(filter(None, (name, trait.rest.comment)))
         if damage := notation.read_damage(text):
             blank = replace(blank, style=DamageRoll(*_target_and_step(damage.rest, blank)))
             pool, times, comment = damage.pool, damage.times, damage.rest.comment
@@ -182,6 +188,19 @@ def may_reroll(lone: LoneRoll) -> bool:
     aces = any(term.rules for term in dice.every_term(tuple(part.term for part in roll.throw.parts)))
     is_final = lone.is_applied or is_critical_failure(roll)
     return (aces or isinstance(roll.style, DamageRoll)) and not is_final
+
+
+def _notation_for(roller: Fighter | None, trait: str) -> str:
+    """Returns a Trait of the roller's as it would be typed, such as s12+1."""
+    if roller is None:
+        raise Refusal(f"Whose {trait}? Name them in character, or type the die, such as s8.")
+    if (die := sheet_of(roller.holder).traits.get(trait)) is None:
+        command = "/foe edit" if roller.foe else "/character edit"
+        raise Refusal(
+            f"{roller.name}'s sheet has no {trait}. Type the die, such as s8, "
+            f"or keep it with {command} sheet:{trait} d8."
+        )
+    return f"{'s' if wounds.is_wild(roller) else 'e'}{die.sides}{die.bonus:+}"
 
 
 def _bonus(bonus: Thrown) -> str:

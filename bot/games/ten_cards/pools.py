@@ -134,7 +134,8 @@ class Sixes(Pushable):
         result = f"{roll.total} {one if roll.total == 1 else many}"
         working = " + ".join(_faces(part) for part in parts if part.kept)
         working += f" · dice from marks: {self.modifiers}" if self.modifiers else ""
-        return Worded(result, f"({', '.join(remarks)})" if remarks else "", working)
+        verdict = f"({', '.join(remarks)})" if remarks else ""
+        return Worded(result, f"vs {needed} {verdict}" if roll.against else verdict, working)
 
     def allows_push(self, roll: Roll) -> bool:
         return not _ones(_dice_of(roll), _STRESS)

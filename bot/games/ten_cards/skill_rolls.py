@@ -63,7 +63,7 @@ class SkillRolls(RollsToPush):
     }
 
     def after_wound(self, before: Character, after: Character, rules: HouseRules) -> tuple[Character, str]:
-        has_fallen = before.tracks[HP].current > 0 and after.tracks[HP].current == 0
+        has_fallen = HP in before.tracks and before.tracks[HP].current > 0 and after.tracks[HP].current == 0
         return after, "Death rolls are yours to make and count." if has_fallen else ""
 
 
@@ -112,6 +112,10 @@ class SkillRoll(Pushable):
     def target(self) -> int:
         return self.level + (self.modifiers.total if self.modifiers else 0)
 
+    def _succeeds(self, roll: Roll) -> bool:
+        """Whether it is at or under the skill. A 1 always succeeds, and a 20 never does."""
+        return roll.total <= max(1, min(19, self.target))
+
     def throw(self, roll: Roll, die: Die) -> Roll:
         keep = (self.boons < 0) - (self.boons > 0)  # the lowest for boons, and the highest for banes
         return replace(roll, throw=dice.throw((Term(1 + abs(self.boons), 20, keep=keep),), die))
@@ -119,7 +123,7 @@ class SkillRoll(Pushable):
     def worded(self, roll: Roll) -> Worded:
         (part,), boons = roll.throw.parts, counted(abs(self.boons), "boon" if self.boons > 0 else "bane")
         faces = ", ".join(map(str, part.kept + part.dropped))
-        plain = "success" if roll.total <= self.target else "failure"
+        plain = "success" if self._succeeds(roll) else "failure"
         result = {1: "a Dragon!", 20: "a Demon!"}.get(roll.total, plain)
         working = f"{boons}: {faces}" if self.boons else f"d20 {faces}"
         if self.modifiers:
@@ -129,10 +133,10 @@ class SkillRoll(Pushable):
 
     def standing(self, roll: Roll) -> int:
         """Ranks the lower of two successes first, and any success above a failure."""
-        return 21 - roll.total if roll.total <= self.target else 0
+        return 21 - roll.total if self._succeeds(roll) else 0
 
     def allows_push(self, roll: Roll) -> bool:
-        return max(1, self.target) < roll.total < 20
+        return not self._succeeds(roll) and roll.total < 20
 
     def throw_again(self, roll: Roll, die: Die) -> tuple[Roll, str]:
         return self.throw(roll, die), "It costs a new condition."

@@ -39,3 +39,16 @@ async def test_a_joker_adds_to_damage_but_not_to_plain_dice(deal, typed, total):
     server = await deal(cards="Joker 9♦ 4♣")
     assert f"rolled {total} " in (await rolled(server, server.ann, f"/roll dice:{typed}", 3, 3)).public
     assert "rolled 6 " in (await rolled(server, server.bob, f"/roll dice:{typed}", 3, 3)).public
+
+
+async def test_a_trait_on_the_sheet_is_rolled_by_name(deal):
+    server = await deal(brom="sheet:Vigor d8, Fighting d12+1, Strength d6")
+    for typed, dice, said in [
+        ("vigor", [7, 2], "7 vs 4: success"),
+        ("Fighting -2 vs 8 # a feint", [10, 2], "9 vs 8: success"),
+        ("Strength d6", [5], "rolled 5"),
+    ]:
+        assert said in (await rolled(server, server.ann, f"/roll dice:{typed}", *dice)).public, typed
+    assert server.chance.sizes[-5:] == [8, 6, 12, 6, 6]
+    assert "Brom's sheet has no Spirit" in (await server.type(server.ann, "/roll dice:spirit")).private
+    assert not (await server.type(server.ann, "/roll dice:strength+d6")).public, "that is damage"

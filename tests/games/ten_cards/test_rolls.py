@@ -32,6 +32,7 @@ READ = {
         ("2 shoot raider 2", [2, 3], "0 sixes"),
         ("5-2", [6, 2, 3], "1 six (success) · 6, 2, 3"),
         ("2+2 - 3 + 1 stress", [6, 2], "1 six (success) · 6 + stress 2"),
+        ("2 vs:2", [6, 3], "1 six vs 2 (failure)"),
         ("2T6", [6, 6], "2 sixes"),
         ("d66", [3, 5], "rolled 35"),
         ("D666+10", [3, 5, 1], "rolled 361"),
