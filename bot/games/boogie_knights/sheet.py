@@ -57,7 +57,7 @@ def track_of(hero: Character, ability: str) -> Track:
 
 def is_pool(pool: Pool) -> bool:
     """Whether the dice are a knight's. A d20 is DCC's, at a table that plays both."""
-    return 0 < max(term.sides for term in every_term(pool)) <= max(ABILITY_SIZES)
+    return 0 < max((term.sides for term in every_term(pool)), default=0) <= max(ABILITY_SIZES)
 
 
 def damage(margin: int) -> int:

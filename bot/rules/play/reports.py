@@ -57,7 +57,8 @@ def summary(fight: Fight) -> list[Event]:
         lines = [f"{' and '.join(blows)} damage"] if blows else []
         for what in (what for part in fight.game.parts for what in part.points):
             if moves := [f"{verb} {totals[what][verb]}" for verb in _ORDER if totals.get(what, {}).get(verb)]:
-                lines.append(f"{what} {', '.join(moves)}, now {facts(character)[what].text}")
+                now = facts(character).get(what)  # a table's own points may have been removed
+                lines.append(f"{what} {', '.join(moves)}{f', now {now.text}' if now else ''}")
         if character.id in fight.encounter.characters and (plight := fight.game.plight(character)):
             lines.append(plight)
         if lines:

@@ -133,3 +133,9 @@ def test_a_foe_is_offered_its_abilities_unless_this_game_gives_it_a_weapon(game,
     fight = lobby(game, make_foe("Thug").with_sheet(sheet))
     (thug,) = fighters.standing(fight, *fighters.side(fight, of_foes=True))
     assert list(PoolAttacks().choices(fight, thug)) == (["Kung-Fu", "Brains", "Cool"] if has_menu else [])
+
+
+def test_no_pool_opposes_a_roll_whose_dice_are_not_known_yet():
+    fight = lobby("both", make_foe("Goon"))
+    (goon,) = fighters.named_by(fight, *fighters.groups(fight))
+    assert PoolAttacks().opposition(fight, goon, ()) is None
