@@ -10,7 +10,7 @@ from bot.rules.game.adjustments import ROLLS, Subject
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
 from bot.rules.game.parts import BETWEEN_FIGHTS, Button, Occasion, Part, offer
-from bot.rules.model.cards import ACE, JOKERS, KING, PLAIN_DECK, Card, Dealer
+from bot.rules.model.cards import JOKERS, PLAIN_DECK, Card, Dealer
 from bot.rules.model.characters import Character
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.holders import Counter, Holder
@@ -28,9 +28,7 @@ class OwnCards(Part):
             return fight
         kept = {seat.id: seat.cards[0] for seat in last.seats if seat.cards and fight.encounter.seat(seat.id)}
         for seat in (seat for seat in fight.seats if seat.id in kept):
-            card = kept[seat.id]
-            seated = replace(seat, aside=(card,)) if seat.is_surprised else replace(seat, card=card)
-            fight = fight.with_seat(seated)
+            fight = fight.with_seat(seat.with_kept_card(kept[seat.id]))
         discards = tuple(card for card in dealer.deck.discards if card not in kept.values())
         dealer.deck = replace(dealer.deck, discards=discards)
         return fight.tell("Everyone keeps their card.") if kept else fight
@@ -75,7 +73,7 @@ OWN_CARDS, CHECKS = OwnCards(), Checks()
 def _ranking(deck: DeckRules, card: Card, holders: Sequence[Holder]) -> tuple[int, ...]:
     if card.is_joker:
         return (True, card.is_red)
-    rank = KING + 1 if card.rank == ACE and deck.ace == "high" else card.rank
+    rank = card.high_rank if deck.ace == "high" else card.rank
     return (False, rank if deck.first == "highest" else -rank, -deck.suits.index(card.suit))
 
 

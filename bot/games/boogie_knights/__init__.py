@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.games.boogie_knights.abilities import Abilities, AbilityRolls
 from bot.games.boogie_knights.hero_points import HEROICS
 from bot.rules.game.game import Game
-from bot.rules.model.cards import ACE, KING, PLAIN_DECK, SUITS, Card
+from bot.rules.model.cards import PLAIN_DECK, SUITS, Card
 from bot.rules.model.holders import Holder
 
 
 def aces_high(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
-    return (KING + 1 if card.rank == ACE else card.rank, -SUITS.index(card.suit))
+    return (card.high_rank, -SUITS.index(card.suit))
 
 
 BOOGIE = Game(

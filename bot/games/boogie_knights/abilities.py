@@ -80,14 +80,13 @@ class Abilities(Part):
 
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
         """Returns the damage that a pool deals by its margin, and the ability that was rolled."""
-        pool = tuple(part.term for part in roll.throw.parts)
+        pool = roll.throw.pool
         if not is_pool(pool) or (roll.margin is None and not ability_in(pool)):
             return None
         return damage(roll.margin) if roll.margin is not None and roll.margin >= 0 else 0, ability_in(pool)
 
     def after_roll(self, roll: Roll, verdict: str) -> str:
-        pool = tuple(part.term for part in roll.throw.parts)
-        if roll.margin is None or roll.margin < 0 or not is_pool(pool):
+        if roll.margin is None or roll.falls_short or not is_pool(roll.throw.pool):
             return verdict
         return f"{verdict} (an attack would deal {damage(roll.margin)})"
 

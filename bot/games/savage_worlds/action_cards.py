@@ -9,20 +9,19 @@ from bot.games.savage_worlds.sheet import EDGES, SeatNotes
 from bot.rules.game import fighters
 from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Button, Cost, Move, Part
-from bot.rules.model.cards import ACE, KING, Card, Dealer, Deck
+from bot.rules.model.cards import Card, Dealer, Deck
 from bot.rules.model.encounter import Encounter, Seat
 from bot.rules.model.holders import Holder
 from bot.rules.names import listed
 from bot.rules.play import turns
 
 _SUITS = ("♣", "♦", "♥", "♠", "black", "red")  # lowest first
-_DRAWS = {"Level Headed": 2, "Hesitant": 2, "Improved Level Headed": 3}
+_DRAWS = {"Quick": 1, "Level Headed": 2, "Hesitant": 2, "Improved Level Headed": 3}
 _TO_GIVE = {"Tactician": 1, "Master Tactician": 2}
 
 
 def ranking(card: Card, holders: Sequence[Holder] = ()) -> tuple[int, ...]:
-    rank = KING + 1 if card.rank == ACE else card.rank
-    return (KING + 2 if card.is_joker else rank, _SUITS.index(card.suit))
+    return (card.is_joker, card.high_rank, _SUITS.index(card.suit))
 
 
 def _is_low(card: Card) -> bool:
@@ -128,7 +127,7 @@ class ActionCards(Part):
 
         others = sorted((other for other in drawn if other != card), key=ranking, reverse=True)
         if others:
-            why = listed(edge for edge in EDGES.known[:4] if edge in edges)
+            why = listed(edge for edge in _DRAWS if edge in edges)
             drew = f"{fight.name(seat)} ({why}) drew {listed(map(str, drawn))}"
             fight = fight.tell(f"{drew}, and {fight.verb(seat, 'keeps')} {card}.", seat)
         if is_final:

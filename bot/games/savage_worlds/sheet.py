@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from bot.games.knacks import Knacks
+from bot.rules.game.fields import items_of
 from bot.rules.game.open_rolls import Id
 from bot.rules.model.encounter import SeatState
 from bot.rules.model.holders import Sheet
@@ -97,7 +98,8 @@ class SeatNotes(SeatState):
 class _Edges(Knacks):
     def read(self, text: str) -> str:
         edges = Knacks.read(self, text)
-        if "Hesitant" in edges and ("Quick" in edges or "Level Headed" in edges):
+        held = set(items_of(edges))
+        if "Hesitant" in held and held & {"Quick", "Level Headed", "Improved Level Headed"}:
             raise Refusal("Hesitant can't go with Quick or Level Headed. Keep one of them.")
         return edges
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from bot.games.savage_worlds import bennies, conditions, notation, wounds
 from bot.games.savage_worlds.sheet import sheet_of
+from bot.games.savage_worlds.wounds import RAISE
 from bot.rules import dice
 from bot.rules.dice import Die, Pool, Throw, Thrown
 from bot.rules.dice.terms import MAX_TOTAL, Does, Rule, bonus_term
@@ -19,7 +20,7 @@ from bot.rules.names import counted, exact_matches
 from bot.rules.play import modifiers
 from bot.rules.refusal import Refusal
 
-TARGET = RAISE = 4
+TARGET = 4
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def attribute_roll(roller: Fighter, trait: str, bonuses: Pool, die: Die) -> Roll
 
 def throw_again(roll: Roll, die: Die) -> Roll:
     """Throws the same dice afresh."""
-    return _throw(roll, tuple(part.term for part in roll.throw.parts), die)
+    return _throw(roll, roll.throw.pool, die)
 
 
 def _throw(roll: Roll, pool: Pool, die: Die) -> Roll:
@@ -185,7 +186,7 @@ class SavageNotation(Notation):
 def may_reroll(lone: LoneRoll) -> bool:
     """Whether it is a Trait roll or damage, which is any roll that aces or has a Toughness to reach."""
     roll = lone.roll
-    aces = any(term.rules for term in dice.every_term(tuple(part.term for part in roll.throw.parts)))
+    aces = any(term.rules for term in dice.every_term(roll.throw.pool))
     is_final = lone.is_applied or is_critical_failure(roll)
     return (aces or isinstance(roll.style, DamageRoll)) and not is_final
 

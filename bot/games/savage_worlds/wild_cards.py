@@ -22,6 +22,10 @@ def _defences(holder: Holder) -> list[str]:
     return [f"{name} {n}" for name, n in (("Parry", sheet.parry), ("Toughness", sheet.toughness)) if n]
 
 
+def _wounds(character: Character) -> list[str]:
+    return [counted(number, "Wound")] if (number := wounds.WOUNDS.of(character)) else []
+
+
 def _attacks(holder: Holder) -> list[str]:
     """Returns the holder's attacks as one line, or no line."""
     return [weapons.format_weapons(own)] if (own := sheet_of(holder).attacks) else []
@@ -51,14 +55,10 @@ class WildCards(Part):
         return attacks.reroll_buttons(fight, rolls)
 
     def character_tags(self, character: Character, rules: HouseRules) -> list[str]:
-        return [counted(number, "Wound")] if (number := wounds.WOUNDS.of(character)) else []
+        return _wounds(character)
 
     def outline(self, character: Character) -> list[str]:
-        return [
-            *_defences(character),
-            *EDGES.held_by(character),
-            *self.character_tags(character, HouseRules()),
-        ]
+        return [*_defences(character), *EDGES.held_by(character), *_wounds(character)]
 
     def sheet(self, character: Character) -> list[tuple[str, ...]]:
         lines = [

@@ -268,9 +268,8 @@ def _apply_hurt(fight: Fight, target: Fighter, hit: _Hit, earlier: Hurt, result:
 
 
 def _put_off(fight: Fight, target: Fighter, hit: _Hit, opening: str) -> Fight:
-    """Holds damage until a Toughness is given. What no attack dealt is numbered under step 0."""
-    numbers = (owed.number + 1 for owed in fight.owed if owed.step == 0)
-    step, number = hit.swing.id if hit.swing else (0, max(numbers, default=0))
+    """Holds damage until a Toughness is given."""
+    step, number = hit.swing.id if hit.swing else fight.free_id()
     asker, dealers = (Ref(hit.dealer.id), [hit.dealer]) if hit.dealer else (Ref(), [])
     owed = UnknownToughness(step, number, target.ref, asker, damage=hit.damage, piercing=hit.piercing)
     told = event(f"{opening}waiting for a Toughness.", *target.characters, *dealers)

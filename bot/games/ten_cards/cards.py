@@ -56,10 +56,8 @@ def lay_out(fight: Fight, dealer: Dealer, kept: Mapping[int, Card]) -> Fight:
     size = max(len(TEN), len(kept) + len(drawing), *(card.rank for card in kept.values()))
     free = [card for card in map(numbered_card, range(1, size + 1)) if card not in kept.values()]
     for seat in fight.seats:
-        if seat.id in kept:  # who, if surprised now, can only sit out
-            card = kept[seat.id]
-            seated = replace(seat, aside=(card,)) if seat.is_surprised else replace(seat, card=card)
-            fight = fight.with_seat(seated)
+        if seat.id in kept:
+            fight = fight.with_seat(seat.with_kept_card(kept[seat.id]))
     victims = [seat for seat in drawing if seat.is_surprised]
     rest, highest = free[: len(free) - len(victims)], free[len(free) - len(victims) :]
     dealer.deck = Deck(tuple(highest))

@@ -5,16 +5,11 @@ from typing import ClassVar
 
 from bot.games.hit_points import PLAIN_HIT_POINTS
 from bot.games.ten_cards import cards
-from bot.games.ten_cards.fields import (
-    ABILITIES,
-    DRAGONBANE_FIELDS,
-    TenCardSheet,
-    is_monster,
-)
+from bot.games.ten_cards.fields import ABILITIES, DRAGONBANE_FIELDS, TenCardSheet, is_monster
 from bot.games.ten_cards.skill_rolls import SkillNotation, SkillRolls
 from bot.rules.game.fight import Fight
 from bot.rules.game.game import Game
-from bot.rules.game.parts import Button, Move, Part
+from bot.rules.game.parts import Button, Move
 from bot.rules.model.cards import Dealer
 from bot.rules.model.encounter import Encounter, Seat, SeatState
 from bot.rules.play import turns
@@ -131,13 +126,6 @@ class Initiative(cards.TenCards):
         return [tag for tag, applies in tags.items() if applies]
 
 
-class Armor(Part):
-    help: ClassVar = {
-        "gm": "Give a foe `armor 3`, or put it in a hero's `sheet`, and it comes off each blow. **Damage** "
-        "and `/damage` can ignore it.",
-    }
-
-
 DRAGONBANE = Game(
     key="dragonbane",
     title="Dragonbane",
@@ -145,7 +133,7 @@ DRAGONBANE = Game(
     more_cards=cards.numbered_card,
     ranking=cards.lowest_first,
     order="Everyone draws one of ten cards each round. The lowest goes first.",
-    parts=(PLAIN_HIT_POINTS, Initiative(), SkillRolls(), Armor()),
+    parts=(PLAIN_HIT_POINTS, Initiative(), SkillRolls()),
     notation=SkillNotation(),
     armor=lambda holder: TenCardSheet.of(holder).armor or 0,
     sample_party={

@@ -60,6 +60,8 @@ class SkillRolls(RollsToPush):
     help: ClassVar = {
         "dice": "To roll a skill, type its level: `12`, `12 boon` or `12 2 banes`. **Push** rerolls a "
         "failure. For a death roll, roll your CON the same way, and keep the count yourself.",
+        "gm": "Give a foe `armor 3`, or put it in a hero's `sheet`, and it comes off each blow. **Damage** "
+        "and `/damage` can ignore it.",
     }
 
     def after_wound(self, before: Character, after: Character, rules: HouseRules) -> tuple[Character, str]:

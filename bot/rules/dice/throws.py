@@ -88,8 +88,12 @@ class Throw:
         return sum(part.value for part in self.parts)
 
     @property
+    def pool(self) -> Pool:
+        return tuple(part.term for part in self.parts)
+
+    @property
     def has_dice(self) -> bool:
-        return dice_in(tuple(part.term for part in self.parts)) > 0
+        return dice_in(self.pool) > 0
 
     @property
     def natural(self) -> int | None:

@@ -240,6 +240,10 @@ class Fight:
             seats=tuple(replace(seat, foe=foe) if seat.head == head else seat for seat in self.seats)
         )
 
+    def free_id(self) -> Id:
+        """Returns an id for a question that is about no roll. All such are numbered under step 0."""
+        return 0, max((owed.number + 1 for owed in self.owed if owed.step == 0), default=0)
+
     def with_owed(self, owed: Owed) -> "Fight":
         """Keeps a question, in place of any with the same id."""
         return replace(self, owed=tuple(({each.id: each for each in self.owed} | {owed.id: owed}).values()))

@@ -33,6 +33,5 @@ def amount(roll: Roll, game: Game) -> tuple[int, str]:
 
 def is_check(roll: Roll) -> bool:
     """Whether the roll's total says how well something went, and not how much."""
-    terms = every_term(tuple(part.term for part in roll.throw.parts))
-    has_check_die = any(term.sides == 20 or term.is_fate for term in terms)
+    has_check_die = any(term.sides == 20 or term.is_fate for term in every_term(roll.throw.pool))
     return not roll.is_amount or (not roll.style and (has_check_die or roll.against is not None))

@@ -22,6 +22,11 @@ class Card(NamedTuple):
         return self.suit in ("♦", "♥", "red")
 
     @property
+    def high_rank(self) -> int:
+        """Its rank where an Ace is above a King."""
+        return KING + 1 if self.rank == ACE else self.rank
+
+    @property
     def letter(self) -> str:
         return _LETTERS.get(self.rank, str(self.rank)) if self.suit else str(self.rank)
 

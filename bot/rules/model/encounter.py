@@ -73,6 +73,10 @@ class Seat:
         """Returns the seat with these notes. Blank ones are not kept."""
         return replace(self, state=None if state == type(state)() else state)
 
+    def with_kept_card(self, card: Card) -> "Seat":
+        """Returns the seat with its card from the last round. The surprised sit out, and keep it aside."""
+        return replace(self, aside=(card,)) if self.is_surprised else replace(self, card=card)
+
     def cleared(self) -> "Seat":
         """Returns the seat as a new round finds it. What is not named here lasts the fight."""
         return replace(

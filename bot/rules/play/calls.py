@@ -64,7 +64,8 @@ def challenge(fight: Fight, lone: LoneRoll, opponent: Character, rolled: str) ->
     Where the game has no usual dice to suggest, it suggests those that were `rolled`.
     """
     shared = [name for name in _names_rolled(fight, lone.roll) if name in fight.game.named_pools(opponent)]
-    dice, asker = shared[0] if shared else fight.game.notation.usual or rolled, Ref(lone.roll.character or 0)
+    dice = shared[0] if shared else fight.game.notation.usual or rolled
+    asker = Ref(lone.roll.character or 0)
     blank = CalledRoll(lone.step, 0, Ref(), asker, game=fight.game.key, dice=dice, is_loose=not shared)
     return _ask(fight, replace(blank, is_opposed=True, rolled=(lone.id,)), [opponent]).with_events(
         event(f"An opposed roll, which {opponent.name} is to answer.", opponent)
@@ -108,5 +109,4 @@ def _names_rolled(fight: Fight, roll: Roll) -> list[str]:
     roller = fight.party.get(roll.character or 0)
     pools = fight.game.named_pools(roller) if roller else {}
     by_label = {term.label: name for name, pool in pools.items() for term in pool if term.label}
-    terms = every_term(tuple(part.term for part in roll.throw.parts))
-    return [by_label[term.label] for term in terms if term.label in by_label]
+    return [by_label[term.label] for term in every_term(roll.throw.pool) if term.label in by_label]

@@ -64,7 +64,7 @@ def next_deck(fight: Fight) -> Deck:
 
 def surprise(fight: Fight, seat_ids: Collection[int]) -> Fight:
     fight = _mark_surprised(fight, seat_ids)
-    seats = [seat for seat in fight.seats if {seat.id, seat.twin_of} & {*seat_ids}]
+    seats = _with_twins(fight, seat_ids)
     names = listed(dict.fromkeys(map(fight.name, seats)))
     return fight.tell(f"Surprised, and sitting this round out: {names}.", *seats) if seats else fight
 
@@ -90,11 +90,13 @@ def is_spent(fight: Fight) -> bool:
 
 
 def _mark_surprised(fight: Fight, seat_ids: Collection[int]) -> Fight:
-    caught = (
-        replace(seat, is_surprised=True) if {seat.id, seat.twin_of} & {*seat_ids} else seat
-        for seat in fight.seats
-    )
-    return fight.changed(seats=tuple(caught)) if seat_ids else fight
+    for seat in _with_twins(fight, seat_ids):
+        fight = fight.with_seat(replace(seat, is_surprised=True))
+    return fight
+
+
+def _with_twins(fight: Fight, seat_ids: Collection[int]) -> list[Seat]:
+    return [seat for seat in fight.seats if seat.id in seat_ids or seat.head in seat_ids]
 
 
 def _dice_of(chance: Chance, moment: str) -> Die:

@@ -121,9 +121,9 @@ def _put_off(
     is_kept = track in fight.game.score_tracks or any(track in each.tracks for each in fight.party.values())
     if by >= 0 or not target.character or not is_kept:
         return fight.with_events(event(f"{opening}but {track} is not set.", *target.characters, *others))
-    number = max((owed.number + 1 for owed in fight.owed if owed.step == 0), default=0)
+    owed = WaitingWound(*fight.free_id(), target.ref, track=track, damage=-by)
     told = event(f"{opening}which waits, as {target.name}'s {track} is not set.", target.character, *others)
-    return fight.with_owed(WaitingWound(0, number, target.ref, track=track, damage=-by)).with_events(told)
+    return fight.with_owed(owed).with_events(told)
 
 
 def _wound_character(
