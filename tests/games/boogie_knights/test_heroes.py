@@ -11,6 +11,8 @@ from bot.games.savage_worlds.sheet import SavageSheet
 from bot.rules import dice
 from bot.rules.game import fighters
 from bot.rules.model.holders import Track
+from bot.rules.model.marks import Mark
+from bot.rules.play import marking
 from bot.rules.refusal import Refusal
 from tests.support import peek
 from tests.support.fights import hero, lobby, make_foe, make_sheet
@@ -139,3 +141,14 @@ def test_no_pool_opposes_a_roll_whose_dice_are_not_known_yet():
     fight = lobby("both", make_foe("Goon"))
     (goon,) = fighters.named_by(fight, *fighters.groups(fight))
     assert PoolAttacks().opposition(fight, goon, ()) is None
+
+
+@pytest.mark.parametrize(
+    ("mark", "least"), [("Groove +2", 3), ("Cool +2", 3), ("Brains +2", 1), ("attacks +2", 1)]
+)
+def test_a_mark_on_all_rolls_or_on_the_ability_counts_in_a_defence(mark, least):
+    fight = lobby("boogie", make_foe("Goon"))
+    (group,) = fighters.groups(fight)
+    fight = marking.add_mark(fight, Mark(group, mark))
+    cool = dice.read_pool("cool", fight.game.named_pools(hero()))
+    assert dice.bounds(PoolAttacks().opposition(fight, fighters.one(fight, group), cool))[0] == least
