@@ -2,23 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
-from bot.games.boogie_knights.fields import (
-    QUALITIES,
-    checked_qualities,
-    format_qualities,
-    read_ability,
-    read_qualities,
-)
+from bot.games.boogie_knights.fields import QUALITIES, checked_qualities, read_ability, read_qualities
 from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, USUAL_DICE, KnightSheet, Qualities
-from bot.importers.json_values import as_text
 from bot.importers.labels import Labels
-from bot.importers.values import Values, check_length, normalise, read_number, read_score
-from bot.rules.game.actors import dig
-from bot.rules.game.edits import Edit
+from bot.importers.values import Values, normalise, read_number, read_score
 from bot.rules.model.holders import Dice, dice_text
-from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
 
 ABILITY_KEYS = ABILITIES
@@ -44,17 +33,6 @@ def read_values(values: Values) -> dict[str, str | int]:
     return read
 
 
-def with_listed_qualities(edit: Edit, record: dict[str, Any]) -> Edit:
-    """Adds the qualities of a JSON object that lists them, as text or with a name and dice each."""
-    if not isinstance(items := record.get(QUALITIES.key), list):
-        return edit
-    pairs = [_phrase_and_dice(item) for item in items[:100]]
-    read = tuple(
-        (check_length(phrase), read_ability(quoted(phrase), check_length(dice))) for phrase, dice in pairs
-    )
-    return edit.with_values({QUALITIES.key: format_qualities(checked_qualities(read))})
-
-
 def _read_abilities(values: Values) -> dict[str, str]:
     abilities = {name: read_ability(name, normalise(values[name])) for name in ABILITIES if name in values}
     tracks = {}
@@ -70,13 +48,6 @@ def _dice_for_track(name: str, length: int | None) -> Dice:
     if length is None:
         raise Refusal(f"{name} has hit points but no die. Give its die too, such as d6.")
     return (length,) if length <= 12 else (12, length - 12)
-
-
-def _phrase_and_dice(quality: Any) -> tuple[str, str]:
-    if isinstance(quality, str):
-        phrase, _, dice = quality.strip().rpartition(" ")
-        return phrase, dice
-    return as_text("name", dig(quality, "name")), as_text("dice", dig(quality, "dice"))
 
 
 @dataclass(slots=True)

@@ -1,12 +1,12 @@
 """Turning labelled values, from any format, into checked edits of characters."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.games import apply_edit
 from bot.importers import boogie_knights
 from bot.importers.dcc import customs
+from bot.importers.dcc.weapons import Role, Stated, with_weapons
 from bot.importers.labels import COMMON_FIELDS, COMMON_LISTS, Labels, read_own_values, unused_labels
 from bot.importers.text import at, short_name
 from bot.importers.values import (
@@ -41,7 +41,6 @@ NO_HIT_POINTS = "HP of 0 or less was left out, as it has no maximum (write it li
 BELOW_ZERO = "HP below 0 was read as 0: {}."
 _BLANK = Character(id=0, player=0, name="")
 _FREE_TEXT = ("name", "occupation", "class", *COMMON_LISTS)
-_PLAYER = re.compile(r"(?:<@)?([1-9][0-9]{0,18})>?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,11 +96,18 @@ def _with_short_name(sheet: Edit, taken: Iterable[str], caveats: Caveats) -> Edi
     return replace(sheet, name=name) if sheet.name else replace(sheet, occupation=name)
 
 
+def read_sheet(
+    common: Values, said: Iterable[Stated], own: Sequence[Written], labels: Labels, caveats: Caveats
+) -> Edit:
+    """Reads a character of someone else's file: its common values, AC and weapons, and its game's own."""
+    said = [each for each in said if labels.reads_weapons or each.role in (Role.AC, Role.DEAD)]
+    sheet = with_weapons(edit_from_file(common, labels, caveats), said, caveats)
+    return with_own_values(sheet, own, labels, caveats)
+
+
 def edit_from_file(values: Values, labels: Labels, caveats: Caveats) -> Edit:
     """Reads the common values of someone else's file. A blank says nothing, and custom fills the gaps."""
     given = {key: text for key, text in tidy_values(values).items() if text.lower() not in BLANK}
-    given.pop("player", None)
-    customs.tidy_class(given)
     who = quoted(given.get("name") or given.get("occupation") or given.get("class") or "no name")
     may_be_funnel = labels.has("level") and not boogie_knights.has_abilities(given)
     customs.fill_gaps(given, who, caveats, may_be_funnel=may_be_funnel)
@@ -109,11 +115,10 @@ def edit_from_file(values: Values, labels: Labels, caveats: Caveats) -> Edit:
 
 
 def edit_from_option(values: Values) -> Edit:
-    """Reads the common values of the `sheet` option. It assumes nothing."""
+    """Reads the common values of the `sheet` option, or refuses them. It assumes nothing."""
     given = tidy_values(values)
-    given.pop("player", None)
     customs.settle_level(given, "", Caveats())
-    return edit_from_values(given, "", Caveats())
+    return edit_from_values(given, "", Caveats()).with_values(customs.read_typed_weapons(values))
 
 
 def with_own_values(sheet: Edit, written: Sequence[Written], labels: Labels, caveats: Caveats) -> Edit:
@@ -155,7 +160,6 @@ def edit_from_values(values: Values, who: str, caveats: Caveats) -> Edit:
         name=values.get("name") or None,
         values={key: str(value) for key, value in read.items() if value is not None},
         occupation=values.get("occupation", "").strip("\u200c\u200d ") or None,
-        player=read_person(values["player"]) if "player" in values else None,
         benched=_read_benched(values["benched"]) if "benched" in values else None,
     )
 
@@ -169,14 +173,6 @@ def _read_hit_points(values: Values, who: str, caveats: Caveats) -> tuple[int | 
         caveats.add(BELOW_ZERO, who)
         return 0, most
     return now, most
-
-
-def read_person(text: str) -> int:
-    """Reads a Discord user's id, bare or as a mention."""
-    match = _PLAYER.fullmatch(text)
-    if not match or int(match[1]) >= 2**63:
-        raise Refusal(f"{quoted(text)} isn't a Discord user's id. Put back what was exported, or blank it.")
-    return int(match[1])
 
 
 def _read_benched(text: str) -> bool:

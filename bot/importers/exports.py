@@ -20,23 +20,14 @@ from bot.games.dcc import scores
 from bot.games.dcc.fields import CLASS, SAVE_FIELDS, SCORE_FIELDS
 from bot.games.dcc.numbers import MAX_SPECIAL
 from bot.games.dcc.sheet import SAVE_NAMES, DccSheet
-from bot.games.dcc.weapon_text import Kind
 from bot.games.dcc.weapons import Weapon, format_weapons, weapon_record
 from bot.games.savage_worlds.fields import ATTRIBUTES
 from bot.games.ten_cards.fields import TenCardSheet, is_monster
 from bot.importers import boogie_knights
-from bot.importers.characters import (
-    Roster,
-    check_roster,
-    edit_from_values,
-    read_person,
-    tidy_values,
-    with_own_values,
-)
+from bot.importers.characters import Roster, check_roster, edit_from_values, tidy_values, with_own_values
 from bot.importers.dcc import customs
 from bot.importers.dcc.weapon_finding import is_as_exported, stated_in_json, with_exported_weapons
 from bot.importers.dcc.weapons import Role, stated_under
-from bot.importers.foundry import is_actor, read_actor
 from bot.importers.json_values import as_text, character_values_in, read_records, records_in
 from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of, own_values
 from bot.importers.text import escape_cell
@@ -63,41 +54,18 @@ _HOUSE_RULES = (
     *("bleeding_out", "fleeting_luck", "nudge", "auto_skip", "cards_only"),
 )
 # These are left out where they are another game's, and nobody set them.
-_LATER_HOUSE_RULES = (
-    "order",
-    "opener",
-    "ace",
-    "first",
-    "suits",
-    "jokers",
-    "redeal",
-    "points",
-    "points_refill",
-)
+_LATER_RULES = ("order", "opener", "ace", "first", "suits", "jokers", "redeal", "points", "points_refill")
 _MONSTER = "monster"  # a trait, whose value names the number that gives the cards
 # The columns and keys of each of the first two games. A table of another game has only those that are set.
 _GAMES_KEYS = {
     CLASS.key: "class, level, agility, luck, base luck, luck die, ac, attacks, action dice, saves, special",
     QUALITIES.key: f"hero points, abilities, qualities, {', '.join(f'{a}, {a} HP' for a in ABILITIES)}",
 }
+_WHOLE = re.compile("0|[1-9][0-9]{0,8}")
+_PLAYER = re.compile(r"(?:<@)?([1-9][0-9]{0,18})>?")
 _HOUSE_RULES_TYPE = TypeAdapter(HouseRules)
 _FATE = ("is_lost", "rounds_left")  # only a lost body and the dying have these
 _HURT_AGILITY = "hurt_agility"  # only while it is hurt, as `agility` has just the current value
-
-
-@dataclass(frozen=True, slots=True)
-class AttackRecord:
-    """A prepared foe's attack, as an export has it."""
-
-    name: str
-    bonus: int = 0
-    damage: str = ""
-    effect: str = ""
-    deed: str = ""
-    action_die: int = 0
-    rolls_to_hit: bool = True
-    piercing: int = 0
-    kind: Kind = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +78,7 @@ class FoeRecord:
     hit_points: tuple[int, ...] = ()
     hit_dice: str = ""
     ac: int | None = None
-    attacks: tuple[AttackRecord, ...] = ()
+    attacks: tuple[Weapon, ...] = ()
     action_dice: Dice = customs.FOES_ACTION_DICE
     saves: Mapping[str, int] = field(default_factory=dict)
     special: str = ""
@@ -120,6 +88,7 @@ class FoeRecord:
     traits: Mapping[str, str] = field(default_factory=dict)
 
 
+_FOES_ATTACK = {"action_die": 0, "rolls_to_hit": True, "piercing": 0, "kind": ""}  # keys that each one has
 _BLANK_FOE = asdict(FoeRecord(""))
 _PREPARED = TypeAdapter(list[tuple[str, tuple[FoeRecord, ...]]])
 
@@ -145,8 +114,7 @@ def table_as_json(
     party = (_character_record(each, table.game, table.rules) | _attendance(each) for each in characters)
     entries = [("characters", record) for record in party]
     for name, foes in prepared:
-        records = [_of_game(asdict(_foe_record(each, table.game)), _BLANK_FOE, table.game) for each in foes]
-        entries.append(("prepared_foes", {"name": name, "foes": records}))
+        entries.append(("prepared_foes", {"name": name, "foes": [_foe_record(f, table.game) for f in foes]}))
     files: list[dict[str, list[Any]]] = [{"characters": []}]
     size = 0
     for key, record in entries:
@@ -161,7 +129,7 @@ def table_as_json(
 
 def _heading(game: Game, house_rules: HouseRules) -> dict[str, Any]:
     unset = {name for name in idle_rules(game) if getattr(house_rules, name) == getattr(HouseRules(), name)}
-    later = (name for name in _LATER_HOUSE_RULES if name not in unset)
+    later = (name for name in _LATER_RULES if name not in unset)
     typed = as_typed(house_rules)
     rules = {name: typed[name] for name in (*_HOUSE_RULES, *later)}
     return {"format": FORMAT, "game": game.key, "house_rules": rules}
@@ -241,26 +209,20 @@ def _common_cells(character: Character, game: Game) -> dict[str, Any]:
     }
 
 
-def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
+def _foe_record(foe: FoeTemplate, game: Game) -> dict[str, Any]:
     dcc, knight = DccSheet.of(foe), KnightSheet.of(foe)
     fields = [each for each in fields_for(game) if each.is_stored and each.of != "characters"]
     traits = _traits(foe, [each for each in fields if not each.is_fixed])
     traits |= {ALLY.key: ALLY.get(foe)} if foe.is_ally else {}
     if is_monster(foe):
         traits[_MONSTER] = next(each.key for each in fields if each.is_fixed)
-    return FoeRecord(
+    record = FoeRecord(
         name=foe.name,
         count=foe.count,
         agility=dcc.agility,
         hit_points=foe.hit_points,
         hit_dice=foe.hit_dice,
         ac=dcc.ac,
-        attacks=tuple(
-            AttackRecord(
-                w.name, w.bonus, w.damage, w.effect, w.deed, w.action_die, w.rolls_to_hit, kind=w.kind
-            )
-            for w in dcc.attacks
-        ),
         action_dice=dcc.action_dice or customs.FOES_ACTION_DICE,
         saves={str(save): bonus for save, bonus in dcc.saves.items()},
         special=dcc.special,
@@ -269,6 +231,8 @@ def _foe_record(foe: FoeTemplate, game: Game) -> FoeRecord:
         cards=foe.cards,
         traits=traits,
     )
+    attacks = tuple(_FOES_ATTACK | weapon_record(weapon) for weapon in dcc.attacks)
+    return _of_game(asdict(record) | {"attacks": attacks}, _BLANK_FOE, game)
 
 
 def _character_record(character: Character, game: Game, house_rules: HouseRules) -> dict[str, Any]:
@@ -323,24 +287,21 @@ def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
             traits[SCORE_FIELDS[name].key] = str(track)
         elif not (track.is_full and track.current):
             traits[_HURT_AGILITY] = str(track)
+    values = {key: int(text) if _WHOLE.fullmatch(text) else text for key, text in traits.items()}
     points = {
-        name: n
+        re.sub(r"\W+", "_", name.casefold()): n
         for name, n in character.counters.items()
         if name != HERO_POINTS.name and not character.own_counter(name)
     }
-    return {
-        **fate,
-        **{
-            key: int(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
-            for key, text in traits.items()
-        },
-        **{re.sub(r"\W+", "_", name.casefold()): n for name, n in points.items()},
-    }
+    return {**fate, **values, **points}
 
 
-def known_games(at_table: Game | None) -> Mapping[str, Game]:
-    """Returns the games that an export may name, by key."""
-    return {**GAMES, at_table.key: at_table} if at_table else GAMES
+def find_game(key: str, at_table: Game | None) -> Game:
+    """Returns the game that an export names, or refuses it."""
+    known = {**GAMES, at_table.key: at_table} if at_table else GAMES
+    if key.lower() not in known:
+        raise Refusal(f"The export's game can't be {quoted(key)}. Write {listed(known, 'or')}.")
+    return known[key.lower()]
 
 
 def stored_fields(at_table: Game | None) -> dict[str, SheetField]:
@@ -364,9 +325,8 @@ def read_export(
             f"That export is in format {version}, and this bot reads format {FORMAT}. "
             "Ask whoever runs the bot to update it, or export the table as CSV."
         )
-    game = as_text("game", export.get("game")).strip().lower()
-    if game and game not in (known := known_games(at_table)):
-        raise Refusal(f"The export's game can't be {quoted(game)}. Write {listed(known, 'or')}.")
+    game = as_text("game", export.get("game")).strip()
+    game = game and find_game(game, at_table).key
     house_rules = _read_house_rules(export.get("house_rules"))
     as_written = {name.lower(): value for name, value in as_written.items()}
     prepared = _read_prepared(as_written.get("prepared_foes") or [], at_table)
@@ -413,10 +373,7 @@ def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:
         raise Refusal(f"The special text of {foe.name} is too long. Keep it to {MAX_SPECIAL} characters.")
     numbers = DccSheet(
         ac=record.ac,
-        attacks=tuple(
-            Weapon(a.name, a.bonus, a.damage, a.effect, a.deed, a.action_die, a.rolls_to_hit, a.kind)
-            for a in record.attacks
-        ),
+        attacks=record.attacks,
         action_dice=record.action_dice,
         saves={save: record.saves[save] for save in SAVE_NAMES if save in record.saves},
         special=record.special,
@@ -430,8 +387,6 @@ def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:
 
 
 def _read_record(record: dict[str, Any], stored: Mapping[str, SheetField], caveats: Caveats) -> Edit:
-    if is_actor(record):
-        return read_actor(record, labels_of(None), caveats)
     common = {name: value for name, value in record.items() if squeeze(name) not in stored}
     values = character_values_in(common, labels_of(None), caveats)
     sheet = _read_common({**values, "player": as_text("player", record.get("player"))}, caveats)
@@ -439,14 +394,15 @@ def _read_record(record: dict[str, Any], stored: Mapping[str, SheetField], cavea
     rest = [
         (name, as_text(name, value)) for name, value in record.items() if name in _FATE or name not in common
     ]
-    sheet = _with_attendance(_with_stored(sheet, rest, stored, caveats), record)
-    return boogie_knights.with_listed_qualities(sheet, record)
+    return _with_attendance(_with_stored(sheet, rest, stored, caveats), record)
 
 
 def _read_common(values: Values, caveats: Caveats) -> Edit:
     """Reads the values that every export has. They are exact, so a blank class or Luck die means none."""
     values = {**values, "max agility": values["agility"]} if "agility" in values else values
-    sheet = edit_from_values(tidy_values(values), quoted(values.get("name") or "no name"), caveats)
+    given = tidy_values(values)
+    sheet = edit_from_values(given, quoted(values.get("name") or "no name"), caveats)
+    sheet = replace(sheet, player=_read_person(given["player"]) if "player" in given else None)
     is_cleared = "luck die" in values and "luck die" not in sheet.values
     return sheet.with_values({"luck die": ""}) if is_cleared else sheet
 
@@ -472,10 +428,18 @@ def _with_stored(
     return scores.at_full_scores(sheet, SAVE_FIELDS.values())
 
 
+def _read_person(text: str) -> int:
+    """Reads a Discord user's id, bare or as a mention."""
+    match = _PLAYER.fullmatch(text)
+    if not match or int(match[1]) >= 2**63:
+        raise Refusal(f"{quoted(text)} isn't a Discord user's id. Put back what was exported, or blank it.")
+    return int(match[1])
+
+
 def _read_gms(value: Any) -> tuple[int, ...]:
     if not isinstance(value, list) or len(value) > MAX_GMS:
         raise Refusal(f"The export's gms must be a list of up to {MAX_GMS} users' ids. Fix or remove it.")
-    return tuple(dict.fromkeys(read_person(as_text("gms", each)) for each in value))
+    return tuple(dict.fromkeys(_read_person(as_text("gms", each)) for each in value))
 
 
 def _read_gm_points(value: Any) -> dict[str, int]:
@@ -524,5 +488,5 @@ def _with_attendance(sheet: Edit, record: dict[str, Any]) -> Edit:
     sheet = replace(sheet, is_away=is_away, is_offered=is_offered)
     if "cover" not in record:
         return sheet
-    cover = read_person(as_text("cover", record["cover"])) if record["cover"] else 0
+    cover = _read_person(as_text("cover", record["cover"])) if record["cover"] else 0
     return replace(sheet, cover=0 if cover == sheet.player else cover)

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.importers import foe_lists
-from bot.importers.dcc.stat_blocks import MAX_BLOCKS
-from bot.importers.foes import MAX_HEADING, NUMBERED, Draft, FoeRead, read_name_and_count
+from bot.importers.foes import MAX_HEADING, NUMBERED, Draft, FoeRead, check_how_many, read_name_and_count
 from bot.importers.labels import Labels, label_for
-from bot.importers.lines import Entry, Line, opens_list, runs_on, split_line, values_in_lines
-from bot.importers.markup import plain_lines, unwrap_lines
+from bot.importers.lines import Entry, Line, opens_list, runs_on, values_in_lines
+from bot.importers.markup import read_lines
 from bot.importers.text import at, has_open_bracket
+from bot.importers.values import SIDEWAYS
 from bot.rules.game.fields import Shape
 from bot.rules.names import quoted, tidy
 from bot.rules.refusal import Refusal
 
-MAX_LINES = 40 * MAX_BLOCKS
-MAX_WORDS = 100_000
 _UNFINISHED = re.compile(r",$|^[^:0-9]*(?: [a-z]+){3}$")
 _MARK_OF_A_FOE = re.compile(
     r"""
@@ -38,12 +36,11 @@ _NAME_BEFORE_PROSE = re.compile(
 
 def read_labelled_blocks(text: str, labels: Labels) -> tuple[list[FoeRead], list[str]] | None:
     """Returns the foes and what was left out, or None if no own field stands outside brackets."""
-    lines = _read_lines(text, labels)
+    lines = read_lines(text, labels)
     if not any(entry.label.is_games_own for line in lines for entry in _stats(line)):
         return None
     blocks = list(_split_blocks(lines))
-    if len(blocks) > MAX_BLOCKS:
-        raise Refusal(f"That has more than {MAX_BLOCKS} stat blocks. Send only this fight's.")
+    check_how_many(len(blocks))
     foes: list[FoeRead] = []
     left_out: list[str] = []
     for above, heading, body in blocks:
@@ -54,22 +51,9 @@ def read_labelled_blocks(text: str, labels: Labels) -> tuple[list[FoeRead], list
     return foes, left_out
 
 
-def _read_lines(text: str, labels: Labels) -> list[Line]:
-    cut = [line[: foe_lists.MAX_LIST] for line in text.split("\n")]
-    if sum(map(bool, cut)) > MAX_LINES or len(re.findall(r"[^\W_]++", text)) > MAX_WORDS:
-        raise Refusal("That is too much text for one fight. Send only its stat blocks.")
-    written = unwrap_lines(cut, labels)
-    plain = plain_lines([line for _, line in written], labels)
-    return [
-        Line(*each, line, *split_line(line, labels), not above)
-        for each, line, above in zip(written, plain, ["", *plain], strict=False)
-        if line
-    ]
-
-
 def _stats(line: Line) -> list[Entry]:
     """Returns the line's stats, less any in a list's brackets or in a name such as "Gear Golem"."""
-    if has_open_bracket(line.lead) or has_open_bracket(line.lead, "[]"):
+    if has_open_bracket(line.lead):
         return []
     if line.lead and not line.lead.endswith(":") and _is_sentence(line.text) and ":" not in line.text:
         return []
@@ -209,9 +193,7 @@ def _read_block(
             "Several foes' numbers run together. Give each its own line, or put its numbers in brackets."
         )
     if any(1 < title.count(mark) == body[0].text.count(mark) for mark in ",;\t|"):
-        raise Refusal(
-            "The labels seem to run down the side. Put them along the top, with a row for each foe."
-        )
+        raise Refusal(SIDEWAYS.format("foe"))
 
     def take_or_leave_out(line: Line) -> None:
         if line.entries or _is_sentence(line.text) or line.text[0].isdigit() or not draft.take(line.text):

@@ -1,16 +1,15 @@
 """Foes as a GM lists them: "Orcs x3, Ogre (agi 8, hp 22), The Man"."""
 
 import re
-from collections.abc import Sized
 
 from bot.importers import boogie_knights
 from bot.importers.dcc.stats import find_stats, first_label, mask_of, read_attacks, read_stat
 from bot.importers.foes import (
     EXAMPLE,
-    MAX_FOES,
     SECRET,
     Draft,
     FoeRead,
+    check_how_many,
     count_in_words,
     looks_like_numbers,
     without_count_in_words,
@@ -47,7 +46,6 @@ _LOOKS_LIKE_STATS = re.compile(
     (?:^|[,;]) \ ? (?:agility|ag[il]|init|ac|hd|cards|{HP_LABEL}) (?:[ :]|$)  # hp, whatever follows
     | ^\ ? (?: (?:[x×]\ ?)? [0-9]++\ ? | {boogie_knights.ABILITY_DICE} )$  # x3, or d6
     | (?: \w[ :]{{1,2}}[0-9]*+ | ^[0-9]++ ) d[0-9]++\b  # Lawyer d8
-    | [0-9] \ ? {HP_LABEL}\b  # 5 hp
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -85,7 +83,7 @@ def read_list(text: str, labels: Labels) -> list[FoeRead]:
                 numbered[-1] = numbered[-1][0], f"{numbered[-1][1]}, {entry}"
             else:
                 numbered.append((number, entry))
-        _check_count(numbered)
+        check_how_many(len(numbered))
     if header := next((line for _, line in lines[:-1] if _is_header(line)), None):
         raise Refusal(
             f"{quoted(header)} looks like a table's header, and I can't tell its columns apart. "
@@ -110,7 +108,7 @@ def split_entries(line: str) -> list[str]:
             found[-1] += f", {piece}" if match[0][0] == " " or not piece[0].isdigit() else f",{piece}"
         elif piece:
             found.append(piece)
-            _check_count(found)
+            check_how_many(len(found))
     return [part for entry in found for part in _split_at_lost_line_ends(entry)]
 
 
@@ -131,7 +129,7 @@ def _split_at_lost_line_ends(entry: str) -> list[str]:
         if is_end and first_label(rest) != 0 and not re.fullmatch("[0-9]++[x×]", rest):
             parts.append(entry[start : end.end()].rstrip().removesuffix(" and"))
             start = end.end()
-            _check_count(parts)
+            check_how_many(len(parts))
     return [*parts, entry[start:]]
 
 
@@ -140,11 +138,6 @@ def _is_header(line: str) -> bool:
     found = [label_for(word) for word in line[:MAX_ENTRY].split()]
     figures = [label for label in found if label and label.shape.is_figure]
     return len(found) > 2 and len(figures) > 1 and found.count(None) < 2 and "," not in line
-
-
-def _check_count(foes: Sized) -> None:
-    if len(foes) > MAX_FOES:
-        raise Refusal(f"That list has over {MAX_FOES} foes. Write a group with its count: {EXAMPLE}.")
 
 
 def read_entry(entry: str, labels: Labels) -> FoeRead:
@@ -207,7 +200,7 @@ def _peel(text: str, draft: Draft) -> str | None:
     if label is None:
         return None
     name = text[:label]
-    if has_open_bracket(name) or has_open_bracket(name, "[]"):
+    if has_open_bracket(name):
         raise Refusal(f"Stats go in a closed bracket, then a comma before the next foe: {EXAMPLE}.")
     read_bracket(draft, text[label:])
     return name.rstrip(",: ").removesuffix(" -")

@@ -205,6 +205,11 @@ class Draft:
             self.caveats.note(f"found no {listed((what for what in lacks if lacks[what]), 'or')}.")
 
 
+def check_how_many(foes: int) -> None:
+    if foes > MAX_FOES:
+        raise Refusal(f"That has over {MAX_FOES} foes. Send only this fight's, with a count for each group.")
+
+
 def looks_like_numbers(name: str) -> bool:
     """Whether a name holds stats, as "Parry: 5" and "Vigor d8" do, but not "Goblin 2" or "R2-D2"."""
     if _FIGURE.search(name):

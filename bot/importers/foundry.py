@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.games import GAMES, USUAL
-from bot.importers.characters import edit_from_file, with_own_values
+from bot.importers.characters import read_sheet
 from bot.importers.dcc import customs
 from bot.importers.dcc.weapon_finding import stated_in_actor
-from bot.importers.dcc.weapons import with_weapons
 from bot.importers.labels import Labels, labels_of
 from bot.importers.values import Caveats
 from bot.rules.game.actors import Actor
@@ -66,11 +65,9 @@ def read_actor(record: dict[str, Any], labels: Labels, caveats: Caveats) -> Edit
         )
     common = {field.key: text for field, text in found.items() if field.is_common}
     common |= {"name": actor.name, "occupation": actor.at("details.occupation.value")}
-    sheet = edit_from_file(common, labels, caveats)
-    if labels.reads_weapons:
-        sheet = with_weapons(sheet, list(stated_in_actor(record)), caveats)
     own = [(field.key, text) for field, text in found.items() if not field.is_common]
-    return customs.from_foundry(with_own_values(sheet, own + unused_in_actor(labels, actor), labels, caveats))
+    own += unused_in_actor(labels, actor)
+    return customs.from_foundry(read_sheet(common, stated_in_actor(actor), own, labels, caveats))
 
 
 def _within_maximum(field: SheetField, text: str, actor: Actor, caveats: Caveats) -> str:

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from bot.importers import boogie_knights, foundry
-from bot.importers.characters import Roster, check_roster, edit_from_file, with_own_values
+from bot.importers import foundry
+from bot.importers.characters import Roster, check_roster, read_sheet
 from bot.importers.dcc.weapon_finding import stated_in_json
-from bot.importers.dcc.weapons import with_weapons_of_game
 from bot.importers.exports import read_export
-from bot.importers.foes import MAX_FOES, MAX_HEADING, Draft, FoeRead, read_name_and_count
+from bot.importers.foes import MAX_HEADING, Draft, FoeRead, check_how_many, read_name_and_count
 from bot.importers.json_values import (
     as_text,
     character_values_in,
@@ -33,7 +32,7 @@ def read_json_characters(text: str, start: int, game: Game | None) -> Roster:
         caveats.leave_out("the text above the JSON", title)
     text = "\n" * title.count("\n") + text[start:]  # lines keep their numbers
     documents = read_documents(text)
-    if any(_is_ours(document) for document in documents):
+    if any(isinstance(each, dict) and "format" in each and not foundry.is_actor(each) for each in documents):
         if len(documents) > 1:
             raise Refusal("That has more after or before a Highcard export. Import one export at a time.")
         return read_export(documents[0], read_documents(text, keeps_case=True)[0], game, caveats)
@@ -46,10 +45,6 @@ def read_json_characters(text: str, start: int, game: Game | None) -> Roster:
     return Roster(sheets, source, is_from_elsewhere=True, notes=caveats.sentences(), is_doubtful=is_loose)
 
 
-def _is_ours(document: Any) -> bool:
-    return isinstance(document, dict) and "format" in document and not foundry.is_actor(document)
-
-
 def _source(record: dict[str, Any]) -> str:
     if foundry.is_actor(record):
         return "a Foundry VTT export"
@@ -59,18 +54,15 @@ def _source(record: dict[str, Any]) -> str:
 def _read_character(record: dict[str, Any], labels: Labels, caveats: Caveats) -> Edit:
     if foundry.is_actor(record):
         return foundry.read_actor(record, labels, caveats)
-    sheet = edit_from_file(character_values_in(record, labels, caveats), labels, caveats)
-    sheet = with_weapons_of_game(sheet, stated_in_json(record), labels, caveats)
-    sheet = with_own_values(sheet, own_values_in(record, labels), labels, caveats)
-    return boogie_knights.with_listed_qualities(sheet, record)
+    common = character_values_in(record, labels, caveats)
+    return read_sheet(common, stated_in_json(record), own_values_in(record, labels), labels, caveats)
 
 
 def read_json_foes(text: str, labels: Labels) -> list[FoeRead]:
     if not any(field.foundry and field.is_stored for field in labels.fields):
         raise Refusal("That is JSON, which I can't read as foes. Send a list or stat blocks as plain text.")
     records = [each for one in read_documents(text) for each in (one if isinstance(one, list) else [one])]
-    if len(records) > MAX_FOES:
-        raise Refusal(f"That has more than {MAX_FOES} actors. Send only this fight's.")
+    check_how_many(len(records))
     return [_read_foe(record, labels) for record in records]
 
 

@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from bot.games import USUAL
-from bot.importers.dcc.customs import is_augur
-from bot.importers.labels import COMMON_LISTS, Labels, key_for, label_for, own_values
+from bot.importers.labels import COMMON_LISTS, Labels, common_values, key_for, label_for, own_values
 from bot.importers.text import at
-from bot.importers.values import Caveats, is_blank, squeeze, too_many_characters, word_set
+from bot.importers.values import Caveats, squeeze, too_many_characters, word_set
 from bot.rules.game.actors import dig
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Written
@@ -63,13 +62,16 @@ def _decode(decoder: json.JSONDecoder, text: str, position: int) -> tuple[Any, i
         raise Refusal(f"Line {error.lineno}: {cause}") from None
 
 
+def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise Refusal(f"The JSON gives {quoted(key)} twice in one object. Keep one.")
+    return found
+
+
 def _lower_case_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(dict(pairs)) < len(pairs):
-        seen: dict[str, Any] = {}
-        for key, value in pairs:
-            if seen.setdefault(key, value) != value:
-                raise Refusal(f"The JSON gives {quoted(key)} twice in one object. Keep one.")
-    return {key.strip().lower(): value for key, value in pairs}
+    return {key.strip().lower(): value for key, value in _without_repeats(pairs).items()}
 
 
 def as_text(what: str, value: Any) -> str:
@@ -113,17 +115,8 @@ def character_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats
 
 def common_values_in(record: dict[str, Any], labels: Labels, caveats: Caveats) -> dict[str, str]:
     """Returns an object's values for the fields that are common to all games, by key."""
-    values: dict[str, str] = {}
-    for spelling, value in _flatten(record, 0):
-        for key, text in _common_values(spelling, value, labels, caveats):
-            old = values.get(key, "")
-            if is_blank(old) and not is_augur(key, text):
-                values[key] = text
-            elif key in COMMON_LISTS:
-                values[key] = f"{old}\n{text}"
-            elif text != old and not is_blank(text):
-                caveats.leave_out(quoted(spelling), text)
-    return values
+    cells = (cell for pair in _flatten(record, 0) for cell in _common_cells(*pair, labels, caveats))
+    return common_values(cells, caveats)
 
 
 def own_values_in(record: dict[str, Any], labels: Labels) -> list[Written]:
@@ -145,16 +138,24 @@ def _flatten(record: dict[str, Any], depth: int) -> Iterator[tuple[str, Any]]:
         yield from _flatten(_as_object(group), depth + 1)
 
 
-def _common_values(spelling: str, value: Any, labels: Labels, caveats: Caveats) -> Iterator[tuple[str, str]]:
-    key = labels.key(spelling)
-    if labels.is_games_own(spelling) or (key in COMMON_LISTS and isinstance(value, list)):
+def _common_cells(label: str, value: Any, labels: Labels, caveats: Caveats) -> Iterator[tuple[str, str, str]]:
+    if labels.is_games_own(label):
         return
-    if key == "hp" and isinstance(value, dict) and value.keys().isdisjoint(_NOW + _MOST):
-        yield from (_read_track(name, track) for name, track in value.items())
+    if (key := labels.key(label)) in COMMON_LISTS and isinstance(value, list):
+        yield label, key, json.dumps(_without_repeats(map(_name_and_dice, value[:100])), ensure_ascii=False)
+    elif key == "hp" and isinstance(value, dict) and value.keys().isdisjoint(_NOW + _MOST):
+        yield from ((label, *_read_track(name, track)) for name, track in value.items())
     elif key:
-        yield key, _text(spelling, value)
+        yield label, key, _text(label, value)
     elif isinstance(value, dict) and (inner := next(filter(_is_score, value), None)):
-        caveats.leave_out(quoted(spelling), inner)
+        caveats.leave_out(quoted(label), inner)
+
+
+def _name_and_dice(item: Any) -> tuple[str, str]:
+    if isinstance(item, str):
+        name, _, dice = item.strip().rpartition(" ")
+        return name, dice
+    return as_text("name", dig(item, "name")), as_text("dice", dig(item, "dice"))
 
 
 def _own_text(value: Any, depth: int) -> str:

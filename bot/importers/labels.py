@@ -9,6 +9,7 @@ from functools import cache
 from bot.games import FIELDS, GAMES, USUAL
 from bot.importers.dcc import customs
 from bot.importers.values import (
+    Caveats,
     Values,
     check_length,
     is_blank,
@@ -19,7 +20,7 @@ from bot.importers.values import (
 from bot.rules.game.edits import kept_fields
 from bot.rules.game.fields import UNLABELLED, Known, Shape, SheetField, Written, field_taking, read_fields
 from bot.rules.game.game import Game
-from bot.rules.names import tidy
+from bot.rules.names import quoted, tidy
 from bot.rules.refusal import Refusal
 
 PLAYER_COLUMN = "Highcard player"  # only our own CSV has these two
@@ -78,13 +79,7 @@ class Labels:
     def __init__(self, fields: tuple[SheetField, ...]) -> None:
         self.fields = fields
         common = [field for field in FIELDS if field.is_common]
-        pairs = (
-            *_table_labels(customs.PASSED_OVER, is_kept=False),
-            *_table_labels(_OF_EVERY_GAME, is_kept=True),
-        )
-        self.by_spelling = {
-            squeeze(text): label for text, label in (*pairs, *_field_labels([*common, *fields]))
-        }
+        self.by_spelling = {squeeze(text): label for text, label in _spelt_labels([*common, *fields])}
         self._common_keys = {label.key for label in self.by_spelling.values() if not label.is_games_own}
         self._common_keys -= {label.key for label in self.by_spelling.values() if label.is_games_own}
         self.starts = {spelling[:end] for spelling in self.by_spelling for end in range(1, len(spelling) + 1)}
@@ -118,12 +113,12 @@ class Labels:
         return not self.is_games_own("attacks")
 
 
-def _table_labels(table: dict[str, tuple[Shape, str]], *, is_kept: bool) -> Iterator[tuple[str, Label]]:
-    for key, (shape, spellings) in table.items():
-        yield from ((spelling, Label(key, shape, is_kept)) for spelling in spellings.split(", "))
-
-
-def _field_labels(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
+def _spelt_labels(fields: Iterable[SheetField]) -> Iterator[tuple[str, Label]]:
+    """Yields each spelling with its label. Of two that are spelt alike, the later is meant."""
+    for key, (shape, spellings) in (customs.PASSED_OVER | _OF_EVERY_GAME).items():
+        yield from (
+            (spelling, Label(key, shape, key in _OF_EVERY_GAME)) for spelling in spellings.split(", ")
+        )
     for field in fields:
         is_kept = not field.is_unused and field.key not in customs.READ_APART
         for spelling in _spellings_of(field):
@@ -169,6 +164,20 @@ def guess_game(text: str, at_table: Game | None = None) -> Game:
 # A layout is the same in any game, so the labels of all of them help to find it.
 OF_ANY_GAME = Labels(tuple(sorted(FIELDS, key=lambda field: not field.is_unused)))
 label_for, key_for = OF_ANY_GAME.find, OF_ANY_GAME.key
+
+
+def common_values(cells: Iterable[tuple[str, str, str]], caveats: Caveats) -> dict[str, str]:
+    """Gathers each label, key and text into values. Lists add up, and otherwise the first one wins."""
+    values: dict[str, str] = {}
+    for label, key, text in cells:
+        old = values.get(key, "")
+        if is_blank(old) and not customs.is_augur(key, text):
+            values[key] = text
+        elif key in COMMON_LISTS and not old.endswith("}"):  # JSON takes no more
+            values[key] = f"{old}\n{text}"
+        elif text != old and not is_blank(text):
+            caveats.leave_out(quoted(label), text)
+    return values
 
 
 def own_values(labels: Labels, cells: Iterable[tuple[str, str]]) -> list[Written]:

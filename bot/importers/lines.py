@@ -57,7 +57,7 @@ class Entry:
     text: str  # as written, with its label
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     """A line of text, cut into its entries."""
 
@@ -67,6 +67,7 @@ class Line:
     lead: str  # the words before the first label
     entries: list[Entry]
     gap_above: bool
+    gap_below: bool
 
 
 class _Mark(NamedTuple):
@@ -127,8 +128,9 @@ def _find_mark(line: str, word: re.Match[str], last: _Mark | None, labels: Label
         is_inner |= last.label.is_games_own and any(
             e and e.is_games_own and e.field and not e.field.has_maximum for e in endings
         )
-        if _WALL.search(before[-9:]) or before.rstrip().endswith(","):
-            return None if is_inner or _is_open(before) else _Mark(start, unknown.end(), _UNKNOWN, True)
+        is_parted = _WALL.search(before[-9:]) or before.rstrip().endswith(",")
+        if is_parted and not (is_inner or has_open_bracket(before)):
+            return _Mark(start, unknown.end(), _UNKNOWN, True)
     return None
 
 
@@ -172,13 +174,13 @@ def _may_follow(line: str, mark: _Mark, last: _Mark | None) -> bool:
     is_in_list = last is not None and last.label.is_games_own and last.label.shape is Shape.LIST
     if mark.label.key == "level" and is_phrase and (last is None or is_in_list or _ORDINAL.search(tail)):
         return False  # part of a heading, or a spell's
-    if mark.label.field and mark.label.field.bare and _is_open(before):
+    if mark.label.field and mark.label.field.bare and has_open_bracket(before):
         return False  # "High Priest (WC): Parry 6"
     if last is None:
         return not before.strip() or mark.has_colon or is_figure or bool(_BREAK.search(tail))
     if not before.strip():
         return mark.has_colon or (is_figure and last.label.shape is Shape.LIST and not last.label.is_kept)
-    if _is_open(before) and last.label.key != "name":
+    if has_open_bracket(before) and last.label.key != "name":
         return False
     if last.label.is_games_own and mark.label.field and mark.has_colon:
         return last.label.shape is not Shape.PROSE or not is_figure  # whose "Size 1:" names an ability
@@ -191,10 +193,6 @@ def _may_follow(line: str, mark: _Mark, last: _Mark | None) -> bool:
         return mark.has_colon and not last.label.is_kept
     is_same = last.label.is_games_own and mark.label == last.label  # "Armor: Plate armor (6)"
     return mark.has_colon or (mark.label.shape is Shape.NUMBER and not is_same)
-
-
-def _is_open(text: str) -> bool:
-    return text.count("(") + text.count("[") > text.count(")") + text.count("]")
 
 
 def _trim_value(value: str, label: Label) -> str:

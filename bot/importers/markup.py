@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterator
 
 from bot.importers.labels import COMMON_LISTS, Labels, label_for
+from bot.importers.lines import Line, split_line
 from bot.importers.text import has_open_bracket
 from bot.importers.values import squeeze
 from bot.rules.game.fields import MAX_ITEMS, Shape
 from bot.rules.names import MINUS_SIGNS
+from bot.rules.refusal import Refusal
 
+MAX_LINE = 6000  # characters: the most that Discord lets anyone type in an option
+MAX_LINES = 20_000  # a generated character has up to about 70
+MAX_WORDS = 100_000  # and up to about 300 words and numbers
 _TAG = r"b|i|u|s|url|colou?r|size|font|center|quote|code|list|table|tr|h[1-6]|ooc|img|sblock|spoiler"
 _TITLED = re.compile(r"\[(?:sblock|spoiler)=\"?([^\]\"]{1,100})\"?\]", re.IGNORECASE)
 _TAGS = re.compile(
@@ -52,7 +57,21 @@ _CUT_SUM = re.compile(r"(?:Str|d[0-9]{1,2}) ?(?:\+\n|\n\+)d?[0-9]", re.IGNORECAS
 _WITH_A_DIE = re.compile(r"(?:[^()]|\([^()]*\))*\bd[0-9]")
 
 
-def plain_lines(written: list[str], labels: Labels) -> list[str]:
+def read_lines(text: str, labels: Labels) -> list[Line]:
+    """Returns the lines that say anything, made plain and cut into their entries."""
+    cut = [line[:MAX_LINE] for line in text.split("\n")]
+    if sum(map(bool, cut)) > MAX_LINES or len(re.findall(r"[^\W\d_]++|[0-9]++", text)) > MAX_WORDS:
+        raise Refusal("That is too much text. Send only the sheets or stat blocks that you need.")
+    written = _unwrap_lines(cut, labels)
+    plain = ["", *_plain_lines([line for _, line in written], labels), ""]
+    return [
+        Line(*each, line, *split_line(line, labels), gap_above=not above, gap_below=not below)
+        for each, above, line, below in zip(written, plain, plain[1:], plain[2:], strict=False)
+        if line
+    ]
+
+
+def _plain_lines(written: list[str], labels: Labels) -> list[str]:
     """Returns a plain line for each written one, so that they keep their numbers."""
     lines = [line and _strip_markup(line) for line in written]
     filled = [index for index, line in enumerate(lines) if line]
@@ -168,7 +187,7 @@ def _pair_with_labels(line: str, below: str) -> Iterator[str]:
         yield from (f"{name.rstrip(': ')}: {value}" for name, value in zip(names, values, strict=True))
 
 
-def unwrap_lines(lines: list[str], labels: Labels) -> list[tuple[int, str]]:
+def _unwrap_lines(lines: list[str], labels: Labels) -> list[tuple[int, str]]:
     """Joins the lines that a book's column has cut, and gives each the number that it starts on."""
     joined: list[tuple[int, str]] = []
     for number, line in enumerate(lines, 1):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from bot.games import USUAL
 from bot.importers.characters import Roster
@@ -43,14 +44,9 @@ def read_characters(data: bytes | str, game: Game | None = None, locale: str = "
 
 
 def _read_character_workbook(data: bytes, game: Game | None) -> Roster:
-    found, left_out = read_workbook(
-        data, lambda text: _read_character_text(text, game), _is_character_column, of_foes=False
-    )
-    if not found:
-        raise Refusal(
-            "No sheet of that workbook has characters, outside what is hidden. "
-            f"Give one a header row such as {_example_header(game)}."
-        )
+    hint = f"Give one a header row such as {_example_header(game)}."
+    read = partial(_read_character_text, game=game)
+    found, left_out = read_workbook(data, read, _is_character_column, hint, of_foes=False)
     sheets: list[Edit] = []
     for title, roster in found.items():
         taken = {key(each.name) for each in sheets if each.name}
@@ -152,17 +148,9 @@ def _fit_in_reply(caveats: list[Caveat]) -> tuple[str, ...]:
 
 
 def _read_foe_workbook(data: bytes, labels: Labels) -> list[FoeRead]:
-    found, left_out = read_workbook(
-        data,
-        lambda text: read_foe_table(text, labels),
-        lambda label: is_foe_column(label, labels),
-        of_foes=True,
-    )
-    if not found:
-        raise Refusal(
-            "No sheet of that workbook has foes, outside what is hidden. "
-            "Give one a header row with Name, Count and their numbers."
-        )
+    hint = "Give one a header row with Name, Count and their numbers."
+    read, is_read = partial(read_foe_table, labels=labels), partial(is_foe_column, labels=labels)
+    found, left_out = read_workbook(data, read, is_read, hint, of_foes=True)
     ((title, rows),) = found.items()
     rows[0][1][:0] = [Caveat(f"Read the sheet {quoted(title)}."), *(Caveat(note, True) for note in left_out)]
     return rows

@@ -9,18 +9,17 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from bot.games import game_with
-from bot.importers.characters import Roster, check_roster, edit_from_file, with_own_values
-from bot.importers.dcc.customs import is_augur
+from bot.importers.characters import Roster, check_roster, read_sheet
 from bot.importers.dcc.stats import Stat, find_stats, read_stat
-from bot.importers.dcc.weapons import stated_under, unread_labels, with_weapons_of_game
-from bot.importers.exports import is_fate_column, known_games, read_exported_row, stored_fields
+from bot.importers.dcc.weapons import stated_under, unread_labels
+from bot.importers.exports import find_game, is_fate_column, read_exported_row, stored_fields
 from bot.importers.foe_lists import take_own_fields
-from bot.importers.foes import MAX_FOES, MAX_HEADING, Draft, FoeRead, read_name_and_count
+from bot.importers.foes import MAX_HEADING, Draft, FoeRead, check_how_many, read_name_and_count
 from bot.importers.labels import (
-    COMMON_LISTS,
     HP_LABEL,
     OF_ANY_GAME,
     Labels,
+    common_values,
     key_for,
     label_for,
     labels_of,
@@ -29,7 +28,7 @@ from bot.importers.labels import (
 from bot.importers.lines import keys_mentioned
 from bot.importers.text import at, unescape_cell, with_line_breaks
 from bot.importers.typed_sheets import is_character_name
-from bot.importers.values import Caveat, Caveats, squeeze, too_many_characters, word_set
+from bot.importers.values import SIDEWAYS, Caveat, Caveats, squeeze, too_many_characters, word_set
 from bot.rules.game.edits import Edit
 from bot.rules.game.fields import Shape, SheetField
 from bot.rules.game.game import Game
@@ -57,7 +56,6 @@ _SUMMARY = re.compile(
 )
 _FOE_NAME = re.compile(r"(?:foe |monster )?names?|foes?|monsters?|creatures?|npcs?|enem(?:y|ies)", re.I)
 _NUMBERS = re.compile(r"[-−–—+\d\s.,/%]*")
-_WIDE_GAP = re.compile(r"(?<=\S) {2,}")  # as _SPACES
 _ACCOUNTANTS_MINUS = re.compile(r"\([0-9.]++\)|[0-9.]++-")  # (2) or 2-
 _COUNT_SIGNS = dict.fromkeys(("#", "x", "×"), "Count")
 _STAT = re.compile(rf"{HP_LABEL}|ac|armou?r class|hd|hit dice|init(?:iative)?|agi(?:lity)?|atk|count", re.I)
@@ -170,16 +168,16 @@ def _delimited_records(body: str, delimiter: str, first: int) -> Iterator[tuple[
         ) from None
 
 
-def _filled_records(text: str, layout: Layout) -> Iterator[tuple[int, list[str]]]:
-    body = text.split("\n", layout.line - 1)[-1]
-    if layout.delimiter == _SPACES:
-        records = _spaced_records(body.split("\n"), layout.line)
+def _filled_records(text: str, first: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    body = text.split("\n", first - 1)[-1]
+    if delimiter == _SPACES:
+        records = _spaced_records(body.split("\n"), first)
     else:
-        records = _delimited_records(body, layout.delimiter, layout.line)
+        records = _delimited_records(body, delimiter, first)
     filled = (record for record in records if _SOMETHING.search("".join(record[1])))
     for count, (line, cells) in enumerate(filled):
         if count == MAX_ROWS:
-            raise Refusal(f"Line {line}: There are over {MAX_ROWS:,} rows. Send only the characters' rows.")
+            raise Refusal(f"Line {line}: There are over {MAX_ROWS:,} rows. Send only the rows that you need.")
         if "".join(cells[MAX_COLUMNS:]).strip():
             raise Refusal(f"Line {line}: There are over {MAX_COLUMNS} columns. Delete the spare ones.")
         yield line, [with_line_breaks(cell).strip() for cell in cells[:MAX_COLUMNS]]
@@ -216,25 +214,21 @@ def read_character_table(text: str, layout: Layout, labels: Labels, game: Game |
     if not rows:
         raise Refusal(f"Line {layout.line}: This header has no characters under it. Add a row for each.")
     if sum(labels_of(None).key(row.cells[0]) is not None for row in rows) >= 2 and not rows[0].is_ours:
-        raise Refusal(
-            f"Line {layout.line}: The labels seem to run down the side. "
-            "Put them along the top, with a row for each character."
-        )
+        raise Refusal(f"Line {layout.line}: {SIDEWAYS.format('character')}")
     if _ends_with_totals(rows):
         caveats.leave_out(rows[-1].place, rows.pop().text)
     sheets = check_roster((_read_row(row, labels, stored, caveats) for row in rows), game, caveats)
     source = "a Highcard CSV export" if rows[0].is_ours else "a spreadsheet"
     ignored = _unread_columns(rows, labels, stored)
-    has_left_out = caveats.has_omissions or not all(map(labels.find, ignored))
     for label in ignored:
         caveats.add("Columns left out: {}.", quoted(label))
     return Roster(
         sheets,
         source,
-        _game_named(rows, known_games(game)),
+        _game_named(rows, game),
         is_from_elsewhere=not rows[0].is_ours,
         notes=caveats.sentences(),
-        is_doubtful=has_left_out and not rows[0].is_ours,
+        is_doubtful=caveats.has_omissions or not (rows[0].is_ours or all(map(labels.find, ignored))),
     )
 
 
@@ -242,7 +236,7 @@ def _rows(text: str, layout: Layout, labels: Labels, caveats: Caveats) -> Iterat
     """Yields the characters' rows. A later header takes over, and one right under another completes it."""
     header: list[str] = []
     count, follows_header = 0, False
-    for line, cells in _filled_records(text, layout):
+    for line, cells in _filled_records(text, layout.line, layout.delimiter):
         row = _Row(f"line {line}", header, cells)
         if not header or _is_header(cells):
             above = header if follows_header else []
@@ -260,7 +254,7 @@ def _rows(text: str, layout: Layout, labels: Labels, caveats: Caveats) -> Iterat
 
 def _columns(text: str, layout: Layout) -> Iterator[_Row]:
     """Yields the characters of a table whose labels run down the side."""
-    records = list(_filled_records(text, layout))
+    records = list(_filled_records(text, layout.line, layout.delimiter))
     for line, cells in records:
         _check_width(_Row(f"line {line}", records[0][1], cells), layout.delimiter)
     turned = enumerate(map(list, zip_longest(*(cells for _, cells in records), fillvalue="")), 1)
@@ -299,18 +293,14 @@ def _ends_with_totals(rows: list[_Row]) -> bool:
     return len(above) > 1 and all(row.cell("name") for row in above) and bool(_NUMBERS.fullmatch(last.text))
 
 
-def _game_named(rows: list[_Row], known: Mapping[str, Game]) -> str | None:
+def _game_named(rows: list[_Row], at_table: Game | None) -> str | None:
     """Returns the key of the game that the rows name. Two tables' exports may need a game that has both."""
-    games = set()
-    for row in rows:
-        if (game := row.cell("game").lower()) and game not in known:
-            with at(row.place):
-                raise Refusal(f"The game can't be {quoted(game)}. Write {listed(known, 'or')}.")
-        games.add(game)
-    games.discard("")
-    if len(games) > 1:
-        return game_with({part for game in games for part in known[game].parts})
-    return next(iter(games), None)
+    games = {}
+    for row in (row for row in rows if row.cell("game")):
+        with at(row.place):
+            game = find_game(row.cell("game"), at_table)
+        games[game.key] = game.parts
+    return game_with(set().union(*games.values())) if len(games) > 1 else next(iter(games), None)
 
 
 def _check_width(row: _Row, delimiter: str) -> None:
@@ -330,34 +320,17 @@ def _read_row(
     row: _Row, labels: Labels, stored: Mapping[str, SheetField], caveats: Caveats
 ) -> tuple[str, Edit]:
     cells = [(label, unescape_cell(cell)) for label, cell in row.labelled_cells]
+    known, apart = (labels_of(None), stored) if row.is_ours else (labels, {})
+    common = (
+        (label, key, cell)
+        for label, cell in (cells if row.is_ours else row.labelled_cells)
+        if (key := known.key(label)) and not known.is_games_own(label) and squeeze(label) not in apart
+    )
+    values = common_values(common, caveats)
     with at(row.place):
         if row.is_ours:
-            values = _common_values(row, labels_of(None), caveats, but=stored)
-            common = {key: unescape_cell(cell) for key, cell in values.items()}
-            return row.place, read_exported_row(cells, common, stored, caveats)
-        sheet = edit_from_file(_common_values(row, labels, caveats), labels, caveats)
-        sheet = with_weapons_of_game(sheet, stated_under(cells), labels, caveats)
-        return row.place, with_own_values(sheet, own_values(labels, cells), labels, caveats)
-
-
-def _common_values(row: _Row, labels: Labels, caveats: Caveats, but: Container[str] = ()) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for label, cell in row.labelled_cells:
-        if (key := labels.key(label)) is None or labels.is_games_own(label) or squeeze(label) in but:
-            continue
-        if is_augur(key, cell):
-            caveats.leave_out(row.place, f"{label}: {cell}")
-            continue
-        earlier = values.get(key, "")
-        if earlier and key in COMMON_LISTS:
-            cell = f"{earlier}\n{cell}"
-        elif earlier and cell and cell != earlier:
-            raise Refusal(
-                f"Two columns mean {quoted(label)}, and they say {quoted(earlier)} and {quoted(cell)}. "
-                "Rename or delete one column."
-            )
-        values[key] = cell or earlier
-    return values
+            return row.place, read_exported_row(cells, values, stored, caveats)
+        return row.place, read_sheet(values, stated_under(cells), own_values(labels, cells), labels, caveats)
 
 
 def _unread_columns(rows: list[_Row], labels: Labels, stored: Container[str]) -> tuple[str, ...]:
@@ -378,18 +351,14 @@ def _unread_columns(rows: list[_Row], labels: Labels, stored: Container[str]) ->
 
 def read_foe_table(text: str, labels: Labels) -> list[FoeRead] | None:
     """Reads the foes under a header such as "Name, AC, HP", or returns None if there is none."""
-    lines = text.split("\n")
-    filled = [(number, line) for number, line in enumerate(lines[:100], 1) if line.strip()]
+    filled = [(n, line[:MAX_HEADER]) for n, line in enumerate(text.split("\n")[:100], 1) if line.strip()]
     for number, line in filled[:MAX_FOE_TITLE_LINES]:
-        is_spaced = not re.search(r"[\t|;,]", line)
-        for delimiter in "\t|;,":
-            cells = (_WIDE_GAP.sub("\t", line) if is_spaced else line)[:MAX_HEADER].split(delimiter)
+        for delimiter in "\t|;," if re.search(r"[\t|;,]", line) else [_SPACES]:
+            cells = _wide_cells(line) if delimiter == _SPACES else line.split(delimiter)
             header = [_COUNT_SIGNS.get(cell, cell) for cell in (tidy(cell).strip('"*') for cell in cells)]
             if (names := _column_of_names(header, labels)) is not None:
-                below = [_WIDE_GAP.sub("\t", row) if is_spaced else row for row in lines[number:]]
-                if is_spaced and any(row.strip() and row.count("\t") < len(header) - 1 for row in below):
-                    raise Refusal("I can't tell which of that table's cells are empty. Put a - in each.")
-                return _read_foe_rows(header, names, below, delimiter, number, labels)
+                _, *records = _filled_records(text, number, delimiter)
+                return _read_foe_rows(header, names, records, delimiter, labels)
             if sum(map(bool, map(_STAT.fullmatch, header))) > 1 and number == filled[0][0]:
                 raise Refusal(f"Line {number}: That table has no column of names. Head one with Name.")
     return None
@@ -422,26 +391,22 @@ def _stat_of_column(label: str) -> Stat | None:
 
 
 def _read_foe_rows(
-    header: list[str], names: int, lines: list[str], delimiter: str, above: int, labels: Labels
+    header: list[str], names: int, records: list[tuple[int, list[str]]], delimiter: str, labels: Labels
 ) -> list[FoeRead]:
+    check_how_many(len(records))
     header = ["" if index == names else label for index, label in enumerate(header)]
     stats = [None if labels.is_games_own(label) else _stat_of_column(label) for label in header]
     is_read = [stat or own_values(labels, [(label, "")]) for label, stat in zip(header, stats, strict=True)]
     unknown = [quoted(label) for n, label in enumerate(header) if label and not is_read[n]]
     caveats = [Caveat(f"Columns left out: {listed(unknown, most=4)}.", is_omission=True)] if unknown else []
     foes = []
-    for line, cells in _delimited_records("\n".join(lines), delimiter, above + 1):
-        if not re.search(r"\w", "".join(cells)):
+    for line, cells in records:
+        _check_width(_Row(f"line {line}", header, cells), delimiter)
+        if _SUMMARY.fullmatch(name := cells[names] if names < len(cells) else ""):
+            caveats.append(Caveat("Left out the row of totals.", is_omission=True))
             continue
         with at(f"line {line}"):
-            if "".join(cells[len(header) :]).strip() or len(cells) <= names:
-                raise Refusal("This row doesn't fit the header. Put quotes round a cell that has commas.")
-            if re.fullmatch(r"totals?:?|sum", cells[names].strip(), re.I):
-                caveats.append(Caveat("Left out the row of totals.", is_omission=True))
-            else:
-                foes.append(_read_foe_row(cells[names], header, stats, cells, labels))
-        if len(foes) > MAX_FOES:
-            raise Refusal(f"That table has more than {MAX_FOES} rows. Send only this fight's.")
+            foes.append(_read_foe_row(name, header, stats, cells, labels))
     if not foes:
         raise Refusal("That table has only a header. Add a row for each foe.")
     foes[0][1][:0] = caveats
@@ -451,7 +416,6 @@ def _read_foe_rows(
 def _read_foe_row(
     name: str, header: list[str], stats: list[Stat | None], row: list[str], labels: Labels
 ) -> FoeRead:
-    row = list(map(with_line_breaks, row))
     draft = Draft(labels, is_copied=True, written=own_values(labels, zip(header, row, strict=False)))
     for label, stat, value in zip(header, stats, map(tidy, row), strict=False):
         if stat and value.lower() not in ("", "-", "n/a"):

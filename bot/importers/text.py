@@ -115,8 +115,8 @@ def at(place: str) -> Iterator[None]:
         raise Refusal(f"{capitalised(place)}: {refusal}") from None
 
 
-def has_open_bracket(text: str, pair: str = "()") -> bool:
-    return text.count(pair[0]) > text.count(pair[1])
+def has_open_bracket(text: str) -> bool:
+    return text.count("(") > text.count(")") or text.count("[") > text.count("]")
 
 
 def short_name(name: str) -> str:

@@ -9,15 +9,14 @@ from bot.importers.characters import (
     check_roster,
     edit_from_file,
     edit_from_option,
-    with_own_values,
+    read_sheet,
 )
 from bot.importers.dcc import customs
 from bot.importers.dcc.stat_blocks import looks_like_stat_blocks
 from bot.importers.dcc.weapon_finding import stated_in_lines
-from bot.importers.dcc.weapons import with_typed_weapons, with_weapons_of_game
 from bot.importers.labels import COMMON_LISTS, Labels, read_own_values, unused_labels
 from bot.importers.lines import Entry, Line, keys_mentioned, split_line, values_in_lines, values_in_option
-from bot.importers.markup import plain_lines, unwrap_lines
+from bot.importers.markup import read_lines
 from bot.importers.text import at
 from bot.importers.values import (
     MAX_VALUE,
@@ -35,8 +34,6 @@ from bot.rules.game.game import Game
 from bot.rules.model.characters import MAX_CHARACTERS
 from bot.rules.refusal import Refusal
 
-MAX_LINES = 20_000  # a generated character has up to about 70
-MAX_WORDS = 100_000  # and up to about 300 words and numbers
 _MAX_HEADING = 150
 _ONE_EACH = customs.TELLING_SCORES | {"name", "heading"}
 _NOTE_LABEL = re.compile(r"(?:^|[,;]) ?notes? ?:", re.IGNORECASE)  # all that follows is words
@@ -64,19 +61,20 @@ _ALSO_NAMES = word_set("con dex hero knight lev luc per will")
 _PARTICLES = word_set("al and ap bin da de del der di du el ibn la le of the van von")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SheetLine(Line):
     """A line of a character's sheet, which may be its heading."""
 
     heading: dict[str, str]  # what the lead says
-    gap_below: bool
     is_generated: bool  # the first line of Purple Sorcerer's text
 
     @property
     def keys(self) -> list[str]:
-        """The keys that the line gives for certain."""
+        """The keys that the line gives for certain, after those of the kind of heading that it is."""
         is_heading = "name" in self.heading and len(self.heading) > 1
         keys = [entry.label.key for entry in self.entries if _is_certain(entry)]
+        if self.is_generated:
+            return ["generated", *keys]
         return ["heading", *keys] if is_heading and "level" in self.heading else keys
 
     @property
@@ -107,7 +105,7 @@ class _Given:
 
 def read_typed_sheets(text: str, labels: Labels, game: Game | None, *, needs_labels: bool) -> Roster | None:
     """Reads characters from lines of labels and values, or returns None for other text."""
-    lines = _read_lines(text, labels)
+    lines = [_with_heading(line, labels) for line in read_lines(text, labels)]
     labelled = {entry.label.key for line in lines for entry in line.entries if entry.label.is_kept}
     is_generated = any(line.is_generated for line in lines)
     if not is_generated and labelled <= {"hp"} and (needs_labels or looks_like_stat_blocks(text)):
@@ -146,8 +144,7 @@ def read_typed_fields(text: str, labels: Labels, known: Known) -> tuple[Edit, li
     common = {key: value for key, value in written if labels.is_common(key)}
     if len(common) < len({each for each in written if each[0] in common}):
         raise Refusal("That gives one field twice. Keep one.")
-    sheet = edit_from_option({key: value for key, value in common.items() if key not in customs.READ_APART})
-    sheet = with_typed_weapons(sheet, common)
+    sheet = edit_from_option(common)
     own = [(key, value) for key, value in written if key not in common]
     return sheet.with_values(read_own_values(labels, own, None, known)), unused_labels(labels, own)
 
@@ -156,26 +153,17 @@ def _is_certain(entry: Entry) -> bool:
     """Whether an entry is a value, and not a birth augur or a modifier such as "Agility +1"."""
     if entry.label.shape is not Shape.NUMBER or (entry.label.field and entry.label.field.is_signed):
         return True
-    if customs.is_augur(entry.label.key, entry.value) or customs.is_numbered_augur(entry.text):
+    if customs.is_augur(entry.label.key, entry.value) or customs.NUMBERED_AUGUR.match(entry.text):
         return False
     return not re.fullmatch(r"[(\[]?[+−–-][0-9](?![ )\]\t|]*+[(\[]?[0-9]).*", entry.value)
 
 
-def _read_lines(text: str, labels: Labels) -> list[SheetLine]:
-    cut = [line[: 2 * MAX_VALUE] for line in text.split("\n")]
-    if sum(map(bool, cut)) > MAX_LINES or len(re.findall(r"[^\W\d_]++|[0-9]++", text)) > MAX_WORDS:
-        raise Refusal(f"That is too much text for one table. Send up to {MAX_CHARACTERS} characters' sheets.")
-    written = unwrap_lines(cut, labels)
-    lines = ["", *plain_lines([line for _, line in written], labels), ""]
-    return [_read_line(*each, lines[n : n + 3], labels) for n, each in enumerate(written) if lines[n + 1]]
-
-
-def _read_line(number: int, written: str, around: list[str], labels: Labels) -> SheetLine:
-    above, text, below = around
-    generated = customs.GENERATED.match(text)
-    lead, entries = split_line(text[generated.end() :] if generated else text, labels)
-    heading = customs.generated_heading(generated) if generated else _read_heading(lead, labels)
-    return SheetLine(number, written, text, lead, entries, not above, heading, not below, bool(generated))
+def _with_heading(line: Line, labels: Labels) -> SheetLine:
+    if generated := customs.GENERATED.match(line.text):
+        lead, entries = split_line(line.text[generated.end() :], labels)
+        line = replace(line, lead=lead, entries=entries)
+    heading = customs.generated_heading(generated) if generated else _read_heading(line.lead, labels)
+    return SheetLine(**vars(line), heading=heading, is_generated=bool(generated))
 
 
 def _split_characters(lines: list[SheetLine]) -> list[_Block]:
@@ -196,19 +184,15 @@ def _split_characters(lines: list[SheetLine]) -> list[_Block]:
             is_usual = bool(blocks[0].above)
             blocks.append(_Block(whole[cut:-1], _heading_lines(block.lines, whole[cut], is_usual=is_usual)))
             del block.lines[len(block.lines) - len(blocks[-1].above) :]
-            seen = {key for moved in blocks[-1].lines for key in _marks(moved)}
+            seen = {key for moved in blocks[-1].lines for key in moved.keys}
         if not (line.is_aside and blocks[-1].lines):
-            seen.update(_marks(line))
+            seen.update(line.keys)
         blocks[-1].lines.append(line)
     return _without_title(blocks)
 
 
 def _says_something(line: SheetLine) -> bool:
     return line.is_generated or bool(line.entries) or "heading" in line.keys
-
-
-def _marks(line: SheetLine) -> list[str]:
-    return ["generated", *line.keys] if line.is_generated else line.keys
 
 
 def _starts_another(block: _Block, seen: set[str], line: SheetLine) -> bool:
@@ -252,7 +236,7 @@ def _is_free(line: SheetLine, last: SheetLine, repeated: frozenset[str]) -> bool
     is_its_name = line.keys == ["name"] and "name" not in last.keys
     if last.is_generated or "name" in last.keys[:1]:
         return is_its_name or not line.entries
-    return is_its_name or repeated.isdisjoint(_marks(line))
+    return is_its_name or repeated.isdisjoint(line.keys)
 
 
 def _are_all_repeats(lines: list[SheetLine], given: set[str]) -> bool:
@@ -308,7 +292,6 @@ def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated
         race = next((e.value for line in block.lines for e in line.entries if e.label.key == "race"), "")
         customs.use_race_as_class(race, values)
         said = stated_in_lines(block.lines, {line.number for line in block.lines if line.is_aside}, caveats)
-        sheet = with_weapons_of_game(edit_from_file(values, labels, caveats), said, labels, caveats)
         loose: list[Line] = []
         written = values_in_lines(block.lines, asides, loose.append, with_common=False)
         if labels.reads_weapons:  # which is what the rest may be
@@ -317,7 +300,7 @@ def _read_block(block: _Block, labels: Labels, caveats: Caveats, among_generated
             bare = (line.text for line in loose if not line.entries)
             written += [(UNLABELLED, text) for text in bare if labels.field_taking(text)]
         written += customs.generated_alignment(first.text) if first.is_generated and labels.fields else []
-        sheet = with_own_values(sheet, written, labels, caveats)
+        sheet = read_sheet(values, said, written, labels, caveats)
         return f"line {given['name'].line if 'name' in given else first.number}", sheet
 
 

@@ -21,6 +21,7 @@ MAX_LABEL = 40
 LEFT_OUT = "Left out: {}."
 UNUSED = "Left out, as nothing here uses them: {}."
 REMARK = "I read only the first number of {}."
+SIDEWAYS = "The labels seem to run down the side. Put them along the top, with a row for each {}."
 BLANK = ("", "-", "--", "–", "—", "?", "n/a")
 NO_VALUE = (*BLANK, "na", "none", "null", "not set")
 _WHOLE = r"(-?[0-9]{1,9})(?:[.,]0{1,9}(?![0-9]))?(?![0-9]|d[0-9])"

@@ -51,22 +51,12 @@ _NO_RESULT = (
 
 @dataclass(slots=True)
 class Worksheet:
-    rows: list[list[str]] = field(default_factory=list)  # a hidden one is empty, to keep the numbering
-    hidden: list[int] = field(default_factory=list)  # the numbers of hidden rows that held something
-    spoilt: dict[Place, str] = field(default_factory=dict)  # cells that have lost their value, and how
+    """A sheet's cells, and what only its XML says. The library gives a failed or unsaved formula as empty."""
 
-    @property
-    def notes(self) -> list[str]:
-        return [f"Hidden rows were left out: {listed(map(str, self.hidden), most=6)}."] if self.hidden else []
-
-
-@dataclass(slots=True)
-class _Unreported:
-    """What a sheet's XML says and the library does not pass on. It gives both kinds of formula as empty."""
-
+    rows: list[list[str]] = field(default_factory=list)
     hidden: list[range] = field(default_factory=list)  # rows
     failed: dict[Place, str] = field(default_factory=dict)  # formulas, with a text such as "#REF!"
-    unsaved: list[Place] = field(default_factory=list)  # formulas that were never worked out
+    spoilt: dict[Place, str] = field(default_factory=dict)  # cells that have lost their value, and how
 
 
 def is_workbook(data: bytes) -> bool:
@@ -74,39 +64,39 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(
-    data: bytes, read: Callable[[str], T | None], is_read: Callable[[str], bool], *, of_foes: bool
+    data: bytes, read: Callable[[str], T | None], is_read: Callable[[str], bool], hint: str, *, of_foes: bool
 ) -> tuple[dict[str, T], list[str]]:
     """Returns what `read` finds in the visible sheets, by title, and sentences on what was left out.
 
     Sheets whose title suits come first. Of foes only one sheet is read, as each may be another fight's.
-    A spoilt cell is refused if `is_read` accepts its label.
+    A spoilt cell is refused if `is_read` accepts its label. So is a book with nothing to read, with the hint.
     """
     with _refuse_errors(_NOT_A_WORKBOOK):
         book, archive = CalamineWorkbook.from_filelike(io.BytesIO(data)), zipfile.ZipFile(io.BytesIO(data))
         in_ods = _scan_ods(archive) if "content.xml" in archive.namelist() else None
     shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
     titles = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown]
-
-    def worksheet(title: str) -> Worksheet:
-        with _refuse_errors(_NOT_A_WORKBOOK):
-            cells = book.get_sheet_by_name(title)
-            unreported = _scan_xlsx(archive, title) if in_ods is None else in_ods[title]
-        with _refuse_errors(_IMPOSSIBLE_DATE):
-            return _worksheet(cells.to_python(skip_empty_area=False), unreported)  # rows keep their numbers
-
     found, notes = dict[str, T](), list[str]()
     for title in sorted(titles[:MAX_SHEETS], key=lambda title: bool(_ABOUT_FOES.search(title)) != of_foes):
         try:
             with at(f"sheet {quoted(title)}"):
                 if found and (of_foes or _ABOUT_FOES.search(title)):
                     continue
-                if result := _read_sheet(sheet := worksheet(title), read, is_read):
+                with _refuse_errors(_NOT_A_WORKBOOK):
+                    cells = book.get_sheet_by_name(title)
+                    sheet = _scan_xlsx(archive, title) if in_ods is None else in_ods[title]
+                with _refuse_errors(_IMPOSSIBLE_DATE):
+                    hidden = _fill(sheet, cells.to_python(skip_empty_area=False))  # rows keep their numbers
+                if result := _read_sheet(sheet, read, is_read):
                     found[title] = result
-                    notes += sheet.notes
+                    notes += [f"Hidden rows were left out: {listed(hidden, most=6)}."] if hidden else []
         except Refusal as refusal:
             if not found:
                 raise
             notes.append(str(refusal))
+    if not found:
+        what = "foes" if of_foes else "characters"
+        raise Refusal(f"No sheet of that workbook has {what}, outside what is hidden. {hint}")
     unread = [quoted(title) for title in titles if title not in found]
     return found, notes + ([f"Sheets left out: {listed(unread, most=6)}."] if unread else [])
 
@@ -124,19 +114,19 @@ def _refuse_errors(sentence: str) -> Iterator[None]:
         raise
 
 
-def _worksheet(values: Sequence[Sequence[object]], unreported: _Unreported) -> Worksheet:
-    sheet = Worksheet(spoilt=dict.fromkeys(unreported.unsaved, _NO_RESULT))
+def _fill(sheet: Worksheet, values: Sequence[Sequence[object]]) -> list[str]:
+    """Gives the sheet its rows, and returns the numbers of the filled ones that it emptied as hidden."""
     for row, cells in enumerate(values):
-        sheet.rows.append([unreported.failed.get((row, n)) or _text(cell) for n, cell in enumerate(cells)])
+        sheet.rows.append([sheet.failed.get((row, n)) or _text(cell) for n, cell in enumerate(cells)])
         dates = ((row, n) for n, cell in enumerate(cells) if not isinstance(cell, str | int | float))
         sheet.spoilt |= dict.fromkeys(dates, _BECAME_A_DATE)
-    height = max((row + 1 for row, _ in unreported.unsaved), default=0)
+    height = max((row + 1 for row, _ in sheet.spoilt), default=0)
     sheet.rows += [[] for _ in range(len(values), height)]  # the library ends at the last value
-    hidden = {row for rows in unreported.hidden for row in range(rows.start, min(rows.stop, len(sheet.rows)))}
-    sheet.hidden = [row + 1 for row in sorted(hidden) if any(sheet.rows[row])]
+    hidden = {row for rows in sheet.hidden for row in range(rows.start, min(rows.stop, len(sheet.rows)))}
+    lost = [str(row + 1) for row in sorted(hidden) if any(sheet.rows[row])]
     sheet.rows = [[] if row in hidden else cells for row, cells in enumerate(sheet.rows)]
     sheet.spoilt = {place: how for place, how in sheet.spoilt.items() if place[0] not in hidden}
-    return sheet
+    return lost
 
 
 def _text(cell: object) -> str:
@@ -196,7 +186,7 @@ def _attributes(element: Element) -> dict[str, str]:
     return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
 
 
-def _scan_xlsx(archive: zipfile.ZipFile, title: str) -> _Unreported:
+def _scan_xlsx(archive: zipfile.ZipFile, title: str) -> Worksheet:
     book = _parse_part(archive, "xl/workbook.xml")
     relations = _parse_part(archive, "xl/_rels/workbook.xml.rels")
     links = {link.get("Id"): link.get("Target", "") for link in relations}
@@ -204,7 +194,7 @@ def _scan_xlsx(archive: zipfile.ZipFile, title: str) -> _Unreported:
     sheet = _parse_part(archive, "xl/" + links[ids[title]].removeprefix("/").removeprefix("xl/"))
     # A program that can't work formulas out saves 0 for each, and asks the next one to do it.
     has_stand_ins = any(each.get("fullCalcOnLoad") in ("1", "true") for each in book.iterfind("{*}calcPr"))
-    found, row = _Unreported(), -1
+    found, row = Worksheet(), -1
     for cells in sheet.iterfind("{*}sheetData/{*}row"):
         row, column = int(cells.get("r", row + 2)) - 1, -1
         if cells.get("hidden") in ("1", "true"):
@@ -216,7 +206,7 @@ def _scan_xlsx(archive: zipfile.ZipFile, title: str) -> _Unreported:
             if cell.get("t") == "e" and value:
                 found.failed[row, column] = value
             elif cell.find("{*}f") is not None and (is_missing or (has_stand_ins and value == "0")):
-                found.unsaved.append((row, column))
+                found.spoilt[row, column] = _NO_RESULT
     return found
 
 
@@ -226,13 +216,13 @@ def _parse_part(archive: zipfile.ZipFile, path: str) -> Element:
     return ElementTree.fromstring(archive.read(names[path.lower()]))
 
 
-def _scan_ods(archive: zipfile.ZipFile) -> dict[str, _Unreported]:
+def _scan_ods(archive: zipfile.ZipFile) -> dict[str, Worksheet]:
     tables = _parse_part(archive, "content.xml").iterfind(".//{*}spreadsheet/{*}table")
     return {_attributes(table)["name"]: _scan_ods_table(table) for table in tables}
 
 
-def _scan_ods_table(table: Element) -> _Unreported:
-    found = _Unreported()
+def _scan_ods_table(table: Element) -> Worksheet:
+    found = Worksheet()
     for row, rows in _spans(table.iterfind(".//{*}table-row"), "number-rows-repeated"):
         if _attributes(row).get("visibility") in ("collapse", "filter"):
             found.hidden.append(rows)
@@ -242,7 +232,7 @@ def _scan_ods_table(table: Element) -> _Unreported:
             if "error" in kinds and text:
                 found.failed |= dict.fromkeys(product(rows, columns), text)
             elif "formula" in attributes and text is None and attributes.keys().isdisjoint(_ODS_RESULTS):
-                found.unsaved += product(rows, columns)
+                found.spoilt |= dict.fromkeys(product(rows, columns), _NO_RESULT)
     return found
 
 

@@ -292,7 +292,7 @@ def test_a_csv_from_before_the_game_column_still_comes_back():
 
 def test_a_game_that_we_do_not_know_is_refused(refusal):
     assert refusal(read_characters, as_csv([MIRA], replace(GAMES["dcc"], key="chess"))).startswith(
-        "Line 2: The game can't be “chess”"
+        "Line 2: The export's game can't be “chess”"
     )
 
 

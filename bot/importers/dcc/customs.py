@@ -18,7 +18,6 @@ from bot.games.dcc.weapons import (
     checked_ac,
     checked_weapons,
     read_weapon,
-    weapon_texts,
 )
 from bot.importers.values import (
     Caveats,
@@ -80,7 +79,8 @@ GENERATED = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_NUMBERED_AUGUR = re.compile(r"luck score\W*+[0-9]++[ .:)–—-]++[a-z]{3}", re.IGNORECASE)
+# A birth augur with its roll in front, as in "Luck Score: 12 - The bull".
+NUMBERED_AUGUR = re.compile(r"luck score\W*+[0-9]++[ .:)–—-]++[a-z]{3}", re.IGNORECASE)
 TELLING_SCORES = frozenset(("strength", "agility", "luck"))  # a sheet has each once, and near its top
 GENERATED_SCORES = {"agility": "Agility", "luck": "Luck"}  # which Purple Sorcerer never leaves out
 SELF_CONTAINED = ("level", "agility", "luck", "hp")  # each can be checked with no other value
@@ -185,11 +185,6 @@ def is_augur(key: str, text: str) -> bool:
     return key == "luck" and bool(re.match(r"(?i)[a-z'’]++[ -][a-z]{2}|hawkeye|birdsong", text.strip()))
 
 
-def is_numbered_augur(text: str) -> bool:
-    """Whether this is a birth augur with its roll in front, as in "Luck Score: 12 - The bull"."""
-    return bool(_NUMBERED_AUGUR.match(text))
-
-
 def generated_heading(first_line: re.Match[str]) -> dict[str, str]:
     """Returns the level, and any class, in a match of `GENERATED`."""
     return {"level": "0"} if first_line["funnel"] else {key: first_line[key] for key in ("class", "level")}
@@ -216,16 +211,10 @@ def use_race_as_class(race: str, values: dict[str, str]) -> None:
         values["class"] = race
 
 
-def tidy_class(values: dict[str, str]) -> None:
-    """Drops a blank class, and puts any other in ordinary letters, in which the rules look for "thief"."""
-    if not is_blank(written := values.pop("class", "")):
-        values["class"] = unicodedata.normalize("NFKC", written)
-
-
 def fill_gaps(values: dict[str, str], who: str, caveats: Caveats, *, may_be_funnel: bool) -> None:
-    """Drops a birth augur that stands for Luck, and works out the level."""
-    if is_augur("luck", values.get("luck", "")):
-        caveats.leave_out(f"the Luck of {who}", values.pop("luck"))
+    """Tidies the class, and works out the level."""
+    if not is_blank(written := values.pop("class", "")):
+        values["class"] = unicodedata.normalize("NFKC", written)  # the rules look for "thief"
     settle_level(values, who, caveats)
     if may_be_funnel and "occupation" in values and not values.get("class") and "level" not in values:
         values["level"] = "0"
@@ -260,6 +249,12 @@ def read_values(values: Values) -> dict[str, str | int | None]:
     }
 
 
+def read_typed_weapons(typed: Values) -> dict[str, str]:
+    """Returns the AC and attacks of the `sheet` option, or refuses them."""
+    ac = {AC.key: str(read_number("AC", typed[AC.key]))} if AC.key in typed else {}
+    return ac | ({ATTACKS.key: ATTACKS.check(typed[ATTACKS.key])} if ATTACKS.key in typed else {})
+
+
 def without_class_at_level_0(edit: Edit) -> Edit:
     """Turns a level-0 character's class into its occupation. "Halfling trader" is not the halfling class."""
     if edit.values.get(LEVEL.key) != "0":
@@ -279,9 +274,6 @@ class FoeNumbers:
     action_dice: Dice | None = None
     saves: dict[Save, int] = field(default_factory=dict)
     special: str = ""
-
-    def add_attacks(self, text: str) -> None:
-        self.attacks = [*(self.attacks or ()), *weapon_texts(text)]
 
     def sheet(self, caveats: FoeCaveats, *, is_copied: bool) -> DccSheet:
         """Returns the checked sheet. An attack that can't be read is refused, unless it was copied."""

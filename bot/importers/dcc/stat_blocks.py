@@ -15,14 +15,13 @@ from bot.importers.foe_lists import (
     read_entry,
     split_entries,
 )
-from bot.importers.foes import MAX_HEADING, Draft, FoeRead, read_name_and_count
+from bot.importers.foes import MAX_FOES, MAX_HEADING, Draft, FoeRead, read_name_and_count
 from bot.importers.labels import Labels
 from bot.importers.text import at
 from bot.rules.names import BRACKET, masked, quoted, split_outside, tidy
 from bot.rules.refusal import Refusal
 
-MAX_BLOCKS = 200
-MAX_STATS = 20 * MAX_BLOCKS
+MAX_STATS = 20 * MAX_FOES
 MAX_LINES_ABOVE = 12
 MAX_SENTENCES = 500  # between two blocks; more are left out unread
 _EXAMPLE = "Orcs (3): Init +1; Atk club +1 melee (1d4); AC 11; hp 5 each"
@@ -104,8 +103,8 @@ class Page:
 
     def read(self, labels: Labels) -> tuple[list[FoeRead], list[str]]:
         """Returns the foes, and the sentences that were left out."""
-        if len(self.blocks) > MAX_BLOCKS or len(self.stats) > MAX_STATS:
-            raise Refusal(f"That has more than {MAX_BLOCKS} stat blocks. Send only this fight's.")
+        if len(self.blocks) > MAX_FOES or len(self.stats) > MAX_STATS:
+            raise Refusal(f"That has more than {MAX_FOES} stat blocks. Send only this fight's.")
         for block, following in pairwise(self.blocks):
             self._give_back_name(block, following)
         foes: list[FoeRead] = []
@@ -148,17 +147,12 @@ class Page:
     def _is_block(self, run: _Run) -> bool:
         """Whether the stats are a foe's, and not prose such as "the door has AC 15 and 20 hp"."""
         keys = {found.stat.key for found in run if re.search("[0-9]", self.text[found.value : found.end])}
-        if len(run) == 1:
-            return run[0].stat.key == "atk" and (
-                self._char_before(run[0]) == ":" or self._is_terse(run[0], keys)
-            )
+        if len(run) == 1:  # prose would spell "Atk" out
+            is_terse = bool(keys) and self.text[run[0].start : run[0].value].lower().startswith("atk")
+            return _has_stat(run, "atk") and (self._char_before(run[0]) == ":" or is_terse)
         is_set_apart = self._char_before(run[0]) in (":", "\n", "")
         is_plain = len(run) > 2 or is_set_apart or _has_stat(run, "atk") or _has_stat(run, "init")
         return is_plain and bool(keys & {"init", "ac", "hp", "hd", "atk", "act"})
-
-    def _is_terse(self, attack: Found, keys: set[str]) -> bool:
-        """Whether the attack has a number and is labelled "Atk", which prose would spell out."""
-        return bool(keys) and self.text[attack.start : attack.value].lower().startswith("atk")
 
     def _give_back_name(self, block: _Run, following: _Run) -> None:
         """Ends free text before the next foe's name, as in "SP flies Mud crab: Init +1"."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.games.dcc.numbers import checked_action_dice
 from bot.games.dcc.sheet import SAVE_NAMES
-from bot.games.dcc.weapons import checked_ac
+from bot.games.dcc.weapons import checked_ac, weapon_texts
 from bot.importers import boogie_knights
 from bot.importers.foes import EXAMPLE, Draft
 from bot.importers.labels import HP_LABEL, label_pattern
@@ -133,7 +133,7 @@ def read_attacks(draft: Draft, text: str) -> None:
     """Reads attacks, up to any label that we don't know, such as a French block's "DV 1d6"."""
     unknown = _UNKNOWN_LABEL.search(masked(text))
     if attacks := text[: unknown.start()] if unknown else text:
-        draft.dcc.add_attacks(attacks)
+        draft.dcc.attacks = [*(draft.dcc.attacks or ()), *weapon_texts(attacks)]
     if unknown:
         draft.caveats.leave_out(text[unknown.start() :].strip(",; "))
 

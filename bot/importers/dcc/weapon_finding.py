@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from bot.games.dcc.sheet import modifier
@@ -15,7 +14,7 @@ from bot.importers.dcc.weapons import (
     PARTS,
     Role,
     Stated,
-    is_bonus,
+    as_weapon_or_bonus,
     items_with_dice,
     names_a_weapon,
     stated_under,
@@ -42,13 +41,13 @@ _ABILITY = re.compile(r"(?:abilities\.)?(str|agl|agi|sta|per|int|lck)(?:\.mod)?"
 _FLAVOUR = re.compile(r"\[[a-z ]*+\]|\s")
 _SUM = re.compile(r"(?>(?:[-+0-9d]|deed)*)")
 _DETAILS = {
-    "ab": ("attackbonus",),
-    "details.attackbonus": ("attackbonus",),
-    "mab": ("attackhitbonus", "melee", "value"),
-    "rab": ("attackhitbonus", "missile", "value"),
-    "mad": ("attackdamagebonus", "melee", "value"),
-    "rad": ("attackdamagebonus", "missile", "value"),
-    "level": ("level", "value"),
+    "ab": "attackBonus",
+    "details.attackbonus": "attackBonus",
+    "mab": "attackHitBonus.melee.value",
+    "rab": "attackHitBonus.missile.value",
+    "mad": "attackDamageBonus.melee.value",
+    "rad": "attackDamageBonus.missile.value",
+    "level": "level.value",
 }
 
 
@@ -69,7 +68,8 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
         if len(cells) == len(columns) and not line.entries:
             last = stated_under(zip(columns, cells, strict=True))
         elif (found := _stated_on_line(line, line is lines[0], is_aside, caveats)) or is_labelled:
-            under, columns = _list_opened_by(line, found) or (under if _are_parts(found) else None), []
+            are_parts = found and all(each.role in PARTS for each in found)
+            under, columns = _list_opened_by(line, found) or (under if are_parts else None), []
             last = list(_with_slots([each for each in found if each.text], last))
         elif line.text.endswith(":") or is_aside:
             under, last = Shape.PROSE if line.text.endswith(":") else under, []
@@ -84,10 +84,6 @@ def stated_in_lines(lines: Sequence[Line], asides: Container[int], caveats: Cave
 def _is_header(cells: list[str]) -> bool:
     roles = [label.role if (label := weapon_label(cell)) else None for cell in cells[:12]]
     return Role.DAMAGE in roles[1:] and roles[0] in _LISTS and not re.search("[0-9:]", "".join(cells))
-
-
-def _are_parts(found: list[Stated]) -> bool:
-    return bool(found) and all(each.role in PARTS for each in found)
 
 
 def _list_opened_by(line: Line, found: list[Stated]) -> Role | Shape | None:
@@ -116,9 +112,7 @@ def _stray_weapons(text: str) -> list[Stated]:
 def _with_slots(found: list[Stated], above: list[Stated]) -> Iterator[Stated]:
     """Gives each bonus to the weapon that it follows. Elsewhere, "Attack: +1" is the character's."""
     slot = above[-1].slot if above and above[-1].role in (Role.WEAPON, *PARTS) else BASE
-    for each in found:
-        if each.role is Role.ATTACK:
-            each = each._replace(role=Role.TO_HIT if is_bonus(each.text) else Role.WEAPON)
+    for each in map(as_weapon_or_bonus, found):
         if each.role is Role.WEAPON:
             slot = each.slot
         yield each._replace(slot=slot) if each.role is Role.TO_HIT and not each.slot else each
@@ -242,66 +236,48 @@ def _exact_weapons(attacks: Any) -> tuple[Weapon, ...] | None:
     return None
 
 
-def stated_in_actor(actor: dict[str, Any]) -> Iterator[Stated]:
+def stated_in_actor(actor: Actor) -> Iterator[Stated]:
     """Yields a Foundry actor's AC and weapons, with their formulas worked out."""
-    system = Actor(actor).system
-    yield Stated(Role.AC, _text_at(system, "attributes", "ac", "value"))
-    weapons = sorted(_actors_weapons(actor), key=lambda weapon: dig(weapon[1], "equipped") is False)
-    for number, (name, weapon) in enumerate(weapons[:MAX_STATED], 1):
+    yield Stated(Role.AC, text_or_hint(dig(actor.system, "attributes", "ac", "value")))
+    weapons = actor.items("weapon")
+    if isinstance(places := dig(actor.system, "items", "weapons"), dict):  # the oldest exports have no items
+        weapons += [Actor({"name": dig(each, "name"), "system": each}) for each in places.values()]
+    weapons.sort(key=lambda weapon: dig(weapon.system, "equipped") is False)
+    for number, weapon in enumerate(weapons[:MAX_STATED], 1):
         slot = str(number)
-        to_hit, damage = _formulas(weapon, system)
-        damage = _resolve_formula(damage, system)
-        if name.strip():
-            yield Stated(Role.NAME, name, slot)
-            yield Stated(Role.TO_HIT, _resolve_formula(to_hit, system), slot)
+        to_hit, damage = (_resolve_formula(each, actor) for each in _formulas(weapon, actor))
+        if weapon.name:
+            yield Stated(Role.NAME, weapon.name, slot)
+            yield Stated(Role.TO_HIT, to_hit, slot)
             yield Stated(Role.DAMAGE, damage if _SUM.fullmatch(damage) else f"= {damage}", slot)
-            if isinstance(is_melee := dig(weapon, "melee"), bool):
+            if isinstance(is_melee := dig(weapon.system, "melee"), bool):
                 yield Stated(Role.KIND, "melee" if is_melee else "missile", slot)
 
 
-def _actors_weapons(actor: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Yields each weapon's name and data. The oldest exports have fixed places for them, and no items."""
-    items, places = actor.get("items"), dig(Actor(actor).system, "items", "weapons")
-    for item in items if isinstance(items, list) else ():
-        if _text_at(item, "type").lower() == "weapon":
-            yield _text_at(item, "name"), Actor(item).system
-    for weapon in places.values() if isinstance(places, dict) else ():
-        yield _text_at(weapon, "name"), weapon
-
-
-def _formulas(weapon: Any, system: Any) -> tuple[str, str]:
+def _formulas(weapon: Actor, actor: Actor) -> tuple[str, str]:
     """Returns the formulas to hit and for damage. An override wins, and a missing total is added up."""
-    text = partial(_text_at, weapon)
-    hit, harm = ("rab", "rad") if dig(weapon, "melee") is False else ("mab", "mad")
-    to_hit = text("config", "attackbonusoverride") or text("tohit")
-    if not to_hit and _reference_value(hit, system):
-        to_hit = _join_terms(f"@{hit}", text("attackbonusweapon"), text("attackbonuslucky"))
-    damage = text("config", "damageoverride") or text("damage")
-    if not damage and (die := text("damageweapon")):
-        damage = _join_terms(die, _reference_value(harm, system) or "", text("damageweaponbonus"))
-    return to_hit, damage
+    hit, harm = ("rab", "rad") if dig(weapon.system, "melee") is False else ("mab", "mad")
+    to_hit = [weapon.at("config.attackBonusOverride") or text_or_hint(dig(weapon.system, "tohit")).strip()]
+    if not any(to_hit) and _reference_value(hit, actor):
+        to_hit = [f"@{hit}", weapon.at("attackBonusWeapon"), weapon.at("attackBonusLucky")]
+    damage = [weapon.at("config.damageOverride") or text_or_hint(dig(weapon.system, "damage")).strip()]
+    if not any(damage) and (die := weapon.at("damageWeapon")):
+        damage = [die, _reference_value(harm, actor), weapon.at("damageWeaponBonus")]
+    return "+".join(filter(None, to_hit)), "+".join(filter(None, damage))
 
 
-def _resolve_formula(formula: str, system: Any) -> str:
+def _resolve_formula(formula: str, actor: Actor) -> str:
     """Puts numbers in place of references. An unknown one stays, so that the weapon is left out."""
     formula = _FLAVOUR.sub("", formula[:200].lower())
     formula = re.sub(r"^([+-]?[0-9]++)\+(@ab)\b", r"\2+\1", formula)  # "d10+1" is one deed die only in front
-    formula = _REFERENCE.sub(lambda found: _reference_value(found[1], system) or found[0], formula)
+    formula = _REFERENCE.sub(lambda found: _reference_value(found[1], actor) or found[0], formula)
     formula = re.sub(r"[+-]{2,}", lambda signs: "-" if signs[0].count("-") % 2 else "+", formula)
     return re.sub(r"(?<=.)[+-]0(?![0-9d])", "", formula)
 
 
-def _reference_value(name: str, system: Any) -> str | None:
+def _reference_value(name: str, actor: Actor) -> str:
+    """Returns the number or dice that a reference stands for, which is empty if it is unknown."""
     if ability := _ABILITY.fullmatch(name):
-        score = _text_at(system, "abilities", ability[1].replace("agi", "agl"), "value")
-        return str(modifier(int(score))) if re.fullmatch("[0-9]{1,2}", score) else None
-    path = _DETAILS.get(name)
-    return _text_at(system, "details", *path)[:20].lower().replace(" ", "") if path else None
-
-
-def _join_terms(*terms: str) -> str:
-    return "+".join(filter(None, terms))
-
-
-def _text_at(record: Any, *path: str) -> str:
-    return text_or_hint(dig(record, *path)).strip()
+        score = actor.at(f"abilities.{ability[1].replace('agi', 'agl')}.value")
+        return str(modifier(int(score))) if re.fullmatch("[0-9]{1,2}", score) else ""
+    return actor.at(f"details.{_DETAILS[name]}")[:20].lower().replace(" ", "") if name in _DETAILS else ""

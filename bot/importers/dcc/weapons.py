@@ -16,21 +16,18 @@ from bot.games.dcc.weapons import (
     Weapon,
     format_weapons,
     read_weapon,
-    read_weapons,
     weapon_texts,
 )
 from bot.importers.dcc.customs import cut_weapon
-from bot.importers.labels import Labels, label_for
+from bot.importers.labels import label_for
 from bot.importers.values import (
     MAX_VALUE,
     REMARK,
     YES_NO,
     Caveats,
-    Values,
     is_blank,
     name_in_notes,
     normalise,
-    read_number,
     squeeze,
 )
 from bot.rules.game.edits import Edit
@@ -122,17 +119,12 @@ _ROLES = {
 }
 
 
-class WeaponLabel(NamedTuple):
-    role: Role
-    slot: str = ""  # what "Weapon 2" and "Damage 2" have in common
-
-
 class Stated(NamedTuple):
     """One thing that a sheet says about AC or a weapon."""
 
     role: Role
-    text: str
-    slot: str = ""
+    text: str = ""
+    slot: str = ""  # what "Weapon 2" and "Damage 2" have in common
 
 
 @dataclass(slots=True)
@@ -195,23 +187,23 @@ class WeaponDraft:
 
 
 @lru_cache(maxsize=1024)
-def weapon_label(text: str) -> WeaponLabel | None:
+def weapon_label(text: str) -> Stated | None:
+    """Returns what a label would state, without its text."""
     if (label := label_for(text)) and label.key == "ac":
-        return WeaponLabel(Role.AC)
+        return Stated(Role.AC)
     spelling = squeeze(text)
     slots = [re.sub(r"(?<=[0-9])\D+", "", slot) for slot in _SLOTS.findall(spelling)]
     slot = " ".join(sorted(_SAME_SLOT.get(slot, slot) for slot in slots))
     rest = _SLOTS.sub("", spelling)
     if not rest:
-        return WeaponLabel(Role.ATTACK, slot) if slot in ("melee", "missile") else None
+        return Stated(Role.ATTACK, slot=slot) if slot in ("melee", "missile") else None
     role = next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, rest)), None)
-    return None if role is None or (slot and role is Role.DEAD) else WeaponLabel(role, slot)
+    return None if role is None or (slot and role is Role.DEAD) else Stated(role, slot=slot)
 
 
 def stated_under(cells: Iterable[tuple[str, str]]) -> list[Stated]:
     """Returns what pairs of a label and its text state. Labels of other things are passed over."""
-    found = ((weapon_label(label), text) for label, text in cells)
-    return [Stated(label.role, text, label.slot) for label, text in found if label]
+    return [found._replace(text=text) for label, text in cells if (found := weapon_label(label))]
 
 
 def unread_labels(labels: list[str], *, reads_weapons: bool) -> list[str]:
@@ -221,12 +213,6 @@ def unread_labels(labels: list[str], *, reads_weapons: bool) -> list[str]:
     if reads_weapons and (Role.WEAPON in roles or Role.ATTACK in roles):
         read = set(Role) - {Role.ITEMS}
     return [label for label, role in zip(labels, roles, strict=True) if role not in read]
-
-
-def with_weapons_of_game(sheet: Edit, said: Iterable[Stated], labels: Labels, caveats: Caveats) -> Edit:
-    """Adds AC, death and, unless the game has attacks of its own kind, weapons."""
-    used = [each for each in said if labels.reads_weapons or each.role in (Role.AC, Role.DEAD)]
-    return with_weapons(sheet, used, caveats)
 
 
 def with_weapons(sheet: Edit, said: Sequence[Stated], caveats: Caveats) -> Edit:
@@ -302,7 +288,7 @@ def _each_weapon(
         yield from ((one, False) for one in draft.split()[: 2 * MAX_WEAPONS])
     for items in _texts(said, Role.ITEMS):
         for item in items_with_dice(items):
-            if _is_weapon(item):
+            if names_a_weapon(item) or take_apart(item).to_hit or _SAYS_SO.search(item):  # and no potion
                 yield from ((one, True) for one in WeaponDraft(item).split())
             else:
                 caveats.leave_out(f"an item of {who} that may be no weapon", item)
@@ -324,7 +310,7 @@ def _read_draft(draft: WeaponDraft, who: str, caveats: Caveats) -> Weapon | None
 
 def _gather_drafts(said: Sequence[Stated]) -> tuple[list[WeaponDraft], list[Stated]]:
     """Returns the weapons with their parts, and the parts that belong to none."""
-    said = [_as_weapon_or_bonus(each) for each in said]
+    said = [as_weapon_or_bonus(each) for each in said]
     drafts = {
         at: WeaponDraft(each.text, each.slot, is_name=each.role is Role.NAME)
         for at, each in enumerate(said)
@@ -345,15 +331,13 @@ def _gather_drafts(said: Sequence[Stated]) -> tuple[list[WeaponDraft], list[Stat
     return [draft for draft in drafts.values() if not is_blank(draft.text)], loose
 
 
-def is_bonus(text: str) -> bool:
-    return len(text) < 100 and bool(_ONLY_BONUSES.fullmatch(normalise(text))) and not _NAMELESS.match(text)
-
-
-def _as_weapon_or_bonus(said: Stated) -> Stated:
+def as_weapon_or_bonus(said: Stated) -> Stated:
+    """Tells from its value what is meant by a label such as "Attack"."""
     if said.role is not Role.ATTACK:
         return said
-    is_weapon = not (is_blank(said.text) or is_bonus(said.text))
-    return said._replace(role=Role.WEAPON if is_weapon else Role.TO_HIT)
+    text = said.text
+    is_bonus = len(text) < 100 and _ONLY_BONUSES.fullmatch(normalise(text)) and not _NAMELESS.match(text)
+    return said._replace(role=Role.TO_HIT if is_bonus or is_blank(text) else Role.WEAPON)
 
 
 def _owner(drafts: dict[int, WeaponDraft], said: Sequence[Stated], at: int) -> WeaponDraft | None:
@@ -392,17 +376,3 @@ def items_with_dice(items: str) -> list[str]:
 def names_a_weapon(item: str) -> bool:
     name = take_apart(item).name
     return len(name.split()) <= 5 and bool(_WEAPON.search(name))
-
-
-def _is_weapon(item: str) -> bool:
-    """Whether an item with a die is a weapon, and not a potion or the like."""
-    return names_a_weapon(item) or bool(take_apart(item).to_hit or _SAYS_SO.search(item))
-
-
-def with_typed_weapons(sheet: Edit, typed: Values) -> Edit:
-    """Adds the AC and attacks of the `sheet` option, or refuses them."""
-    if "ac" in typed:
-        sheet = sheet.with_values({"ac": str(read_number("AC", typed["ac"]))})
-    if "attacks" in typed:
-        sheet = sheet.with_values({"attacks": format_weapons(read_weapons(typed["attacks"]))})
-    return sheet

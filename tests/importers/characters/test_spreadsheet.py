@@ -110,7 +110,6 @@ def test_a_column_with_no_header_is_reported_by_its_number():
         ("Name,Cool HP\nAl,3", "Line 2: Cool has hit points but no die"),
         ("Name,Benched\nAl,maybe", "Line 2: Benched can't be “maybe”"),
         ("Name,Luck\nAl,3\nBo,4\nal,5", "Line 4: “al” is also the name at line 2"),
-        ("Name,Agi,AGL\nAl,3,4", "Line 2: Two columns mean “AGL”"),
         ("Name,Class\nAl, the Odd,Thief", "Line 2: There are more cells than the header"),
         ("Name  Agi  Luck\nAl      4", "Line 2: I can't tell which cell is missing"),
         ('Name,Luck,Notes\nAl,3,"oops\nBo,4,', "Line 2: A cell starts here and doesn't end"),

@@ -91,7 +91,7 @@ def test_names_stay_as_typed():
         ("Boss (brains d7)", "Brains can't be"),
         ("Boss (Sly d4, sly d6)", "already an ability or quality"),
         ('{"name": "Orc"}', "That is JSON"),
-        ("Name,HP\nOrc,5,6", "Line 2: This row doesn't fit"),
+        ("Name,HP\nOrc,5,6", "Line 2: There are more cells"),
         ("Ogre (agi 8, hp 22", "closed bracket"),
         ("Orcs x3 archers", "a comma before the next foe"),
         ("Ogre (hp 3, hp 4)", "given twice"),
