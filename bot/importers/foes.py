@@ -7,7 +7,7 @@ from bot.importers import boogie_knights
 from bot.importers.dcc import customs
 from bot.importers.labels import HP_LABEL, OF_ANY_GAME, Labels, read_own_values, unused_labels
 from bot.importers.lines import split_line
-from bot.importers.text import has_open_bracket, short_name
+from bot.importers.text import has_open_bracket, short_name, without_emphasis
 from bot.importers.values import Caveat, FoeCaveats, is_blank, only_once, read_score
 from bot.rules.game.edits import kept_fields, put_values
 from bot.rules.game.fields import Shape, Written
@@ -133,6 +133,7 @@ class Draft:
     def without_marks(self, title: str) -> str:
         """Takes a word such as "Wild Card" off either end of a block's name."""
         for each in (each for each in self.labels.fields if each.bare and each.shape is Shape.WORDS):
+            title = without_emphasis(title)  # whose stars are no mark
             ends = rf"^(?P<first>{each.bare})(?:[:,] |(?<!\w)| )|(?:[ ,-]+|(?!\w))(?P<last>{each.bare})$"
             if (mark := re.search(ends, title, re.I)) and each.check(mark["first"] or mark["last"]):
                 self.take(mark["first"] or mark["last"])

@@ -26,7 +26,7 @@ from bot.importers.labels import (
     own_values,
 )
 from bot.importers.lines import keys_mentioned
-from bot.importers.text import at, unescape_cell, with_line_breaks
+from bot.importers.text import at, unescape_cell, with_line_breaks, without_emphasis
 from bot.importers.typed_sheets import is_character_name
 from bot.importers.values import SIDEWAYS, Caveat, Caveats, squeeze, too_many_characters, word_set
 from bot.rules.game.edits import Edit
@@ -180,7 +180,7 @@ def _filled_records(text: str, first: int, delimiter: str) -> Iterator[tuple[int
             raise Refusal(f"Line {line}: There are over {MAX_ROWS:,} rows. Send only the rows that you need.")
         if "".join(cells[MAX_COLUMNS:]).strip():
             raise Refusal(f"Line {line}: There are over {MAX_COLUMNS} columns. Delete the spare ones.")
-        yield line, [with_line_breaks(cell).strip() for cell in cells[:MAX_COLUMNS]]
+        yield line, [without_emphasis(with_line_breaks(cell).strip()) for cell in cells[:MAX_COLUMNS]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ def decode_text(data: bytes | str, locale: str = "") -> tuple[str, str | None]:
     if len(_CONTROLS.findall(text, 0, 2000)) > 2:
         raise Refusal(_UNKNOWN_KIND)
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").replace("\u2028", "\n")
-    text = _FENCE.sub("", _COLOUR.sub("", text)).removesuffix("\x1a")
+    text = _CONTROLS.sub("", _FENCE.sub("", _COLOUR.sub("", text))).removesuffix("\x1a")
     if len(data) > MAX_TEXT and json_start(text) is None:
         raise Refusal("That is more than 1 MB of text. Send a smaller file, or split it in two.")
     if not text.strip():
@@ -95,6 +95,11 @@ def json_start(text: str) -> int | None:
 
 def with_line_breaks(text: str) -> str:
     return text.replace(LINE_BREAK, "\n")
+
+
+def without_emphasis(text: str) -> str:
+    """Takes off Markdown's marks round the whole of a cell or a name, as in "**Rat**"."""
+    return re.sub(r"^(\*{1,3})([^*]+)\1$", r"\2", text)
 
 
 def escape_cell(text: str) -> str:

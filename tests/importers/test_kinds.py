@@ -28,6 +28,10 @@ SAVAGE = "\nAttributes: Strength d8\nSkills: Fighting d6, Shooting d10\nParry: 5
         ("savage-worlds", f"Marshal Ives*{SAVAGE}", ["Name: Marshal Ives", "Wild Card: yes"]),
         ("savage-worlds", f"♦ Marshal Ives{SAVAGE}", ["Name: Marshal Ives", "Wild Card: yes"]),
         ("savage-worlds", f"*Marshal Ives*{SAVAGE}", ["Name: Marshal Ives", "Wild Card:"]),
+        ("savage-worlds", "**Ives** (parry 5)", ["Name: Ives", "Wild Card:"]),
+        ("savage-worlds", "| Name | Parry |\n|-|-|\n| **Ives** | 5 |", ["Name: Ives", "Wild Card:"]),
+        ("dcc", "| Name | AC |\n|-|-|\n| **Rat** | **14** |\n| Party total | 14 |", ["Name: Rat", "AC: 14"]),
+        ("dcc", "It is dark. 20 feet down, 3 ropes\nRat: Init +1; AC 10; SP none", ["Name: Rat"]),
         ("savage-worlds", "Ives* (parry 5)", ["Name: Ives", "Wild Card: yes"]),
         (
             "savage-worlds",
@@ -76,6 +80,8 @@ def test_what_would_be_a_wrong_name_or_number_is_refused(refusal, game, text, ca
         ("savage-worlds", "Name: Jo\nVigor d6 Parry 4 when you run, you\nSpirit d8", {"parry": "4"}),
         ("dcc", "Name: Jo\nLuck: 9\n\nSpells\n| Name | Level |\n|-|-|\n| Web | 2 |", {"spells": "Web 2"}),
         ("dcc", "Name: Jo XP/Next lvl: 3 / 10\nLevel: 2", {"level": "2"}),
+        ("savage-worlds", "Name: Jo\nParry: 5\nVigor: d8\0", {"vigor": "d8"}),
+        ("dcc", "| Name | Luck |\n|-|-|\n| **Jo** | **9** |", {"luck": "9"}),
         ("year-zero", "Name: Jo\nHealth Points: 4", {"hp": "4"}),
         ("dragonbane", "Name,HP,Armor value,Helmet value\nJo,9,2,2", {"armor": "4"}),
         (
@@ -132,3 +138,22 @@ def test_a_save_takes_its_dc_from_the_special_text_and_no_damage_from_the_weapon
 def test_saves_under_other_labels_are_left_out():
     roster = read_foes('Name,AC,Saves\nYeti,14,"+1 STR, +2 DEX, +3 CHA"')
     assert (sheet_of(roster.sheets[0]).saves, roster.is_doubtful) == ({}, True)
+
+
+def test_blocks_that_lost_their_line_ends_keep_their_names():
+    foes = read_foes("Bat: Init +1; AC 10; SP flies Mud crab: Init +0; AC 14").sheets
+    assert [(foe.name, sheet_of(foe).special) for foe in foes] == [("Bat", "flies"), ("Mud crab", "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Name,Agi,AGL\nAl,3,4", "“AGL” (“4”)"),
+        ("Name,Agility,Highcard player,Parry\nAl,3,<@2>,about 6", "Parry about 6"),
+        ('{"name": "Al", "agi": 3, "qualities": ["Cook d4"], "quality 2": "Spy d6"}', "Spy d6"),
+    ],
+)
+def test_a_value_that_is_left_out_stops_at_the_preview(text, left_out):
+    roster = read_characters(text)
+    assert (roster.sheets[0].values["agility"][0], roster.is_doubtful) == ("3", True)
+    assert left_out in roster.notes[0]

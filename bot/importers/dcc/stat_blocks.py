@@ -274,6 +274,7 @@ def _read_between(text: str, first_line: int, labels: Labels) -> tuple[list[FoeR
     is_in_prose = False
     for offset, sentence in _sentences(text):
         listed = split_entries(sentence) if len(sentence) <= MAX_LIST else []
+        is_in_prose |= bool(left_out) and text[offset - 1] != "\n"  # it follows prose on its line
         stands_alone = not is_in_prose and not sentence.endswith((".", "!", "?"))
         if not _is_list(listed, stands_alone=stands_alone):
             left_out.append(sentence)
