@@ -40,14 +40,14 @@ def get(connection: Connection, key: Key, now: int, user: int | None = None) -> 
 
 
 def load_latest(
-    connection: Connection, here: Key, now: int, since: int = 0, user: int | None = None
+    connection: Connection, here: Key, now: int, user: int | None = None
 ) -> Sequence[Row[int, str]]:
     """Returns the ids and documents of the latest of this kind in this channel, newest first."""
     query = select(pending.c.id, pending.c.document).where(
         pending.c.table_id == here.table_id,
         pending.c.channel_id == here.channel_id,
         pending.c.kind == here.kind,
-        pending.c.expires_at > max(now, since + LIFETIME),
+        pending.c.expires_at > now,
     )
     query = query if user is None else query.where(pending.c.user_id == user)
     return connection.execute(query.order_by(pending.c.id.desc()).limit(_LATEST)).all()
