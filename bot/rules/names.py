@@ -66,6 +66,10 @@ def is_plural(name: str) -> bool:
     return bool(re.search(r"(?:[bdfgklmnrtw]|ie|ve|[a-z]{2}re)s$", name, re.IGNORECASE))
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if is_plural(name) else f"{name}'s"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

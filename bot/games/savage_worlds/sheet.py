@@ -27,6 +27,17 @@ class TraitDie(NamedTuple):
         return f"d{self.sides}{self.bonus:+}" if self.bonus else f"d{self.sides}"
 
 
+# The names of weapons that are ranged unless they are said not to be.
+SHOOTS = re.compile(
+    r"""
+    (?: (?<!el)bow | gun | pistol | revolver | rifle | carbine | musket | derringer | blunderbuss | flintlock
+      | cannon | blaster | laser | launcher | smg | uzi | colt | glock | winchester | sling | grenade
+    ) s?\b (?! \ (?:butt|whip|sword|blade) ) | throw(?:n|ing) | ^\.[0-9]{2}  # .38 Special
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Weapon:
     name: str
@@ -37,7 +48,8 @@ class Weapon:
 
     def __str__(self) -> str:
         details = f"{self.damage}, AP {self.piercing}" if self.piercing else self.damage
-        return f"{self.name} {self.skill}{' ranged' if self.is_ranged else ''} ({details})"
+        reach = " ranged" if self.is_ranged else " melee" if SHOOTS.search(self.name) else ""
+        return f"{self.name} {self.skill}{reach} ({details})"
 
 
 @dataclass(frozen=True)

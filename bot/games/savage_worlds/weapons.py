@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.games.savage_worlds.sheet import TraitDie, Weapon
+from bot.games.savage_worlds.sheet import SHOOTS, TraitDie, Weapon
 from bot.rules import dice
 from bot.rules.dice import Pool
 from bot.rules.game.fields import NONE, Known, items_of
@@ -22,7 +22,8 @@ _UNTRAINED = "d4-2"
 _KEPT = re.compile(
     r"""
     (?P<name> [^\W\d] [^(),;]{0,31}? | [.0-9]+\ ?[^\W\d][^(),;]{0,26}? )  # Bow, or .38 Special
-    \ d(?P<die> 4|6|8|10|12 ) \ ? (?P<bonus> [-+]\ ?[0-9]{1,2} )? (?P<ranged> \ ranged )?  # d6+1 ranged
+    \ d(?P<die> 4|6|8|10|12 ) \ ? (?P<bonus> [-+]\ ?[0-9]{1,2} )?  # d6+1
+    (?: (?P<ranged> \ ranged ) | (?P<melee> \ melee ) )?
     \ ?\(
     (?P<damage> [0-9]{0,2}d[0-9]{1,2}!? (?: \ ?[-+]\ ? [0-9]{0,2}d?[0-9]{1,2}!? ){0,4} )  # 2d6
     (?: [,;]?\ AP\ ? (?P<ap> [0-9]{1,2} ) )?  # AP 1
@@ -62,14 +63,6 @@ _STR = re.compile(r"@?\bstr(?:ength)?\b", re.IGNORECASE)
 _AP = re.compile(r"\bAP:? ?([0-9]{1,2})\b", re.IGNORECASE)
 _RANGE = re.compile(r"[0-9]/[0-9]++/[0-9]|range:? ?(?:[0-9]|cone)|\branged\b", re.IGNORECASE)
 _THROWN = re.compile(r"throw|sling\b|javelin|shuriken|grenade|bomb|dynamite|\bdarts?\b|\brocks?\b", re.I)
-_SHOOTS = re.compile(
-    r"""
-    (?: (?<!el)bow | gun | pistol | revolver | rifle | carbine | musket | derringer | blunderbuss | flintlock
-      | cannon | blaster | laser | launcher | smg | uzi | colt | glock | winchester | sling | grenade
-    ) s?\b (?! \ (?:butt|whip|sword|blade) ) | throw(?:n|ing) | ^\.[0-9]{2}  # .38 Special
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
 _DIE = re.compile(
     r"""
     (?:1?d)? (?P<sides> 4|6|8|10|12 ) (?:\.0+)?  # d8, or 8.0 from a spreadsheet
@@ -146,7 +139,10 @@ def _hint(text: str) -> str:
 
 
 def _fill_in_one(text: str, known: Known) -> str:
-    match = None if _KEPT.fullmatch(text) else _PRINTED.fullmatch(text)
+    if kept := _KEPT.fullmatch(text):
+        is_unsaid = not (kept["ranged"] or kept["ranged_after"] or kept["melee"])
+        return f"{text} ranged" if is_unsaid and SHOOTS.search(kept["name"]) else text
+    match = _PRINTED.fullmatch(text)
     if match is None or (found := _DAMAGE.search(_plain(match["details"]))) is None:
         return text
     name = match["name"].strip(" .•")[:MAX_WEAPON_NAME].strip()
@@ -154,7 +150,7 @@ def _fill_in_one(text: str, known: Known) -> str:
     uses_strength = bool(_STR.match(damage))
     # A spear has a range too, but is mostly kept in the hand.
     is_missile = not uses_strength or _THROWN.search(name) or "bow" in name.lower()
-    is_ranged = match["ranged"] or (is_missile and (_RANGE.search(details) or _SHOOTS.search(name)))
+    is_ranged = match["ranged"] or (is_missile and (_RANGE.search(details) or SHOOTS.search(name)))
     at_range = ATHLETICS if _THROWN.search(name) else SHOOTING
     trait = at_range if is_ranged else FIGHTING
     untrained = _UNTRAINED if known.keys() & {FIGHTING, SHOOTING, ATHLETICS} else None

@@ -102,7 +102,7 @@ class Initiative(cards.TenCards):
         if seat.id != fight.encounter.acting and is_gm and fight.is_before_first_turn and seat.card:
             return [other for other in fight.waiting() if other.head != seat.head]
         if seat.id != turns.acting_seat(fight).id or seat.card is None:
-            raise Refusal(f"It is not {fight.name(seat)}'s turn. Wait for it, and swap then.")
+            raise Refusal(f"It is not {fight.whose(seat)} turn. Wait for it, and swap then.")
         if is_monster(seat.foe):
             raise Refusal("Monsters never wait. End its turn instead.")
         later = (other for other in fight.could_go_next() if other.card and other.card > seat.card)

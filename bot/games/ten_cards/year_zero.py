@@ -50,7 +50,7 @@ def _offer_swap(fight: Fight, seat: Seat, other: Seat, step: int) -> Fight:
         raise Refusal(f"{fight.name_and_verb(other, 'has')} that offer already. Wait for the answer.")
     target, asker = (fighters.standing(fight, *fighters.refs_of(each))[0].ref for each in (other, seat))
     owed = SwapOffer(step, 0, target, asker, offered=seat.card.rank, wanted=other.card.rank)
-    text = f"{fight.name_and_verb(seat, 'offers')} {seat.card} for {fight.name(other)}'s {other.card}."
+    text = f"{fight.name_and_verb(seat, 'offers')} {seat.card} for {fight.whose(other)} {other.card}."
     return fight.with_owed(owed).tell(text, seat, other)
 
 

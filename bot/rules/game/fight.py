@@ -15,7 +15,7 @@ from bot.rules.model.foes import Foe
 from bot.rules.model.holders import HasCounters, Holder
 from bot.rules.model.house_rules import DeckRules, HouseRules
 from bot.rules.model.marks import Mark, Ref
-from bot.rules.names import MAX_NAME, is_plural, shortened
+from bot.rules.names import MAX_NAME, is_plural, possessive, shortened
 
 MAX_GMS = 25
 _PLURALS = {"is": "are", "has": "have", "goes": "go"}
@@ -153,6 +153,10 @@ class Fight:
         first, *others = self._named(seat)
         more = " & co." if others else ""
         return shortened(first.name, MAX_NAME - len(more)) + more
+
+    def whose(self, seat: Seat) -> str:
+        """Returns the seat's name as a possessive: Brom's, but Orcs'."""
+        return possessive(seat.foe.name) if seat.foe else f"{self.name(seat)}'s"
 
     def verb(self, seat: Seat, singular: str) -> str:
         """Returns the verb to suit the seat's name: Brom goes, but Brom & co. go, and so do Orcs."""

@@ -8,7 +8,7 @@ from bot.rules.game.fight import Fight
 from bot.rules.game.parts import Move
 from bot.rules.model.encounter import Seat
 from bot.rules.model.events import event
-from bot.rules.names import listed
+from bot.rules.names import listed, possessive
 from bot.rules.play import owing, turns
 from bot.rules.refusal import Refusal
 
@@ -88,7 +88,7 @@ def let_go(fight: Fight, seat: Seat, *, has_lapsed: bool = False) -> Fight:
         assert move.let_go
         seat = move.let_go(seat)
     what = listed(move.name for move in moves)
-    text = f"{name}'s {what} lapsed." if has_lapsed else f"{name} let the {what} go."
+    text = f"{possessive(name)} {what} lapsed." if has_lapsed else f"{name} let the {what} go."
     return _tell(fight.with_seat(seat), text, seat)
 
 
@@ -107,8 +107,8 @@ def _describe(fight: Fight, wait: Wait) -> str:
     if seat is None:
         return "the next deal" if wait.kind == "deal" else "the GM's pick of who is next"
     if wait.kind == "move":
-        return f"{fight.name(seat)}'s {_late_moves(fight, seat)[0].name}"
-    return f"{fight.name(seat)}'s {'turn' if wait.kind == 'turn' else 'pick of who is next'}"
+        return f"{fight.whose(seat)} {_late_moves(fight, seat)[0].name}"
+    return f"{fight.whose(seat)} {'turn' if wait.kind == 'turn' else 'pick of who is next'}"
 
 
 def _person(fight: Fight, seat: Seat | None) -> int | None:

@@ -348,3 +348,28 @@ async def test_a_foes_vigor_is_asked_once_even_when_the_gms_pool_pays(fight):
     await tap(fight, fight.gm, "d10", dice=[9, 1])
     await fight.type(fight.gm, "/damage who:Baron amount:10")
     assert "Soaked" in (await tap(fight, fight.gm, "Soak: Baron")).public
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("Pistol d8 (2d6, AP 1)", "Pistol d8 ranged (2d6, AP 1)"),
+        ("Longbow d8+1 (2d6)", "Longbow d8+1 ranged (2d6)"),
+        ("Rifle d8 melee (d8+d4)", "Rifle d8 melee (d8+d4)"),
+        ("Elbow d8 (d8)", "Elbow d8 (d8)"),
+    ],
+)
+async def test_a_gun_or_bow_is_ranged_unless_it_is_said_not_to_be(server, typed, kept):
+    await server.type(server.ann, f"/character add name:Cole game:savage-worlds attacks:{typed}")
+    assert f"Attacks · {kept}\n" in (await server.type(server.ann, "/character show")).private
+
+
+async def test_an_old_export_keeps_a_gun_that_was_not_ranged(server):
+    cole = {"name": "Cole", "savage_attacks": "Rifle d8 (d8+d4)"}
+    await server.paste(server.ann, json.dumps({"format": 1, "game": "savage-worlds", "characters": [cole]}))
+    assert "Rifle d8 melee (d8+d4)" in (await server.type(server.ann, "/character show")).private
+
+
+async def test_a_groups_name_takes_a_bare_apostrophe(deal):
+    fight = await deal("Thugs x2", cards="4♣ 9♦ K♠")
+    assert "That is Thugs' attack" in (await fight.type(fight.ann, "/attack who:Thugs")).private

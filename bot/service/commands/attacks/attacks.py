@@ -166,7 +166,7 @@ def _attackers(step: Step, name: Named | None, *, is_for_the_turn: bool) -> tupl
     if seat is None or any(other != seat for other in seats):
         raise Refusal("An attack comes from one seat in this fight. Use /join, or name one seat's members.")
     seat = acting if acting and acting.head == seat.head else seat
-    who.require_seat(step, seat, f"That is {fight.name(seat)}'s attack. Wait for your turn, or use /attack.")
+    who.require_seat(step, seat, f"That is {fight.whose(seat)} attack. Wait for your turn, or use /attack.")
     up = fighters.standing(fight, *refs)
     if not (attackers := [each for each in up if each.foe or who.may_use(step, each.characters[0])]):
         first = fighters.name_of(fight, refs[0])

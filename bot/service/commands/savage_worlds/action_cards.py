@@ -34,7 +34,7 @@ def give(step: Step, *, name: int, card: int, to: int | None = None) -> None:
     """Gives a Tactician's card to an ally. `card` is its place in the game's deck."""
     fight, seat = step.fight, who.find_seat(step, name)
     require_part(step, BENNIES, "Tacticians")
-    who.require_seat(step, seat, f"That card is {fight.name(seat)}'s to give. Ask their player or the GM.")
+    who.require_seat(step, seat, f"That card is {fight.whose(seat)} to give. Ask their player or the GM.")
     held = [each for each in seat.aside if step.game.deck.index(each) == card]
     allies = action_cards.allies(fight, seat)
     is_for_an_ally = any(to in (None, ally.id) for ally in allies)

@@ -16,6 +16,7 @@ from bot.rules.model.events import event
 from bot.rules.model.holders import MAX_POINTS
 from bot.rules.model.marks import Ref
 from bot.rules.model.rolls import Roll
+from bot.rules.names import possessive
 from bot.rules.play import owing
 from bot.rules.refusal import Refusal, check_award
 from bot.service.commands.common import characters, missing, targets, who
@@ -228,7 +229,7 @@ def _require_die(step: Step, whose: Fighter, attribute: str, *, turn: int | None
     command = "/foe edit" if whose.foe else "/character edit"
     wanted = Missing(whose.ref, ATTRIBUTES[attribute])
     text = (
-        f"What is {whose.holder.name}'s {attribute}? It is asked only once. "
+        f"What is {possessive(whose.holder.name)} {attribute}? It is asked only once. "
         f"A slip is mended with {command} sheet:{attribute} d8."
     )
     dice = {die: die for die in ("d4", "d6", "d8", "d10", "d12")}
