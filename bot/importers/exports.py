@@ -28,6 +28,7 @@ from bot.importers.characters import Roster, check_roster, edit_from_values, tid
 from bot.importers.dcc import customs
 from bot.importers.dcc.weapon_finding import is_as_exported, stated_in_json, with_exported_weapons
 from bot.importers.dcc.weapons import Role, stated_under
+from bot.importers.foundry import is_actor, read_actor
 from bot.importers.json_values import as_text, character_values_in, read_records, records_in
 from bot.importers.labels import GAME_COLUMN, PLAYER_COLUMN, labels_of, own_values
 from bot.importers.text import escape_cell
@@ -387,6 +388,8 @@ def read_foe_record(record: FoeRecord, game: Game | None = None) -> FoeTemplate:
 
 
 def _read_record(record: dict[str, Any], stored: Mapping[str, SheetField], caveats: Caveats) -> Edit:
+    if is_actor(record):
+        return read_actor(record, labels_of(None), caveats)
     common = {name: value for name, value in record.items() if squeeze(name) not in stored}
     values = character_values_in(common, labels_of(None), caveats)
     sheet = _read_common({**values, "player": as_text("player", record.get("player"))}, caveats)

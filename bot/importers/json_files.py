@@ -58,12 +58,13 @@ def _read_character(record: dict[str, Any], labels: Labels, caveats: Caveats) ->
     return read_sheet(common, stated_in_json(record), own_values_in(record, labels), labels, caveats)
 
 
-def read_json_foes(text: str, labels: Labels) -> list[FoeRead]:
+def read_json_foes(text: str, labels: Labels) -> tuple[list[FoeRead], bool]:
+    """Returns the foes, and whether any is a plain object, whose keys may mean anything."""
     if not any(field.foundry and field.is_stored for field in labels.fields):
         raise Refusal("That is JSON, which I can't read as foes. Send a list or stat blocks as plain text.")
     records = [each for one in read_documents(text) for each in (one if isinstance(one, list) else [one])]
     check_how_many(len(records))
-    return [_read_foe(record, labels) for record in records]
+    return [_read_foe(record, labels) for record in records], not all(map(foundry.is_actor, records))
 
 
 def _read_foe(record: Any, labels: Labels) -> FoeRead:

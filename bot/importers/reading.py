@@ -159,7 +159,8 @@ def _read_foe_workbook(data: bytes, labels: Labels) -> list[FoeRead]:
 def _read_foe_text(text: str, labels: Labels) -> tuple[list[FoeRead], list[str], bool]:
     """Returns the foes, the sentences that were left out, and whether it was loose text."""
     if (start := json_start(text)) is not None and re.match(r'[\s\[]*+\{\s*+"', text[start:]):
-        return read_json_foes(text[start:], labels), [], False
+        foes, is_loose = read_json_foes(text[start:], labels)
+        return foes, [], is_loose
     if rows := read_foe_table(text, labels):
         return rows, [], False
     has_lines = "\n" in text.strip()

@@ -157,3 +157,13 @@ def test_a_value_that_is_left_out_stops_at_the_preview(text, left_out):
     roster = read_characters(text)
     assert (roster.sheets[0].values["agility"][0], roster.is_doubtful) == ("3", True)
     assert left_out in roster.notes[0]
+
+
+def test_a_foe_in_plain_json_stops_at_the_preview():
+    text = '{"name": "Dog", "parry": 4, "toughness": 4, "vigour die": "d8"}'
+    assert read_foes(text, GAMES["savage-worlds"]).is_doubtful
+
+
+def test_an_actor_among_an_exports_characters_is_read_as_one(sample):
+    (sheet,) = read_characters(f'{{"format": 1, "characters": [{sample("actor.json")}]}}').sheets
+    assert sheet.values["hp"] == "9/15"
