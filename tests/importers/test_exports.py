@@ -389,3 +389,10 @@ def test_another_games_hero_comes_back_with_no_knights_sheet():
     hero = blank_character("Ann", id=0, hero_points=3, traits={"parry": "6"})
     for data in both_exports([hero]):
         assert imported(data) == [hero]
+
+
+def test_prepared_allies_come_back_on_the_same_side():
+    foes = read_foes("Dog (ally of Mira, hp 4), Guards x2 (ally), Orc", GAMES["dcc"]).sheets
+    (data,) = table_as_json(Table(1, 1, GAMES["dcc"], HouseRules()), [], [("Gate", foes)])
+    ((_, read),) = read_characters(data).lots
+    assert [(foe.is_ally, foe.friend) for foe in read] == [(True, "Mira"), (True, ""), (False, "")]

@@ -136,3 +136,9 @@ async def test_both_commands_take_a_workbook(server):
     added = await server.type(server.gm, "/character import", file=("game.xlsx", xlsx(BOOK)))
     assert "Added Zoë" in added.public
     assert "Orc ×3" in (await server.type(server.gm, "/foe import", file=("game.ods", ods(BOOK)))).public
+
+
+def test_foes_stop_at_the_preview_only_if_a_row_or_a_sheet_is_left_out():
+    rows = BOOK["Monsters"]
+    books = ({"Room 1": rows}, {"Room 1": [*rows, Hidden(["Ogre", 1, 22])]}, {"Room 1": rows, "Room 2": rows})
+    assert [read_foes(xlsx(book)).is_doubtful for book in books] == [False, True, True]
