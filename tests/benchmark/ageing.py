@@ -47,7 +47,7 @@ async def history(bench):
 
 async def _look_back(table):
     typed = await table.command("history")
-    assert " is up" in typed.private_text, typed.private_text
+    assert " acted" in typed.private_text, typed.private_text
     table.channel.messages[:] = [table.board]
     return (typed.answered_at - typed.sent_at) * 1000
 
