@@ -549,8 +549,8 @@ def _settings(old: Json) -> Json:
     return {"rules": rules, "gms": old["gms"], **_stated(counters=old.get("points"))}
 
 
-def tap(old: str) -> list[Any]:
+def tap(old: str) -> dict[str, Any]:
     """Converts the note of a used button, such as "12 soak:3:0:0:0"."""
     steps, _, button = old.partition(" ")
     action, *numbers = button.split(":")
-    return [action, list(map(int, numbers)), int(steps)]
+    return {"action": action, "numbers": list(map(int, numbers)), "steps": int(steps)}

@@ -187,7 +187,8 @@ def cancel(step: Step) -> None:
     step.reply.private_lines.append("Nothing was changed.")
 
 
-class Tap(NamedTuple):
+@dataclass(frozen=True)
+class Tap:
     action: str
     numbers: tuple[int, ...]
     steps: int  # the channel's count of them, when the button was drawn or when it was used
@@ -204,7 +205,7 @@ def use_up(step: Step, tap: Tap, spends: Spends) -> None:
 
     This use counts only if the step is saved.
     """
-    tap = tap._replace(message=step.call.message, user=step.call.user, at=step.now)
+    tap = replace(tap, message=step.call.message, user=step.call.user, at=step.now)
     user = step.call.user if spends == "once for each person" else None
     for id_, document in pending.load_latest(step.connection, step.key("tap", 0), step.now, user=user):
         used = _TAP.load(document)
@@ -213,5 +214,5 @@ def use_up(step: Step, tap: Tap, spends: Spends) -> None:
         is_this_one = (used.action, used.numbers) == (tap.action, tap.numbers) and (is_spent or is_double)
         if is_this_one and not journal.is_undone(step.connection, step.table.id, id_):
             raise Refusal(USED if is_spent else TOO_SOON)
-    document = _TAP.dump(tap._replace(steps=step.channel.steps))
+    document = _TAP.dump(replace(tap, steps=step.channel.steps))
     pending.add(step.connection, step.key("tap", step.call.id), step.call.user, step.now, document)
