@@ -197,7 +197,7 @@ class Tap:
     at: int = 0
 
 
-_TAP = Codec(Tap)
+_TAP = Codec(Tap, sparse=True)
 
 
 def use_up(step: Step, tap: Tap, spends: Spends) -> None:

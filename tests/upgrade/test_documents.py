@@ -32,7 +32,7 @@ CODECS = {
     "SELECT document FROM pending WHERE kind = 'roll'": documents.CLOSED_ROLL,
     "SELECT document FROM pending WHERE kind = 'redo'": documents.REDO,
     "SELECT document FROM pending WHERE kind = 'lots'": documents.PREPARED_BEFORE,
-    "SELECT document FROM pending WHERE kind = 'tap'": Codec(Tap),
+    "SELECT document FROM pending WHERE kind = 'tap'": Codec(Tap, sparse=True),
 }
 
 
