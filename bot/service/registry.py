@@ -4,6 +4,7 @@ import inspect
 import typing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
@@ -58,9 +59,16 @@ class Command:
 
     def revive(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """Turns arguments that were stored as JSON back into their types."""
-        hints = typing.get_type_hints(self.function) | {GIVEN: Given}
         inspect.signature(self.function).bind(None, **_own(arguments))
-        return {name: TypeAdapter(hints[name]).validate_python(value) for name, value in arguments.items()}
+        return {
+            name: _adapter(self.function, name).validate_python(value) for name, value in arguments.items()
+        }
+
+
+@cache
+def _adapter(function: Callable[..., None], argument: str) -> TypeAdapter[Any]:
+    """Returns the reader of one argument. Building one can take longer than a turn."""
+    return TypeAdapter(Given if argument == GIVEN else typing.get_type_hints(function)[argument])
 
 
 Spends = Literal["once", "once for each person"]
