@@ -53,6 +53,7 @@ class Table:
     async def check_outsider(self, attempt):
         """Someone in another server, who is GM of a table there, learns and changes nothing here."""
         self.restore()
+        self.server.chance.reseed("abroad")  # or their own peasant might have Mira's Luck
         before = await self._ours()
         seen = await attempt(self.server.people["outsider"], self.abroad)
         assert await self._ours() == before
