@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """As the running bot does. Otherwise each full collection walks all the libraries."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -24,6 +24,7 @@ from tests.support.stacked import StackedThenSeeded
 from tests.support.whims import by_full_name
 
 _EPHEMERAL, _CHECKBOX = 64, 23
+_CHECKED = []  # the lists of commands that Discord would take
 
 
 def readable(text):
@@ -398,7 +399,9 @@ async def running(url, games=GAMES, frozen_at=None):
         if frozen_at:
             env.bot.get_cog("Reminders").look.cancel()
         listing = next(request.json for request in env.http_requests if request.method == "PUT")
-        assert not [fault for command in listing for fault in strict.command_faults(command)]
+        if listing not in _CHECKED:
+            assert not [fault for command in listing for fault in strict.command_faults(command)]
+            _CHECKED.append(listing)
         yield (server := Server(env, database, world, chance, complaints, listing))
         assert not env.errors_since(server.errors_expected)
         assert not [record.getMessage() for record in complaints.records]

@@ -33,8 +33,8 @@ async def with_sheets(server):
     """The players are attributes of the server, named as their characters in lower case."""
     for name, sheet in SHEETS.items():
         setattr(server, name.lower(), player := server.member(name.lower()))
-        imported = await server.paste(player, f"Name: {name}\nLevel: 3\n{sheet}")
-        assert "eft out" not in imported.private, imported.private
+        added = await server.type(player, "/character add", name=name, sheet=f"Level: 3\n{sheet}")
+        assert added.public, added.private
     return server
 
 
