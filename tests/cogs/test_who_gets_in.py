@@ -274,6 +274,7 @@ async def test_every_command_and_button_is_tried(table):
     assert {action for action, _, _ in CLICKED} == {*CLICKS, "answer", "open", "form"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("line", "names"), COMMANDS.items(), ids=COMMANDS)
 async def test_a_command(table, line, names):
     server = table.server
@@ -331,6 +332,7 @@ async def test_a_question_checks_again_who_may_when_it_is_answered(table):
     assert "Only a GM" in (await server.press(server.gm, "Erase the table", asked.last)).private
 
 
+@pytest.mark.slow
 async def test_every_autocomplete_offers_only_this_tables_names_and_only_usable_ones(table):
     server = table.server
     open_to_all = {

@@ -239,7 +239,7 @@ async def go_back(group, gm, at, function, **arguments):
     return True
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))])
 async def test_after_any_evening_the_others_have_all_that_they_would_have_had(
     seed, sqlite_url, tmp_path, monkeypatch
 ):
