@@ -47,6 +47,7 @@ _WITH_A_MAXIMUM = {
     "max {}": "max {}, {} max, maximum {}, base {}, {} base, total {}",
 }
 COMMON_FIELDS = {key: field for key, field in kept_fields(FIELDS).items() if field.is_common}
+NOTE_LABEL = re.compile(r"(?:^|[,;]) ?notes? ?:", re.IGNORECASE)  # all that follows is words
 # These may be given in several places, which add up.
 COMMON_LISTS = {key for key, field in COMMON_FIELDS.items() if field.shape is Shape.LIST} - customs.READ_APART
 _LeaveOut = Callable[[str], None] | None  # takes what can't be read; with None, that is refused

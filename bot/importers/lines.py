@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.importers.dcc.customs import is_class, is_occupation
-from bot.importers.labels import COMMON_LISTS, Label, Labels
+from bot.importers.labels import COMMON_LISTS, NOTE_LABEL, Label, Labels
 from bot.importers.text import has_open_bracket
 from bot.importers.values import squeeze
 from bot.rules.game.fields import UNLABELLED, Shape, SheetField, Written
@@ -209,7 +209,7 @@ def _trim_value(value: str, label: Label) -> str:
 def _put_labels_first(line: str, labels: Labels) -> str:
     """Turns "4 hp" and "9 Str 15 Agi" round, which would else give each label the next one's number."""
     runs: list[list[re.Match[str]]] = []
-    for pair in _NUMBER_FIRST.finditer(line):
+    for pair in _NUMBER_FIRST.finditer(NOTE_LABEL.split(line, maxsplit=1)[0]):
         label = labels.find(pair["label"])
         if label and label.shape is Shape.NUMBER and label.key != "level":
             if not runs or line[runs[-1][-1].end() : pair.start()] != " ":

@@ -14,7 +14,7 @@ from bot.importers.characters import (
 from bot.importers.dcc import customs
 from bot.importers.dcc.stat_blocks import looks_like_stat_blocks
 from bot.importers.dcc.weapon_finding import stated_in_lines
-from bot.importers.labels import COMMON_LISTS, Labels, read_own_values, unused_labels
+from bot.importers.labels import COMMON_LISTS, NOTE_LABEL, Labels, read_own_values, unused_labels
 from bot.importers.lines import Entry, Line, keys_mentioned, split_line, values_in_lines, values_in_option
 from bot.importers.markup import read_lines
 from bot.importers.text import at
@@ -36,7 +36,6 @@ from bot.rules.refusal import Refusal
 
 _MAX_HEADING = 150
 _ONE_EACH = customs.TELLING_SCORES | {"name", "heading"}
-_NOTE_LABEL = re.compile(r"(?:^|[,;]) ?notes? ?:", re.IGNORECASE)  # all that follows is words
 _FOES_ONLY = re.compile(r"\b(?:HD|MV|SV|Act)\b")
 _PARTS = re.compile(
     r"""
@@ -139,7 +138,7 @@ def read_typed_fields(text: str, labels: Labels, known: Known) -> tuple[Edit, li
         raise Refusal(
             f"That sheet is too long. Keep it to {MAX_VALUE:,} characters, or use /character import."
         )
-    text, *note = _NOTE_LABEL.split(text, maxsplit=1) if labels.has(NOTE.key) else [text]
+    text, *note = NOTE_LABEL.split(text, maxsplit=1) if labels.has(NOTE.key) else [text]
     written = [*values_in_option(text, labels), *((NOTE.key, words) for words in note)]
     common = {key: value for key, value in written if labels.is_common(key)}
     if len(common) < len({each for each in written if each[0] in common}):

@@ -31,6 +31,8 @@ def imported(text):
 @pytest.mark.parametrize(
     ("text", "counters", "note"),
     [
+        ("Name: Mira\nHP: 4\nNote: pony has 8 hp, and cost 5 gp", "", "pony has 8 hp, and cost 5 gp"),
+        ("Name: Mira\nHP: 4\nGear: rope, 5 gp, 3 torches", "gp 5", "Equipment: rope\nAlso: 3 torches"),
         (
             "Name: Mira\nHP: 4\nXP: 1,200\nFunds: 3 gp, 20 sp\nAlignment: Lawful",
             "XP 1200, gp 3, sp 20",
@@ -48,7 +50,7 @@ def imported(text):
         ),
         (json.dumps(ACTOR), "XP 12, gp 3", "Alignment: Lawful\nEquipment: Torch ×2\nLanguages: Common"),
     ],
-    ids=["typed", "listed", "cells", "foundry"],
+    ids=["numbers in a note", "gear after coins", "typed", "listed", "cells", "foundry"],
 )
 def test_xp_and_coins_are_counted_and_the_rest_is_noted(text, counters, note):
     character = imported(text)

@@ -139,7 +139,10 @@ def _counted(name: str, spellings: str, foundry: Callable[[Actor], str]) -> Shee
 
     def gives(text: str, known: Known) -> list[Written]:
         number = _LEADING_NUMBER.match(text)
-        return [(COUNTERS.key, f"{name} {number[0].replace(',', '') if number else text}")]
+        if number is None:
+            return [(COUNTERS.key, f"{name} {text}")]
+        _, _, rest = text[number.end() :].partition(", ")  # as in "rope, 5 gp, 3 torches"
+        return [(COUNTERS.key, f"{name} {number[0].replace(',', '')}"), *noted("Also", rest)]
 
     return SheetField(name.lower(), name, spellings=spellings, gives=gives, foundry=foundry)
 
