@@ -124,3 +124,10 @@ async def test_a_fight_for_others_refills_nothing_of_those_who_fight_elsewhere(d
 def test_an_imported_note_of_many_short_lines_keeps_as_much_as_fits():
     (sheet,) = read_characters('Name,Note\nMira,"' + "a\n" * 1990 + '"\n', None).sheets
     assert sheet.values["note"] == "\n".join("a" * 750)
+
+
+@pytest.mark.parametrize(("by", "left"), [("-10-5", 35), ("-10+5", 45), ("-2*3", 44), ("-1d4+1", 46)])
+async def test_a_sum_counts_as_written_and_a_minus_takes_away_a_whole_roll(dcc, by, left):
+    await dcc.type(dcc.ann, "/count what:gp to:50")
+    dcc.chance.stack(dice=[3] if "d" in by else [])
+    assert f"gp 50 → {left}." in (await dcc.type(dcc.ann, f"/count what:gp by:{by}")).public

@@ -143,9 +143,10 @@ def _read_number(step: Step, text: str) -> tuple[int, bool]:
     if re.fullmatch(r"[+-]? ?(?:[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})", text):
         return int(re.sub("[ ,]", "", text)), False
     thrown = dice.throw(dice.read_pool(text.lstrip("+-")), step.die)
-    if thrown.has_dice:
-        step.tell(Event(f"Rolled {thrown.total}.", working=thrown.described(200)))
-    return -thrown.total if text.startswith("-") else thrown.total, thrown.has_dice
+    if not thrown.has_dice:  # a sum such as -10-5, whose first sign is the first number's alone
+        return dice.throw(dice.read_pool(text), step.die).total, False
+    step.tell(Event(f"Rolled {thrown.total}.", working=thrown.described(200)))
+    return -thrown.total if text.startswith("-") else thrown.total, True
 
 
 def _overflow(counter: Counter, wanted: int) -> str:
