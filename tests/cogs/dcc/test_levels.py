@@ -173,3 +173,59 @@ async def test_a_peasant_keeps_a_real_class_and_rolls_with_full_stamina(table):
 async def test_another_games_hero_gets_no_hit_die(server):
     await server.type(server.ann, "/character add name:Wat hp:10 game:dragonbane")
     assert "has no levels" in (await server.type(server.ann, "/character level-up character:Wat")).private
+
+
+async def test_a_gain_typed_for_the_total_takes_no_hit_points_away(table):
+    await table.type(table.ann, f"/character add name:Wat {PEASANT}")
+    refused = await table.type(table.ann, "/character level-up character:Wat class:thief hp:2")
+    assert "Give the new total" in refused.private
+    await table.type(table.ann, "/character show")
+    for label in ("Promote a survivor", "Wat"):
+        await tap(table, table.ann, label)
+    assert "Give the new total" in (await tap(table, table.ann, "Thief", {"Hit points": "2"})).private
+    wat = await sheet_of(table, "Wat")
+    assert (peek.dcc(wat).level, peek.track(wat, "HP")) == (0, (3, 3))
+
+
+WIZARD = "class:wizard hp:3 sheet:Sta 9, Fort +0, Will +1, Spell check +2, Lore +1; Spells: Slep 1, Ward 1"
+
+
+async def test_what_an_update_takes_off_a_list_goes(table):
+    await table.type(table.ann, f"/character add name:Wat {WIZARD}")
+    await rolled(table, table.ann, "/character level-up character:Wat", 2)
+    await tap(table, table.ann, "Update the sheet", {"Spells": "Sleep 1, Ward 1", "Skills": ""})
+    sheet = peek.dcc(await sheet_of(table, "Wat"))
+    assert (sheet.spells, sheet.bonuses) == ({"Sleep": 1, "Ward": 1}, {})
+
+
+async def test_an_update_keeps_what_changed_while_its_form_was_open(table):
+    await table.type(table.ann, f"/character add name:Wat {WIZARD}")
+    risen = await rolled(table, table.ann, "/character level-up character:Wat", 2)
+    form = await table.press(table.ann, "Update the sheet", risen.last)
+    await rolled(table, table.gm, "/character level-up character:Wat", 2)
+    await table.type(table.gm, "/character edit character:Wat sheet:Sta 8; Spells: Light 1")
+    typed = {"Saves": "Fort +0, Will +2", "Crit": "Crit d8, Spell check +3", "Spells": "Ward 1, Web 2"}
+    await table.fill(table.ann, form, typed)
+    sheet = peek.dcc(await sheet_of(table, "Wat"))
+    assert (sheet.saves, sheet.crit_die, str(sheet.spell_check)) == ({"Fort": -1, "Will": 2}, "d8", "+4")
+    assert sheet.spells == {"Ward": 1, "Light": 1, "Web": 2}
+
+
+async def test_a_promotion_keeps_the_loot_given_while_its_form_was_open(table):
+    await table.type(table.ann, f"/character add name:Wat {PEASANT}")
+    asked = await table.type(table.ann, "/character show")
+    for label in ("Promote a survivor", "Wat", "Thief"):
+        asked = await table.press(table.ann, label, asked.last)
+    await table.type(table.gm, "/character edit character:Wat name:Walt ac:14 attacks:Sword +1 (1d8)")
+    await table.fill(table.ann, asked, {"Hit points": "7"})
+    sheet = peek.dcc(await sheet_of(table, "Walt"))
+    assert (sheet.level, sheet.ac, sheet.attacks_text) == (1, 14, "Sword +1 (1d8)")
+
+
+async def test_a_thief_raises_some_skills_and_keeps_the_others(table):
+    skills = "Backstab +1, Find Trap +1, Cast Spell From Scroll d10"
+    await table.type(table.ann, f"/character add name:Wat class:thief sheet:Skills: {skills}")
+    await table.type(table.ann, "/character level-up character:Wat")
+    await tap(table, table.ann, "Update the sheet", {"Skills": skills.replace("Trap +1", "Trap +3")})
+    bonuses = peek.dcc(await sheet_of(table, "Wat")).bonuses
+    assert ", ".join(f"{name} {each}" for name, each in bonuses.items()) == skills.replace("p +1", "p +3")

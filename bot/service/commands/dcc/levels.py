@@ -27,7 +27,7 @@ from bot.games.dcc.levels import SheetToUpdate, is_due_a_level
 from bot.games.dcc.sheet import MAX_LEVEL, sheet_of
 from bot.rules.game.belongings import NOTE
 from bot.rules.game.edits import Edit, changed_fields, describe_edit, values_of
-from bot.rules.game.fields import HIT_POINTS, SheetField
+from bot.rules.game.fields import HIT_POINTS, SheetField, items_of
 from bot.rules.game.game import Typed
 from bot.rules.game.parts import Button
 from bot.rules.model.characters import Character
@@ -45,6 +45,8 @@ from bot.service.commands.table import tables
 from bot.service.questions import MAX_FIELDS, Answer, Ask, Field, Question
 from bot.service.registry import OWNER, button, command, gm, in_menu, name_of
 from bot.service.step import Step
+
+_LISTS = {"skills": BONUSES, "spells": SPELL_LIST}  # by their lines in the form for a new level
 
 
 @button("card-each")
@@ -121,8 +123,9 @@ def promote(
     ac: int | None = None,
     attacks: str | None = None,
     text: str | None = None,
+    shown: Mapping[str, str] | None = None,
 ) -> None:
-    """Takes a survivor to level 1, once the form has come back."""
+    """Takes a survivor to level 1, once the form has come back. Only what differs from `shown` counts."""
 
     def is_ready(each: Character) -> bool:
         return (sheet_of(each).level == 0 or needs_class(each)) and not step.game.is_down(each)
@@ -137,9 +140,12 @@ def promote(
         )
         raise Ask(Question(f"Which class for {riser.name}?", answers))
     if name is None:
-        raise Ask(_promotion_form(riser, class_name))
-    typed = _typed(1, class_name, hp, ac=ac, attacks=attacks)
-    _rise(step, {riser.id: as_typed(step, Edit(name), typed, text, known_of(step, riser))})
+        form = _promotion_form(riser, class_name)
+        raise Ask(form, {"shown": {each.name: each.value for each in form.fields}})
+    was, given = shown or {}, _typed(1, class_name, hp, ac=ac, attacks=attacks)
+    typed = {option: value for option, value in given.items() if str(value) != was.get(option)}
+    renamed = Edit(None if name == was.get("name") else name)
+    _rise(step, {riser.id: as_typed(step, renamed, typed, text, known_of(step, riser))})
 
 
 @button("update-sheet", "character")
@@ -159,16 +165,33 @@ def update_sheet(
         fields = _update_fields(riser)
         question = Question(f"{riser.name} at level {sheet_of(riser).level}", fields=fields)
         raise Ask(question, {"shown": {each.name: each.value for each in fields}})
-    changed = {name: text for name, text in (lines or {}).items() if text != shown.get(name)}
+    changed = {name: text for name, was in shown.items() if (text := (lines or {}).get(name, "")) != was}
     after = riser
     if bonus := CLASS_ATTACK.check(changed.pop("attack", "") or "none"):
         after = riser.with_sheet(levels.with_attack_bonus(sheet_of(riser), int(bonus)))
     for name, text in changed.items():
-        label = {"skills": "Skills: ", "spells": "Spells: "}.get(name, "")
-        after = apply_edit(after, as_typed(step, Edit(), {}, label + text, known_of(step, after)), step.game)
+        if name in _LISTS:
+            after = _with_list_changed(step, after, _LISTS[name], shown[name], text)
+        else:
+            after = apply_edit(after, _changes_in_line(step, after, shown[name], text), step.game)
     told = describe_edit(riser, after, "levelled", step.game.fields)
     step.update(after, *told or [event(f"{riser.name}'s sheet stays as it is.", riser)])
     step.apply(step.scene.without_owed(*(each.id for each in owed)))
+
+
+def _changes_in_line(step: Step, riser: Character, shown: str, typed: str) -> Edit:
+    """Returns only the numbers that were changed in a line, so that what play did meanwhile stays."""
+    old, new = (as_typed(step, Edit(), {}, text, known_of(step, riser)) for text in (shown, typed))
+    return new.without(*(key for key, text in old.values.items() if new.values.get(key) == text))
+
+
+def _with_list_changed(step: Step, riser: Character, field: SheetField, shown: str, typed: str) -> Character:
+    """Gives the list as it was typed, with whatever has left or joined it since it was shown."""
+    edit = as_typed(step, Edit(), {}, typed and f"{field.label}: {typed}", known_of(step, riser))
+    old, new, now = map(items_of, (shown, edit.values.get(field.key, ""), field.get(riser)))
+    items = [each for each in new if each in now or each not in old]
+    items += [each for each in now if each not in old]
+    return apply_edit(field.put(riser, ""), edit.with_values({field.key: ", ".join(items)}), step.game)
 
 
 def _why_not(step: Step, character: Character) -> str:
@@ -181,6 +204,7 @@ def _rise(step: Step, edits: Mapping[int, Edit]) -> None:
     for number, (id_, edit) in enumerate(edits.items()):
         before = _with_occupation_noted(step.party[id_])
         after = apply_edit(before, edit, step.game)
+        _check_keeps_hit_points(before, after)
         sides, thrown = levels.hit_die(sheet_of(after)), None
         if sides and _rolls_hit_points(after, edit):
             thrown = levels.roll_hit_points(sheet_of(after), sides, step.die)
@@ -201,6 +225,16 @@ def _rise(step: Step, edits: Mapping[int, Edit]) -> None:
     if any(levels.owed_by(step.scene, id_) for id_ in edits):
         step.tell(event("The book has the rest, such as saves and the crit die.", *risen))
         step.reply.buttons.append(Button(SheetToUpdate.label, "chore", is_likely=True))
+
+
+def _check_keeps_hit_points(before: Character, after: Character) -> None:
+    """Refuses a total below the old one, which is most likely the level's gain alone."""
+    was, now = before.tracks.get(HP), after.tracks.get(HP)
+    if was and now and now.max < was.max:
+        raise Refusal(
+            f"{before.name} has {was.max} hit points in all, and a level can't lower that to {now.max}. "
+            f"Give the new total, such as {was.max + now.max}, or leave it out to roll."
+        )
 
 
 def _with_occupation_noted(riser: Character) -> Character:
