@@ -170,3 +170,46 @@ async def test_a_mark_counts_in_an_opposed_skill_roll(server):
     asked = await server.type(server.ann, "/roll dice:skill 10 vs:Pip")
     form = await server.press(server.bob, "Roll", asked.last)
     assert "Mira wins" in (await server.fill(server.bob, form, {"Your dice": "skill 10"})).public
+
+
+@pytest.fixture
+async def club(server):
+    await server.type(server.ann, "/character add name:Foxy cool:d10 qualities:Spy d6 game:boogie")
+    await server.type(server.bob, "/character add name:Pip qualities:Spy d4")
+    await server.type(server.gm, "/foe prepare name:Door foes:Bouncer (hp 8)")
+    return server
+
+
+async def test_a_called_check_is_no_attack_and_counts_a_quality_once(club):
+    await club.type(club.gm, "/roll dice:cool + spy character:party vs:7")
+    club.chance.stack(dice=[9, 6, 4, 3])
+    first = await club.fill(club.ann, await tap(club, club.ann, "Roll"), {"Quality": "Spy d6"})
+    assert first.public == "🎲 Foxy rolled 15 vs 7: success by 8 · Cool 1d10 (9) + Spy 1d6 (6)"
+    assert labels(first.last) == ["Roll"]
+    last = await club.fill(club.bob, await tap(club, club.bob, "Roll"))
+    assert last.public.splitlines()[2:] == [
+        "• Foxy: 15 vs 7: success by 8",
+        "• Pip: 7 vs 7: success, exactly",
+    ]
+
+
+async def test_a_hero_point_can_go_on_opposing_the_gm_s_dice(club):
+    club.chance.stack(dice=[6, 5, 5, 4, 3])
+    opened = await club.type(club.gm, "/roll dice:d8+d6 vs:Foxy")
+    assert labels(opened.last) == ["Roll"]
+    form = await tap(club, club.ann, "Roll")
+    answered = await club.fill(club.ann, form, {"Quality": "Spy d6", "Hero points": "1"})
+    assert "Hero points 3 → 2" in answered.public
+    assert "The GM 11, Foxy 12. Foxy wins." in answered.public
+
+
+async def test_a_mark_counts_on_both_sides_of_an_opposed_roll_in_any_game(server):
+    await server.type(server.ann, "/character add name:Ada hp:9 game:any")
+    await server.type(server.bob, "/character add name:Bo hp:9")
+    await server.type(server.gm, "/deal")
+    await server.type(server.gm, "/mark who:party what:Inspired +2")
+    server.chance.stack(dice=[3, 3, 4, 3])
+    opened = await server.type(server.ann, "/roll dice:2d6 vs:Bo")
+    answered = await server.fill(server.bob, await tap(server, server.bob, "Roll"))
+    assert "Ada 8, Bo 9. Bo wins." in answered.public
+    assert "Damage" not in labels(opened.last) + labels(answered.last)

@@ -56,8 +56,9 @@ class Abilities(Part):
 
     def foe_sheet(self, foe: Foe) -> list[str]:
         sheet = sheet_of(foe)
-        named = (*sheet.abilities.items(), *sheet.qualities) if sheet.is_armed else ()
-        return [f"{name} {dice_text(dice)}" for name, dice in named]
+        if not sheet.is_armed:
+            return [f"d6 for {listed(ABILITIES)}"]
+        return [f"{name} {dice_text(dice)}" for name, dice in (*sheet.abilities.items(), *sheet.qualities)]
 
     def is_implied_by(self, edit: Edit) -> bool:
         return any(map(edit.values.get, (*ABILITIES, QUALITIES.key)))
@@ -81,12 +82,12 @@ class Abilities(Part):
     def amount_of(self, roll: Roll) -> tuple[int, str] | None:
         """Returns the damage that a pool deals by its margin, and the ability that was rolled."""
         pool = roll.throw.pool
-        if not is_pool(pool) or (roll.margin is None and not ability_in(pool)):
+        if not roll.is_amount or not is_pool(pool) or (roll.margin is None and not ability_in(pool)):
             return None
         return damage(roll.margin) if roll.margin is not None and roll.margin >= 0 else 0, ability_in(pool)
 
     def after_roll(self, roll: Roll, verdict: str) -> str:
-        if roll.margin is None or roll.falls_short or not is_pool(roll.throw.pool):
+        if roll.margin is None or roll.falls_short or not roll.is_amount or not is_pool(roll.throw.pool):
             return verdict
         return f"{verdict} (an attack would deal {damage(roll.margin)})"
 

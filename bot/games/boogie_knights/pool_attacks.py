@@ -141,7 +141,9 @@ def build_pool(
         return fight, pool if has_quality else pool + _first_quality(fighter)
     if quality := request.text("quality"):
         labels = [(f"{phrase} {dice_text(sides)}", phrase) for phrase, sides in sheet_of(hero).qualities]
-        pool += sheet_of(fighter.holder).pools[names.find(quality, labels, "quality")]
+        phrase = names.find(quality, labels, "quality")
+        if not any(term.label == phrase for term in dice.every_term(pool)):  # a call may have named it
+            pool += sheet_of(hero).pools[phrase]
     if not points:
         return fight, pool
     after = hero_points.spend(hero, points)

@@ -90,3 +90,10 @@ async def test_the_panel_lists_a_groups_tracks_only_once_they_are_hurt(server):
     await server.type(server.gm, "/damage who:Goons 2 amount:3 track:Cool")
     panel = (await server.type(server.gm, "/foe list")).private
     assert ("Cool 8/8, 5/8" in panel, panel.count("/8")) == (True, 2)
+
+
+async def test_the_gm_is_told_what_a_foe_with_no_abilities_rolls(server):
+    await server.type(server.ann, "/character add name:Foxy cool:d10 game:boogie")
+    dealt = await server.type(server.gm, "/deal foes:Bouncer (hp 8)")
+    assert "Bouncer · HP 8/8 · d6 for Kung-Fu, Brains and Cool" in dealt.private
+    assert "d6" not in dealt.public

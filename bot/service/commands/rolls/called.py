@@ -1,10 +1,12 @@
 """Calling on several characters to roll, and answering such a call."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
 from bot.rules import names
+from bot.rules.dice import Pool
 from bot.rules.game import fighters
 from bot.rules.game.game import Typed
 from bot.rules.game.open_rolls import Id, LoneRoll
@@ -64,9 +66,9 @@ def answer(
         raise Ask(Question(f"{roller.name}: {theirs[0].title}", fields=fields), {"character": roller.id})
     at_once = theirs if character == "all" else theirs[:1] + _without_choices(step, theirs[1:])
     for each in at_once:
-        pool = dice or each.dice
-        rolls.check_can_call(step, step.party[each.target.character], pool, each.vs)
-        rolls.roll(step, pool=pool, vs=each.vs, character=each.target.character, options=options)
+        pool, id_, is_check = dice or each.dice, each.target.character, each.is_opposed or bool(each.vs)
+        rolls.check_can_call(step, step.party[id_], pool, each.vs)
+        rolls.roll(step, pool=pool, vs=each.vs, character=id_, options=options, is_check=is_check)
         if len(at_once) > 1:
             _tell_as_one_of_several(step)
     _move_on(step, waiting, at_once)
@@ -123,12 +125,14 @@ def _theirs(step: Step, waiting: Sequence[CalledRoll], meant: int | str | None) 
 
 def _choices(step: Step, called: CalledRoll) -> tuple[Field, ...]:
     """Returns the form's lines for what the roller may choose before the dice fall."""
-    if called.is_loose:
-        return (Field("dice", "Your dice", hint="/help dice has the notation", value=called.dice),)
     roller = step.party[called.target.character]
-    pool, fighter = rolls.pool_of(step, roller, called.dice), fighters.named_by(step.scene, Ref(roller.id))[0]
+    pool: Pool = ()
+    with suppress(Refusal):  # loose dice may be in a game's own notation
+        pool = rolls.pool_of(step, roller, called.dice)
+    fighter = fighters.named_by(step.scene, Ref(roller.id))[0]
     prompts = (prompt for part in step.game.parts for prompt in part.roll_prompts(fighter, pool))
-    return tuple(field_for(prompt, into="options") for prompt in prompts)
+    dice = Field("dice", "Your dice", hint="/help dice has the notation", value=called.dice)
+    return (*([dice] if called.is_loose else []), *(field_for(each, into="options") for each in prompts))
 
 
 def _without_choices(step: Step, some: Sequence[CalledRoll]) -> list[CalledRoll]:

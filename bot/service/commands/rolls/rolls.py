@@ -43,10 +43,11 @@ def roll(
     private: bool = False,
     picked: str = "",
     options: Typed | None = None,
+    is_check: bool = False,
 ) -> None:
     """Rolls dice. `picked` is from the form's menu; typed dice take its place, and a bonus adds to it.
 
-    `options` are the answers to the game's `roll_prompts`.
+    `options` are the answers to the game's `roll_prompts`. `is_check` is as for `throw`.
     """
     bonus = ""
     if picked and (not pool.strip() or pool.lower().lstrip().startswith(("+", "-", "−", "adv", "dis"))):
@@ -64,7 +65,7 @@ def roll(
     request = _read(step, pool + bonus, step.game.named_pools(roller) if roller else named)
     if roller and options:
         request = replace(request, pool=_with_options(step, roller, request.pool, options))
-    throw(step, roller, request, vs, note, private=private)
+    throw(step, roller, request, vs, note, private=private, is_check=is_check)
 
 
 @button("roll-as", read=lambda id_: {"character": id_ or None})
@@ -93,15 +94,18 @@ def throw(
     note: str | None,
     *,
     private: bool = False,
+    is_check: bool = False,
 ) -> None:
+    """Throws the common notation. A check is against something, even with no `vs`, and deals no damage."""
     _check_has_dice(request.pool)
+    is_check = is_check or _opponent(step, vs) is not None
     under = is_roll_under(vs)
     against, foe = _opposition(step, _UNDER.sub("", vs or ""), request.pool, private=private)
-    found = _modifiers_on(step, _fighter_for(step, roller), request.pool, has_target=bool(vs))
+    found = _modifiers_on(step, _fighter_for(step, roller), request.pool, has_target=is_check or bool(vs))
     pool = (found.for_rolling_under() if under else found).added_to(request.pool)
     throws = [dice.throw(pool, step.die) for _ in range(request.times)]
     blank = _blank_roll(step, roller, against, foe, private=private)
-    rolls = [replace(blank, throw=each, is_under=under) for each in throws]
+    rolls = [replace(blank, throw=each, is_under=under, is_amount=not is_check) for each in throws]
     announce(step, roller, rolls, request.comment, note, request.remarks)
     _challenge(step, roller, vs, pool_text(request.pool))
 
