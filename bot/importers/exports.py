@@ -282,7 +282,7 @@ def _stored_values(character: Character, game: Game) -> dict[str, str | int]:
     if character.rounds_left is not None:
         fate["rounds_left"] = character.rounds_left
     fields = [f for f in fields_for(game) if f.is_stored and f.of != "foes" and f.kind != "points"]
-    traits = _traits(character.with_sheet(scores.as_rolled(DccSheet.of(character))), fields)
+    traits = _traits(scores.with_saves_as_rolled(character), fields)
     for name, track in DccSheet.of(character).scores.items():
         if name != "Agility":
             traits[SCORE_FIELDS[name].key] = str(track)

@@ -104,6 +104,12 @@ def as_rolled(sheet: DccSheet) -> DccSheet:
     return sheet
 
 
+def with_saves_as_rolled(character: Character) -> Character:
+    """Works hurt scores into the saves and no other total, as an export has them."""
+    sheet = sheet_of(character)
+    return character.with_sheet(replace(sheet, saves=as_rolled(sheet).saves))
+
+
 def at_full_scores(edit: Edit, totals: Collection[SheetField]) -> Edit:
     """Takes hurt scores out of these totals, for a file that has worked them in."""
     fields = (CLASS, LEVEL, *SCORE_FIELDS.values(), *totals)

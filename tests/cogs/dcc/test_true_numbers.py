@@ -152,6 +152,19 @@ async def test_an_export_has_a_hurt_save_as_it_is_rolled_and_reads_back_whole(se
     assert await server.held(there) == await server.held()
 
 
+@pytest.mark.parametrize(("class_name", "kind"), [("cleric", "json"), ("wizard", "csv")])
+async def test_an_export_with_every_score_hurt_keeps_each_total(server, class_name, kind):
+    scores = "Str 9/16, Agi 9/16, Sta 9/16, Per 9/16, Int 9/16, Fort +2, Ref +3, Will +4, Spell check +5"
+    weapons = "Mace +2 (1d6+2), Sling +2 (1d4)"
+    line = f"/character add name:Bram game:dcc class:{class_name} ac:12 attacks:{weapons} sheet:{scores}"
+    await server.type(server.ann, line)
+    data = server.file((await server.type(server.ann, f"/table export format:{kind}")).last)
+    there = server.guild.create_text_channel("copy")
+    await server.type(server.ann, "/character import", there, file=(f"table.{kind}", data))
+    (was,), (now,) = [(await server.step(each)).party.values() for each in (None, there)]
+    assert (peek.dcc(now), str(peek.dcc(now).spell_check)) == (peek.dcc(was), "+5")
+
+
 async def test_a_lasting_mark_that_was_kept_as_words_stays_words(server):
     await facing(server, "attacks:Spear +0 (1d8) sheet:Lasting marks: Bless +2 (until cured)")
     assert "misses Ogre with Spear (11)" in await attack(server, 11)
