@@ -107,15 +107,17 @@ def record(step: Step, channel: Channel, *, is_undoable: bool) -> Channel:
     if not events and not step.reply.rolled:
         return channel
     call, snapshot = step.call, _snapshot(step) if is_undoable and not step.undo.is_restoring else None
+    known = {*step.table.gms, *(character.player for character in step.party.values())}
     if events:
         entry = journal.Entry(call.id, channel.id, call.user, step.now, events, is_private=call.is_private)
-        known = {*step.table.gms, *(character.player for character in step.party.values())}
         journal.add(step.connection, step.table.id, entry, snapshot, known, _cards_and_d20s(step))
         if call.user != journal.NOBODY and call.user_name != (step.found and step.found.caller_name):
             people.note_name(step.connection, step.table.id, call.user, call.user_name)
         if channel.steps % journal.PRUNE_EVERY == 0:
             journal.prune(step.connection, step.table.id, channel.id)
         channel = replace(channel, steps=channel.steps + 1)
+    else:  # a private roll is in no history, but erasure must find it
+        people.note_at_table(step.connection, step.table.id, {call.user} - known)
     if step.undo.undone:
         step.add_pending("redo", REDO.dump(Redo(*step.undo.undone, _snapshot(step))))
 

@@ -1,5 +1,6 @@
 """Runs one command as one transaction."""
 
+import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -19,7 +20,9 @@ from bot.service.registry import CLICKS, COMMANDS, Tap, name_of, perform
 from bot.service.showing import board_of, names_for_page
 from bot.service.step import Call, Sequel, Step, World
 from bot.storage import journal, pending
-from bot.storage.database import Connection, Database, lock_guild
+from bot.storage.database import Connection, Database, Unavailable, lock_guild
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -171,27 +174,34 @@ class Service:
         perform: Callable[[Step], None],
         after_failure: Callable[[Step, Outcome], Outcome] = lambda _, outcome: outcome,
     ) -> Outcome:
-        def transact(connection: Connection) -> tuple[Outcome, Sequel | None]:
+        def transact(connection: Connection) -> Outcome | Sequel:
             step = self._load(connection, call)
             if step.found and step.found.is_repeat:
-                return Outcome(is_repeat=True), None
+                return Outcome(is_repeat=True)
             try:
                 perform(step)
-                return self._finish(step), step.sequel
+                return step.sequel or self._finish(step)  # finishing counts on its reply being posted
             except (Refusal, Ask) as stopped:
                 connection.rollback()
                 step = self._load(connection, call)
                 step.reply.shows_board = isinstance(stopped, Unknown)
-                return after_failure(step, _stopped_outcome(step, self._finish(step), stopped)), None
+                return after_failure(step, _stopped_outcome(step, self._finish(step), stopped))
 
-        outcome, sequel = await self.database.write(transact)
-        if sequel:
-            for part in sequel.parts:
-                await self.database.write(part)
-            return await self._write(call, sequel.end)
+        outcome = await self.database.write(transact)
+        if isinstance(outcome, Sequel):
+            return await self._write_sequel(call, outcome)
         if outcome.has_erased:
             await self.database.scrub()
         return await with_log_files(self.database, outcome)
+
+    async def _write_sequel(self, call: Call, sequel: Sequel) -> Outcome:
+        try:
+            for part in sequel.parts:
+                await self.database.write(part)
+            return await self._write(call, sequel.end)
+        except Unavailable as error:  # whose usual reply says that nothing was changed
+            log.error("%s", error)
+            return Outcome(refusal=Refusal(sequel.if_cut_short))
 
     def _load(self, connection: Connection, call: Call) -> Step:
         lock_guild(connection, call.guild)

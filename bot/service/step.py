@@ -119,6 +119,7 @@ class Sequel:
 
     parts: Sequence[Callable[[Connection], None]]
     end: Callable[["Step"], None]
+    if_cut_short: str  # the reply
 
 
 class Step:

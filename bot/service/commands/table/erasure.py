@@ -20,10 +20,13 @@ from bot.service.registry import ANYONE, command
 from bot.service.step import Sequel, Step
 from bot.storage import channels, clearing, journal, people, tables, tags
 from bot.storage.database import Connection, lock_guilds
-from bot.storage.documents import CLOSED_ROLL, REDO, Snapshot
+from bot.storage.documents import CLOSED_ROLL, PREPARED_BEFORE, REDO, Snapshot
 
 _AT_ONCE = 100  # steps, each of which can be large
 _IN_ONE_GO = 2000  # steps, which hold the writer for about a fifth of a second
+_CUT_SHORT = (
+    "I lost my database, so your data may be only partly erased. In a moment, ask me to erase it again."
+)
 
 
 class _Traces(NamedTuple):
@@ -49,7 +52,7 @@ def forget_me(step: Step, *, confirmed: bool = False) -> None:
         return
     # The history goes first, so that after a stop half-way they can see that they must try again.
     parts = [partial(_redact_steps, traces, ids) for traces in found for ids in _batches(traces.entries)]
-    step.sequel = Sequel(parts, lambda last: _erase(last, _find_traces(last)))
+    step.sequel = Sequel(parts, lambda last: _erase(last, _find_traces(last)), _CUT_SHORT)
 
 
 def _find_traces(step: Step) -> list[_Traces]:
@@ -112,10 +115,7 @@ def _forget_at(connection: Connection, traces: _Traces, now: int) -> None:
     news = {place.id: _leave_channel(connection, redactor, table, party, place, now) for place in places}
     tables.save_party(connection, table.id, party, redactor.party(party))
     tables.save_table(connection, redactor.table)
-    for name, foes in tables.load_prepared(connection, table.id):
-        if (left := tuple(map(redactor.prepared, foes))) != foes:
-            tables.save_prepared(connection, table.id, tables.PreparedFoes(name, left))
-
+    _redact_prepared(connection, redactor)
     for place in places:
         _redact_undo(connection, redactor, party, place.id)
     _redact_redo(connection, redactor, party)
@@ -170,6 +170,18 @@ def _post(connection: Connection, table: int, channel: int, events: Sequence[Eve
     is_private = channels.is_private(connection, table, channel)
     entry = journal.Entry(step, channel, journal.NOBODY, now, tuple(events), is_private=is_private)
     journal.add(connection, table, entry, None)
+
+
+def _redact_prepared(connection: Connection, redactor: Redactor) -> None:
+    """Rewrites the prepared foes, and the earlier sets that Undo would put back."""
+    for name, foes in tables.load_prepared(connection, redactor.table.id):
+        if (left := tuple(map(redactor.prepared, foes))) != foes:
+            tables.save_prepared(connection, redactor.table.id, tables.PreparedFoes(name, left))
+    for row in people.pending_at(connection, redactor.table.id, "lots"):
+        earlier = PREPARED_BEFORE.load(row.document)
+        sets = tuple((name, tuple(map(redactor.prepared, foes))) for name, foes in earlier)
+        owner = journal.ERASED if row.user_id == redactor.user else row.user_id
+        people.update_pending(connection, row, owner, PREPARED_BEFORE.dump(sets))
 
 
 def _redact_undo(connection: Connection, redactor: Redactor, party: Party, channel: int) -> None:

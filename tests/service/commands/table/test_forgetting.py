@@ -1,6 +1,7 @@
 """/forget-me takes nothing from anyone else, and undo brings none of it back."""
 
 import asyncio
+import itertools
 import random
 import sqlite3
 from contextlib import aclosing, closing, suppress
@@ -11,7 +12,7 @@ import pytest
 from bot.rules.game.edits import Edit
 from bot.rules.refusal import Refusal
 from bot.service.commands.attacks import attacks, hit_points
-from bot.service.commands.dcc import levels, luck
+from bot.service.commands.dcc import levels, luck, recovery
 from bot.service.commands.fights import fights, marks, seats, turns
 from bot.service.commands.fights.undo import redo, undo
 from bot.service.commands.foes import prepared
@@ -20,7 +21,7 @@ from bot.service.commands.rolls import rolls
 from bot.service.commands.table import erasure, gms
 from bot.service.questions import QUESTION
 from bot.storage import schema
-from bot.storage.database import Database
+from bot.storage.database import Database, Unavailable
 from bot.storage.documents import CLOSED_ROLL, EVENTS
 from tests.support import peek
 from tests.support.group import ANN, BOB, GM, HOME, THREAD, Group, said
@@ -89,6 +90,72 @@ async def test_others_play_on_while_a_long_history_is_erased(group, monkeypatch)
     assert [word for word in ("Mira", "Zora", "for the", str(ANN), "Pip burned") if word in left] == [
         "Pip burned"
     ]
+
+
+@pytest.fixture
+async def long_history(group, monkeypatch):
+    await group.deal()
+    await group.do(ANN, luck.burn, points=1, note="for the king")
+    await group.database.write(lambda connection: copy_newest_steps(connection, 10, [HOME]))
+    await group.do(ANN, characters.edit, character="Mira", sheet=Edit("Zora"))
+    monkeypatch.setattr(erasure, "_IN_ONE_GO", 0)
+    monkeypatch.setattr(erasure, "_AT_ONCE", 2)
+
+
+async def traces_of_ann(group):
+    left = await stored(group)
+    return [word for word in ("Mira", "Zora", "for the", str(ANN)) if word in left]
+
+
+@pytest.mark.parametrize("failing", [2, 4])
+async def test_an_erasure_that_fails_half_way_says_so_and_can_be_finished(group, long_history, failing):
+    asked, write, turns = await group.do(ANN, erasure.forget_me), group.database.write, itertools.count()
+
+    async def fail_once(work):
+        if next(turns) == failing:
+            raise Unavailable("The disk is full.")
+        return await write(work)
+
+    group.database.write = fail_once
+    with pytest.raises(Refusal, match="only partly erased"):
+        await group.answer(ANN, asked, "Erase my data")
+    await forget(group, ANN)
+    assert await traces_of_ann(group) == []
+
+
+async def test_a_long_erasure_can_be_confirmed_twice_at_once(group, long_history):
+    await asyncio.gather(*(group.do(ANN, erasure.forget_me, confirmed=True) for _ in range(2)))
+    assert await traces_of_ann(group) == []
+
+
+async def test_a_long_erasure_leaves_the_live_board_though_a_reply_was_lost(group, long_history):
+    await group.service.run(group.call(BOB), rolls.roll, pool="d6")  # and never posted
+    board = (await group.step()).channel.board_message
+    await group.do(ANN, erasure.forget_me, confirmed=True)
+    assert (await group.step()).channel.board_message == board is not None
+
+
+@pytest.mark.parametrize("then", [[], [fights.end], [fights.end, recovery.rest]])
+async def test_a_passer_by_who_only_rolled_in_private_is_erased(group, then):
+    await group.deal()
+    await group.do(ANN, luck.burn, points=1)
+    await group.do(CAT, rolls.roll, pool="d6", private=True)
+    for function in then:
+        await group.do(GM, function)
+    await forget(group, CAT)
+    assert str(CAT) not in await stored(group)
+
+
+async def test_undo_gives_no_prepared_ally_back_to_an_erased_character(group):
+    await group.appoint_gm()
+    await group.do(GM, prepared.prepare, name="Kennel", text="Hound (ally of Mira)")
+    assert '"friend":"Mira"' in await stored(group)
+    await group.do(GM, prepared.forget, name="Kennel")
+    await forget(group, ANN)
+    await group.do(GM, undo)
+    left = await stored(group)
+    assert "Hound" in left
+    assert "Mira" not in left
 
 
 async def test_a_question_that_offered_their_character_can_still_be_answered(group):
