@@ -425,6 +425,7 @@ class KeptRoll(NamedTuple):
     at: int
     is_open: bool
     is_undone: bool
+    is_secret: bool  # a GM made it in private, for someone else's character
 
 
 def lone_roll(kept: KeptRoll) -> Json:
@@ -434,7 +435,7 @@ def lone_roll(kept: KeptRoll) -> Json:
     """
     old, numbers = kept.old, kept.old.get("numbers", {})
     fields = {"step": kept.step, "roll": _roll(old), "at": kept.at if "turn" in old else 0}
-    fields |= _stated(is_applied=old.get("is_applied"), is_closed=not kept.is_open)
+    fields |= _stated(is_applied=old.get("is_applied"), is_secret=kept.is_secret, is_closed=not kept.is_open)
     if old.get("style") != "spell":
         return {"lone": fields}
     cost = "the spell" if numbers.get("lost") else "disapproval" if numbers.get("disapproved") else None
@@ -491,9 +492,16 @@ def _saving_throw(owed: Json) -> Json:
 
 def _roll(old: Json) -> Json:
     bought = (("Luck", old.get("own_bonus"), "roller"), ("an ally's Luck", old.get("ally_bonus"), "ally"))
-    kept = _pick(old, "player", "character", "throw", "against", "private", "is_foes", "foe", "is_amount")
+    kept = _pick(old, "player", "character", "against", "private", "is_foes", "foe", "is_amount")
+    kept["throw"] = {**old["throw"], "parts": list(map(_thrown, old["throw"]["parts"]))}
     modifiers = [[name, amount, paid_by] for name, amount, paid_by in bought if amount is not None]
     return kept | _stated(modifiers=modifiers, style=_style(old.get("style"), old.get("numbers", {})))
+
+
+def _thrown(old: Json) -> Json:
+    """Marks DCC's crit and fumble dice, which were known by their labels, so that they deal no damage."""
+    label = old["term"].get("label")
+    return {**old, "term": {**old["term"], "source": label}} if label in ("Crit", "Fumble") else old
 
 
 def _style(style: str | None, numbers: Json) -> Json | None:

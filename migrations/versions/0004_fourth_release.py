@@ -178,6 +178,16 @@ def _convert_documents() -> None:
     op.add_column("channels", sa.Column("rolls", sa.Text))
     op.add_column("channels", sa.Column("rolled_at", sa.BigInteger))
     op.add_column("characters", sa.Column("document", sa.Text))
+    # Open rolls move into their channels, where erasure finds only people whom the table knows.
+    op.execute(
+        "INSERT INTO known (user_id, table_id) SELECT DISTINCT user_id, table_id FROM pending "
+        "WHERE kind = 'roll' AND table_id IS NOT NULL AND user_id > 0 ON CONFLICT DO NOTHING"
+    )
+    # An undone import had left its prepared foes in place, so Redo must not swap them for the older ones.
+    op.execute(
+        "DELETE FROM pending WHERE kind = 'lots' "
+        "AND id IN (SELECT interaction_id FROM journal WHERE is_undone)"
+    )
     for table, rules in _rows("SELECT id, house_rules FROM tables"):
         rules = _dump(documents.house_rules(json.loads(rules)))
         _write("UPDATE tables SET house_rules = :rules WHERE id = :table", [{"table": table, "rules": rules}])
@@ -223,18 +233,25 @@ def _convert_prepared_foes(table: int) -> None:
 def _kept_rolls(table: int) -> dict[int, list[Any]]:
     """Returns each channel's lone rolls. The newest of those made in its present turn are still open."""
     query = (
-        "SELECT pending.id, pending.channel_id, expires_at, document, turn, is_undone FROM pending "
+        "SELECT pending.id, pending.channel_id, expires_at, document, turn, is_undone, "
+        "pending.user_id AS maker FROM pending "
         "LEFT JOIN channels ON channels.table_id = pending.table_id AND channels.id = pending.channel_id "
         "LEFT JOIN journal ON journal.interaction_id = pending.id "
         "WHERE pending.table_id = :table AND kind = 'roll' ORDER BY pending.id DESC"
     )
+    party = _rows("SELECT id, document FROM characters WHERE table_id = :table", table=table)
+    covers = {id_: json.loads(document).get("cover") for id_, document in party}
     rolls: dict[int, list[Any]] = {}
     for row in _rows(query, table=table):
         old, newer = json.loads(row.document), rolls.setdefault(row.channel_id, [])
         is_of_this_turn = row.turn is not None and old.get("turn") in (None, row.turn)
         is_open = is_of_this_turn and sum(each.is_open for each in newer) < _MAX_OPEN_ROLLS
         at = row.expires_at - _PENDING_LIFETIME
-        newer.append(documents.KeptRoll(row.id, old, at, is_open, bool(row.is_undone)))
+        is_secret = bool(old.get("private")) and row.maker not in (
+            old["player"],
+            covers.get(old["character"]),
+        )
+        newer.append(documents.KeptRoll(row.id, old, at, is_open, bool(row.is_undone), is_secret))
     return rolls
 
 

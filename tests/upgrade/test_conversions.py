@@ -7,9 +7,12 @@ from contextlib import aclosing, closing
 import pytest
 
 from bot.games import apply_edit
+from bot.games.dcc import DCC
 from bot.games.savage_worlds.sheet import SeatNotes, Wounding
+from bot.rules.game import verdicts
 from bot.rules.game.edits import Edit
 from bot.rules.model.characters import Character
+from bot.service.commands.rolls import lone_rolls
 from bot.service.commands.table import erasure
 from bot.service.outcome import Unknown
 from bot.storage import channels, documents, pending
@@ -20,6 +23,7 @@ from tests.support.group import Group
 from tests.upgrade.replay import write_database
 
 BLANK = {"id": 1, "player": 7, "name": "Mira"}
+PASSER_BY = 900_000_000_000_000_077
 MADE = 2 * 10**9
 D20 = {"parts": [{"term": {"count": 1, "sides": 20}, "kept": [9]}]}
 
@@ -104,8 +108,8 @@ class OldTable:
                 "WHERE encounter IS NOT NULL"
             ).fetchone()
 
-    def add_pending(self, kind, documents_by_id, *, has_table=True):
-        place = (self.id if has_table else None, self.guild, self.id, self.player)
+    def add_pending(self, kind, documents_by_id, *, has_table=True, maker=None):
+        place = (self.id if has_table else None, self.guild, self.id, maker or self.player)
         rows = [
             (id_, kind, *place, MADE + id_ + pending.LIFETIME, json.dumps(each))
             for id_, each in documents_by_id.items()
@@ -135,6 +139,48 @@ async def test_the_newest_rolls_of_this_turn_stay_open_and_the_rest_are_kept_clo
     rows = await Group(old.database).rows("pending")
     closed = {row.id: (row.user_id, documents.CLOSED_ROLL.load(row.document).is_closed) for row in rows}
     assert closed == dict.fromkeys((1, 2, 53), (5, True))
+
+
+async def test_a_gms_secret_roll_stays_hidden_from_the_characters_player(old):
+    roll = {"player": old.player, "character": 1, "throw": D20, "turn": old.turn}
+    old.add_pending("roll", {1: roll | {"private": True}})
+    old.add_pending("roll", {2: roll | {"private": True}, 3: roll}, maker=PASSER_BY)
+    with closing(sqlite3.connect(old.file)) as connection, connection:
+        connection.execute("UPDATE tables SET gms = ?", [f"[{PASSER_BY}]"])
+    await migrate(old.database)
+    group = Group(old.database, first_id=2 * 10**18)
+    seen = await group.service.look(
+        group.call(old.player, old.id, old.guild),
+        lambda step: [lone_rolls.fresh_rolls(step), list(lone_rolls.recent_rolls(step, old.player))],
+    )
+    assert [[each.step for each in rolls if each.key == "lone"] for rolls in seen] == [[1, 3], [3, 1]]
+
+
+async def test_a_passer_bys_private_roll_can_still_be_erased(old):
+    roll = {"player": PASSER_BY, "character": None, "throw": D20, "turn": old.turn, "private": True}
+    old.add_pending("roll", {1: roll}, maker=PASSER_BY)
+    await migrate(old.database)
+    group = Group(old.database, first_id=2 * 10**18)
+    assert str(PASSER_BY) in str(await group.rows("channels"))
+    await group.do(PASSER_BY, erasure.forget_me, old.id, old.guild, confirmed=True)
+    assert str(PASSER_BY) not in str(await group.rows("channels"))
+
+
+@pytest.mark.parametrize(("label", "damage"), [("Crit", 0), ("Fumble", 0), ("fire", 5)])
+def test_a_crit_roll_still_deals_no_damage(label, damage):
+    throw = {"parts": [{"term": {"count": 1, "sides": 8, "label": label}, "kept": [5]}]}
+    kept = converting.KeptRoll(1, {"player": 5, "character": 1, "throw": throw}, 0, False, False, False)
+    lone = documents.CLOSED_ROLL.load(json.dumps(converting.lone_roll(kept)))
+    assert verdicts.amount(lone.roll, DCC)[0] == damage
+
+
+@pytest.mark.parametrize("is_undone", [True, False])
+async def test_the_sets_that_an_import_replaced_are_kept_only_while_it_stands(old, is_undone):
+    old.add_pending("lots", {1: [["Crypt", []]]})
+    with closing(sqlite3.connect(old.file)) as connection, connection:
+        connection.execute("UPDATE journal SET interaction_id = 1, is_undone = ? WHERE id = 1", [is_undone])
+    await migrate(old.database)
+    assert bool(await Group(old.database).rows("pending")) != is_undone
 
 
 async def test_an_open_question_lapses_and_its_answer_brings_the_board(old):

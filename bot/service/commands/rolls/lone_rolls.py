@@ -70,10 +70,10 @@ def _may_see(step: Step, lone: LoneRoll) -> bool:
 
 
 def recent_rolls(step: Step, player: int) -> Iterator[LoneRoll]:
-    """Yields a player's last few lone rolls here, open or closed, newest first."""
-    yield from (each for each in reversed(_open_rolls(step)) if each.roll.player == player)
+    """Yields a player's last few lone rolls here that the caller may see, open or closed, newest first."""
+    yield from (r for r in reversed(_open_rolls(step)) if r.roll.player == player and _may_see(step, r))
     closed = pending.load_latest(step.connection, step.key("roll", 0), step.now, user=player)
-    yield from (CLOSED_ROLL.load(document) for _, document in closed)
+    yield from (r for _, document in closed if _may_see(step, r := CLOSED_ROLL.load(document)))
 
 
 def mark_applied(step: Step, lone: LoneRoll) -> None:
