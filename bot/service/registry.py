@@ -218,7 +218,8 @@ def use_up(step: Step, tap: Tap, spends: Spends) -> None:
     for id_, document in pending.load_latest(step.connection, step.key("tap", 0), step.now, user=user):
         used = _TAP.load(document)
         is_spent = used.steps >= tap.steps
-        is_double = (used.message, used.user) == (tap.message, tap.user) and tap.at - used.at <= DOUBLE_TAP
+        is_soon = abs(tap.at - used.at) <= DOUBLE_TAP  # the clock may have been put back
+        is_double = is_soon and (used.message, used.user) == (tap.message, tap.user)
         is_this_one = (used.action, used.numbers) == (tap.action, tap.numbers) and (is_spent or is_double)
         if is_this_one and not journal.is_undone(step.connection, step.table.id, id_):
             raise Refusal(USED if is_spent else TOO_SOON)

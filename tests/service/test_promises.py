@@ -156,3 +156,5 @@ async def test_a_double_tap_spends_once_though_the_board_was_redrawn_between(gro
     assert "Grit 3 → 2" in await tap(BOB)
     group.now += 2
     assert "Grit 2 → 1" in await tap(ANN)
+    group.now -= 3600
+    assert "Grit 1 → 0" in await tap(ANN)
