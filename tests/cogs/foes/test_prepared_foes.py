@@ -29,6 +29,12 @@ async def test_a_player_can_find_no_trace_of_them(crypt):
         assert (await crypt.type(crypt.ann, line)).private.startswith("Only a GM")
 
 
+async def test_a_sets_name_in_a_list_brings_its_foes_and_stays_unseen(crypt):
+    seen = await crypt.type(crypt.gm, "/foe add foes:Rat, the crypt")
+    assert "New foes: Rat, Ghouls ×2 and Wight." in seen.public
+    assert (seen.result.ephemeral, "crypt" in seen.public) == (True, False)
+
+
 @pytest.mark.parametrize("way", ["typed", "picked"])
 async def test_they_come_in_with_one_pick_after_a_restart(crypt, way):
     await crypt.restart()

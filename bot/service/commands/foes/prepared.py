@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.importers.foes import FoeRoster
 from bot.importers.reading import read_foes
 from bot.rules import names
-from bot.rules.model.foes import check_headcount
+from bot.rules.model.foes import FoeTemplate, check_headcount
 from bot.rules.refusal import Refusal
 from bot.service.commands.common import previews, who
 from bot.service.commands.common.tables import ensure_table
@@ -113,12 +113,26 @@ def list_names(step: Step) -> list[str]:
 
 
 def roster_of(step: Step, typed: str) -> FoeRoster:
-    """Returns the foes prepared under just that name, or else reads the text as foes."""
-    if found := names.exact_matches(typed[:200], [(name, name) for name in list_names(step)]):
-        step.reply.is_discreet = True
-        name, sheets = _stored(step, found[0][1])
-        return FoeRoster(sheets, (f"Brought in {name}. It stays prepared.",))
-    return read_foes(typed, step.game)
+    """Reads the text as foes. A prepared set's name, alone or bare in a list, stands for its foes."""
+    named = [(name, name) for name in list_names(step)]
+    if whole := _brought_in(step, typed[:200], named):
+        return whole
+    read = read_foes(typed, step.game)
+    parts = [
+        (sheet == FoeTemplate(sheet.name) and _brought_in(step, sheet.name, named)) or FoeRoster((sheet,))
+        for sheet in read.sheets
+    ]
+    sheets = tuple(sheet for part in parts for sheet in part.sheets)
+    return replace(read, sheets=sheets, notes=(*read.notes, *(note for p in parts for note in p.notes)))
+
+
+def _brought_in(step: Step, typed: str, named: Sequence[tuple[str, str]]) -> FoeRoster | None:
+    """Returns the foes prepared under just that name, and keeps the name from the players."""
+    if not (found := names.exact_matches(typed, named)):
+        return None
+    step.reply.is_discreet = True
+    name, sheets = _stored(step, found[0][1])
+    return FoeRoster(sheets, (f"Brought in {name}. It stays prepared.",))
 
 
 def _stored(step: Step, name: str) -> PreparedFoes:
