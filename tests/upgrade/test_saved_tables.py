@@ -1,4 +1,4 @@
-"""After an upgrade, tables that earlier releases saved look and play as they did on release 3.
+"""After an upgrade, tables that earlier releases saved look and play as they did before it.
 
 Each channel has four scenes: its sheets, board and history ("looks"), all that can be answered or spent
 ("answers"), the next turns and a rest ("plays on"), and undo to the bottom of its stack with redo ("undo").
@@ -94,6 +94,6 @@ async def test_an_upgrade_that_is_killed_is_finished_by_the_next_start(kind, req
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("files", ["release_1", "release_2", "release_3"])
+@pytest.mark.parametrize("files", ["release_1", "release_2", "release_3", "release_4"])
 async def test_exports_import_to_the_same_sheets(files, sqlite_url):
     await check(sqlite_url, EXPORTS, lambda scene: scene["steps"][1]["action"][2].startswith(files))
