@@ -75,6 +75,8 @@ LINES = {
         "/queen choice:extra-d20",
         "/move",
         "/roll dice:100d100",
+        "/count what:XP who:party by:10",
+        "/character roll count:1",
         "/character add name:Tom",
         "/character edit character:Hero 1 name:Tom",
         "/character show character:Hero 1",
