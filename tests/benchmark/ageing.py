@@ -23,7 +23,7 @@ _IDS = {
     "tables": ("id", "guild_id", "parent_id"),
     "channels": ("table_id", "id"),
     "characters": ("table_id",),
-    "journal": ("id", "table_id", "channel_id", "interaction_id"),
+    "journal": ("table_id", "channel_id", "interaction_id"),
     "known": ("table_id",),
     "lots": ("table_id",),
     "pending": ("id", "table_id", "guild_id", "channel_id"),
@@ -75,6 +75,7 @@ def _multiply(file, count):
         connection.executemany("INSERT INTO copies VALUES (?)", shifts)
         for table, ids in _IDS.items():
             columns = [name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")]
-            copied = ", ".join(f'"{name}" + shift' if name in ids else f'"{name}"' for name in columns)
+            copied = [f'"{name}" + shift' if name in ids else f'"{name}"' for name in columns]
+            copied = ", ".join(["NULL", *copied[1:]] if table == "journal" else copied)  # it numbers itself
             connection.execute(f"INSERT INTO {table} SELECT {copied} FROM copies CROSS JOIN {table}")
         return connection.execute("SELECT count(*) FROM journal").fetchone()[0]
