@@ -45,7 +45,7 @@ ROWS = {
     "old history": ("/history at that table", "1.2 x a new table"),
     "upgrade": ("Upgrading 1,000 tables of release 3; 10,000", "linear"),
     "disk": ("Disk for one turn, after pruning", "under 1 KB"),
-    "clearing": ("During a clearing: slowest acknowledgement, slowest board", "3 s, none refused"),
+    "clearing": ("During a clearing: slowest acknowledgement, slowest turn", "3 s, none refused"),
     "start": ("From start to answering, and to ready", ""),
 }
 

@@ -182,9 +182,10 @@ async def clearing(bench):
             await database.write(lambda connection: note_erasure(connection, 0))
         while "Cleared erased data" not in bot.log:
             assert "ERROR" not in bot.log, bot.log
-            board, turn = table.board, await table.turn()
+            # To the turn's very end, as the clearing may come between its board and its receipt.
+            started, board, turn = time.perf_counter(), table.board, await table.turn()
             assert table.board is not board, turn.private_text
-            turns.append((turn.answered_at - turn.sent_at, table.board.posted_at - turn.sent_at))
+            turns.append((turn.answered_at - turn.sent_at, time.perf_counter() - started))
             await asyncio.sleep(0.2)
     answer, board = map(max, zip(*turns, strict=True))
     return {"clearing": f"{answer:.1f} s, {board:.1f} s, for {size // MB} MB"}
