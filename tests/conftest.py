@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As the running bot does. Otherwise each full collection walks all the libraries."""
+    """Collects seldom, like the running bot. Otherwise each full collection walks all the libraries."""
     gc.freeze()
     gc.set_threshold(50_000)
 

@@ -44,9 +44,7 @@ async def test_the_most_repeats_fit_one_message_and_take_no_luck(dcc):
 async def test_an_import_names_what_it_defaulted(server):
     await server.type(server.gm, "/table setup game:dcc")
     sheets = "Name: Kit\nClass: Thief\nLevel 3\nAgility 15\nLuck 12\n\nName: O'Hara\nLuck 9 (+0)\nHP 4"
-    seen = await server.fill(
-        server.ann, await server.type(server.ann, "/character import"), {"Paste": sheets}
-    )
+    seen = await server.paste(server.ann, sheets)
     assert "Added Kit: level 3 Thief, Agility 15, Luck 12." in seen.public
     for assumed in ("HP is not set: Kit.", "level 1: O'Hara.", "Agility 10: O'Hara."):
         assert f"Not given, so {assumed}" in seen.private

@@ -3,7 +3,9 @@ from pathlib import Path
 import pytest
 
 from bot.rules.refusal import Refusal
-from tests.support.server import running
+from tests.cogs.conftest import server
+
+__all__ = ["server"]
 
 
 @pytest.fixture(scope="session")
@@ -21,17 +23,3 @@ def refusal():
         return str(caught.value)
 
     return sentence
-
-
-@pytest.fixture
-async def server(reused_url):
-    async with running(reused_url) as opened:
-        yield opened
-
-
-@pytest.fixture
-def paste(server):
-    async def pasted(person, text):
-        return await server.fill(person, await server.type(person, "/character import"), {"Paste": text})
-
-    return pasted

@@ -178,14 +178,14 @@ async def test_a_sheet_that_cannot_be_read_changes_nothing(server, text, cause):
     assert await server.stored() == before
 
 
-async def test_a_sheet_imported_again_keeps_what_was_played_and_asks_about_new_luck(server, paste):
+async def test_a_sheet_imported_again_keeps_what_was_played_and_asks_about_new_luck(server):
     sheet = "Name: Ida\nWarrior {}\nStr 13 Agi 13 Luck {}\nHP: {hp}/{hp}\nRef +{}"
 
     async def update(level, luck):
-        asked = await paste(server.ann, sheet.format(level, luck, level, hp=level * 10))
+        asked = await server.paste(server.ann, sheet.format(level, luck, level, hp=level * 10))
         return await server.press(server.ann, "Update them", asked.last)
 
-    await paste(server.ann, sheet.format(2, 9, 2, hp=20))
+    await server.paste(server.ann, sheet.format(2, 9, 2, hp=20))
     await server.type(server.ann, "/character edit character:Ida luck:18 sheet:Str 11/13, Agi 11/13")
     await server.type(server.ann, "/damage who:Ida amount:5")
     await update(3, 9)
@@ -213,8 +213,8 @@ async def test_a_sheet_imported_again_keeps_what_was_played_and_asks_about_new_l
     assert peek.luck(await hero(server)) == 11
 
 
-async def test_several_are_benched_exported_and_removed_by_name(server, paste):
-    await paste(server.ann, 'Name,Luck\nAl,3\n"Bo, the Bold",4\nCy and Di,5\nEd,6')
+async def test_several_are_benched_exported_and_removed_by_name(server):
+    await server.paste(server.ann, 'Name,Luck\nAl,3\n"Bo, the Bold",4\nCy and Di,5\nEd,6')
     await server.type(server.bob, "/character add name:Flo")
     await server.type(server.ann, "/character edit character:Al, Bo, the Bold and Cy and Di benched:True")
     assert [c.benched for c in (await server.step()).party.values()] == [True, True, True, False, False]

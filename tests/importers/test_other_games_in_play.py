@@ -59,10 +59,10 @@ async def test_only_the_foes_named_are_seated_and_only_the_gm_sees_their_numbers
 
 
 @pytest.mark.parametrize("game", SHEETS)
-async def test_what_a_sheet_gives_is_in_the_export(server, paste, game):
+async def test_what_a_sheet_gives_is_in_the_export(server, game):
     await server.type(server.gm, f"/table setup game:{game}")
     for text in SHEETS[game]:
-        seen = await paste(server.ann, text)
+        seen = await server.paste(server.ann, text)
         assert "level" not in seen.public + seen.private
     export = json.loads(server.file((await server.type(server.gm, "/table export")).last))
     for character, want in zip(export["characters"], SHEETS[game].values(), strict=True):
