@@ -34,7 +34,6 @@ GAMES = {game.key: game for game in (BOOGIE, DCC, BOTH, SAVAGE_WORLDS, DRAGONBAN
 MOVES = {key: move for game in GAMES.values() for key, move in game.moves.items()}
 PARTS = tuple(dict.fromkeys(part for game in GAMES.values() for part in game.parts))
 FIELDS = tuple(dict.fromkeys(field for game in GAMES.values() for field in game.fields))
-STORED_FIELDS = {field.key: field for field in FIELDS if field.is_stored}
 USUAL = BOTH  # what a file is read as where neither it nor a table says otherwise
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games import FIELDS, GAMES, STORED_FIELDS, apply_edit
+from bot.games import FIELDS, GAMES, apply_edit
 from bot.importers.values import squeeze
 from bot.rules.game.edits import Edit, kept_fields, put_values, values_of
 from bot.rules.game.fields import InCounter
@@ -10,6 +10,7 @@ from bot.rules.model.characters import Character
 from bot.rules.model.foes import Foe, FoeTemplate
 from bot.rules.model.holders import Track
 from bot.storage.documents import CHARACTER
+from tests.support.peek import STORED_FIELDS
 
 BLANK = Character(1, 1, "Mira")
 # For each field that is kept: something that a person might type, and its plain form.

@@ -1,11 +1,13 @@
 """What the tests want to know of a character, a foe or a sheet. Only this knows where each is stored."""
 
-from bot.games import FIELDS, STORED_FIELDS
+from bot.games import FIELDS
 from bot.games.boogie_knights.sheet import ABILITIES, HERO_POINTS, KnightSheet, track_of
 from bot.games.dcc.sheet import DccSheet
 from bot.rules.game.edits import Edit, put_values, values_of
 from bot.rules.model.characters import Character
 from bot.rules.model.holders import HP
+
+STORED_FIELDS = {field.key: field for field in FIELDS if field.is_stored}
 
 
 def _holder(who):
