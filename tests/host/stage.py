@@ -17,6 +17,7 @@ from tests.support.whims import action_of
 
 _SEED = "scenes"  # it deals no Joker, and puts a hero first
 _TRIES = 300  # for a button that the dice must offer
+_ANY_BURN = "hc:burn:0"  # the board's own, which is there even after a natural 1
 
 
 class Stage:
@@ -34,7 +35,8 @@ class Stage:
             line, is_repeated, awaited = line.partition("...")
             await stage._play(line)
             for _ in range(_TRIES if is_repeated else 0):
-                if stage._offered(awaited.strip() or following.split()[-1]):
+                offered = stage._offered(awaited.strip() or following.split()[-1])
+                if offered and offered[1]["custom_id"] != _ANY_BURN:
                     break
                 await stage._play(line)
         stage.before, stage._messages_before = await stage.state(), len(stage.table.channel.public)
